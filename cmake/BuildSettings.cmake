@@ -1,0 +1,21 @@
+# Compiler settings and output folders for poolgen's own targets.
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+
+# The speed that matters is the generated kernels'. -O1 halves the time to build everything else,
+# and the few targets with hot loops ask for more.
+add_compile_options(-Wall -Wextra -Wshadow $<$<CONFIG:Release>:-O1>)
+if(POOLGEN_WERROR)
+  add_compile_options(-Werror)
+endif()
+include_directories("${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,155 @@
+// A pooling problem as plain data: an Op (what to compute) and a Shape (on how much).
+//
+// Every Problem outside the parser is valid and normalised: `same`, `global` and the defaults have
+// become explicit numbers, and options that cannot change the result hold their default. Spatial
+// axes are listed outermost first, as in the text form, and only the first `shape.rank` are used.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace poolgen::core {
+
+constexpr int max_spatial_rank = 3;
+constexpr int max_levels = 8;
+
+enum class Kind : uint8_t { max, avg, lp, subsample, unpool, roi_align, roi_pool };
+enum class Pass : uint8_t { forward, backward };
+// Tensors have one of the first six types. Indices have i32, i64, u32 or u8.
+enum class DataType : uint8_t { f32, f16, bf16, u8, i8, f64, i32, i64, u32 };
+// A blocked tensor is stored as N x ceil(C / block) x H x W x block.
+enum class Layout : uint8_t { channels_first, channels_last, blocked8, blocked16 };
+enum class Rounding : uint8_t { floor, ceil, ceil_keep };
+enum class Divisor : uint8_t { padded, valid, fixed };
+enum class NanRule : uint8_t { propagate, ignore };
+enum class IndexScope : uint8_t { plane, tensor, window };
+enum class IndexOrder : uint8_t { row, column };
+enum class MaxGrad : uint8_t { first, all };
+enum class LpScale : uint8_t { kernel, sum, mean };
+enum class QuantRound : uint8_t { even, even_stored, away };
+enum class RoiBorder : uint8_t { clamp, zero };
+enum class RoiReduce : uint8_t { avg, max, max_corner };
+
+using Extents = std::array<int64_t, max_spatial_rank>;
+
+// Output o has taps at o * stride - pad_before + j * dilation, for 0 <= j < size.
+struct WindowAxis {
+  int size = 1;
+  int stride = 1;
+  int dilation = 1;  // 1 is dense
+  int pad_before = 0;
+  int pad_after = 0;  // without a ceiling's overhang, which averages do not count
+
+  constexpr int64_t span() const { return int64_t{size - 1} * dilation + 1; }
+};
+
+struct IndexOptions {
+  bool present = false;
+  DataType type = DataType::i64;
+  IndexScope scope = IndexScope::plane;
+  IndexOrder order = IndexOrder::row;
+};
+
+struct LpOptions {
+  double p = 2;
+  bool absolute = false;
+  LpScale scale = LpScale::kernel;
+};
+
+struct Quantisation {
+  float in_scale = 1;
+  float out_scale = 1;
+  int in_zero = 0;
+  int out_zero = 0;
+  QuantRound round = QuantRound::even;
+};
+
+struct RoiOptions {
+  float scale = 1;               // of the first level; each further level has half
+  std::array<int, 2> samples{};  // per bin, height first; 0 is adaptive
+  float offset = 0;
+  bool has_min_size = true;
+  float min_size = 1;
+  RoiBorder border = RoiBorder::clamp;
+  RoiReduce reduce = RoiReduce::avg;
+};
+
+struct Op {
+  Kind kind = Kind::max;
+  Pass pass = Pass::forward;
+  DataType type = DataType::f32;
+  Layout layout = Layout::channels_first;
+  std::array<WindowAxis, max_spatial_rank> window{};
+  Rounding rounding = Rounding::floor;
+  // Uneven adaptive windows; `window` is then unused. Even ones become ordinary windows.
+  bool adaptive = false;
+  Extents output{};  // adaptive windows' output, ROI bins, or unpool's output; otherwise zero
+  Divisor divisor = Divisor::padded;
+  int64_t fixed_divisor = 0;
+  NanRule nan = NanRule::propagate;
+  MaxGrad max_grad = MaxGrad::first;
+  IndexOptions indices;
+  LpOptions lp;
+  Quantisation quantisation;
+  RoiOptions roi;
+};
+
+// The extents of the forward pass's x, whatever the layout.
+struct Shape {
+  int rank = 2;  // spatial axes
+  int64_t batch = 1;
+  int64_t channels = 1;  // a multiple of the block in blocked layouts
+  Extents spatial{1, 1, 1};
+  // A feature pyramid's height and width at each level; level 0 repeats `spatial`.
+  int levels = 1;
+  std::array<std::array<int64_t, 2>, max_levels> level_extents{};
+};
+
+struct Problem {
+  Op op;
+  Shape shape;
+};
+
+constexpr bool is_roi(Kind kind) { return kind == Kind::roi_align || kind == Kind::roi_pool; }
+
+constexpr bool is_quantised(DataType type) { return type == DataType::u8 || type == DataType::i8; }
+
+constexpr int element_bytes(DataType type) {
+  switch (type) {
+    case DataType::u8:
+    case DataType::i8:
+      return 1;
+    case DataType::f16:
+    case DataType::bf16:
+      return 2;
+    case DataType::f64:
+    case DataType::i64:
+      return 8;
+    default:
+      return 4;
+  }
+}
+
+// Every layout is an array of planes x spatial axes x adjacent channels. This is the last extent.
+constexpr int64_t adjacent_channels(const Problem &problem) {
+  switch (problem.op.layout) {
+    case Layout::channels_last:
+      return problem.shape.channels;
+    case Layout::blocked8:
+      return 8;
+    case Layout::blocked16:
+      return 16;
+    default:
+      return 1;
+  }
+}
+
+// The planes of one image: its channels, its channel blocks, or 1 for channels-last.
+constexpr int64_t planes_per_image(const Problem &problem) {
+  return problem.shape.channels / adjacent_channels(problem);
+}
+
+// The extent of the forward pass's y along a spatial axis. The one output-size function.
+int64_t output_extent(const Problem &problem, int axis);
+
+}  // namespace poolgen::core

@@ -1,0 +1,38 @@
+// A schedule as plain data: how to compute a problem. It names an algorithm and sets that
+// algorithm's parameters, and has a one-line form, such as `rows lanes=8 tile_h=4`.
+//
+// Nothing here needs Halide, so the command can choose and print schedules without loading it.
+#pragma once
+
+#include <map>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "runtime/problem.h"
+#include "runtime/target.h"
+
+namespace poolgen::core {
+
+struct Schedule {
+  std::string algorithm;
+  std::map<std::string, int> parameters;
+
+  int operator[](const std::string &name) const { return parameters.at(name); }
+};
+
+// A schedule that is malformed or does not suit its problem, or a problem that no algorithm serves.
+class ScheduleError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+std::string format_schedule(const Schedule &schedule);
+
+// What the target's rules choose from the problem's shape.
+Schedule default_schedule(const Problem &problem, Target target);
+
+// Reads `[ALGORITHM] [name=value ...]`. What the text leaves out takes the rules' choice.
+Schedule parse_schedule(std::string_view text, const Problem &problem, Target target);
+
+}  // namespace poolgen::core
