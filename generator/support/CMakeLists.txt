@@ -1,0 +1,2 @@
+add_library(poolgen_support STATIC files.cpp problem_strings.cpp subprocess.cpp)
+target_link_libraries(poolgen_support PUBLIC poolgen_runtime)

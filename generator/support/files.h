@@ -1,0 +1,55 @@
+// Whole-file reads, writes that land whole or not at all, temporary folders, and the files that are
+// installed with the command. Failures throw std::system_error, naming the path.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace poolgen::core {
+
+namespace fs = std::filesystem;
+
+std::string read_file(const fs::path &path);
+
+// Written beside its destination, which stays as it was until commit(). To replace several files
+// together, stage them all and then commit them all.
+class StagedFile {
+ public:
+  StagedFile(fs::path destination, std::string_view contents);
+  StagedFile(const StagedFile &) = delete;
+  StagedFile &operator=(const StagedFile &) = delete;
+  ~StagedFile();
+
+  void commit();
+
+ private:
+  fs::path destination_;
+  fs::path staged_;
+};
+
+void write_file_atomically(const fs::path &path, std::string_view contents);
+
+// A new private folder, removed with all that it holds.
+class TempDir {
+ public:
+  TempDir();
+  TempDir(const TempDir &) = delete;
+  TempDir &operator=(const TempDir &) = delete;
+  ~TempDir();
+
+  const fs::path &path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+// A helper program, such as `poolgen-compile`. Helpers lie in ../libexec/poolgen from the running
+// program, in the build tree and when installed, so a prefix can be moved.
+fs::path helper_path(std::string_view name);
+
+// Where running `name` would find it: through PATH, unless it has a slash.
+std::optional<fs::path> find_program(const std::string &name);
+
+}  // namespace poolgen::core

@@ -1,0 +1,21 @@
+// The runtime's problem text, for code that has strings and exceptions.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "runtime/operands.h"
+#include "runtime/problem.h"
+
+namespace poolgen::core {
+
+// Throws BadInput with the parser's message and the line.
+Problem problem_from_text(std::string_view text);
+
+// The canonical line.
+std::string text_of(const Problem &problem);
+
+// An operand's extents, such as `1x64x56x56`, with K for the number of boxes.
+std::string shape_text(const Operand &operand);
+
+}  // namespace poolgen::core

@@ -1,0 +1,35 @@
+// Runs another program and collects what it prints. No shell is involved, so every argument
+// arrives as the text that it is. Safe to call from several threads.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace poolgen::core {
+
+using Command = std::vector<std::string>;
+
+struct ProcessResult {
+  int exit_status = 0;
+  int signal = 0;  // that ended it, or 0
+  bool timed_out = false;
+  std::string out;
+  std::string err;
+
+  bool ok() const { return exit_status == 0 && signal == 0; }
+
+  // How it ended and what it said, such as "exited with status 1: no such file".
+  std::string describe_failure() const;
+};
+
+// Feeds `input` to the program's standard input. A limit of 0 is none. Throws std::system_error if
+// the program cannot be started.
+ProcessResult run_process(const Command &command, std::string_view input = {},
+                          double time_limit_seconds = 0);
+
+// Splits a command that a user typed into words, honouring quotes and backslashes and expanding
+// nothing. Throws BadInput if it is empty or a quote is left open.
+Command split_command(std::string_view text);
+
+}  // namespace poolgen::core
