@@ -1,0 +1,23 @@
+# The runtime links into plain C programs, so it must not need the C++ standard library's binary.
+add_library(poolgen_runtime STATIC
+  names.cpp
+  numbers.cpp
+  operands.cpp
+  problem.cpp
+  problem_builder.cpp
+  problem_format.cpp
+  problem_keys.cpp
+  problem_limits.cpp
+  problem_normalise.cpp
+  problem_parse.cpp
+  target.cpp
+  text_writer.cpp)
+add_library(poolgen::runtime ALIAS poolgen_runtime)
+
+set_target_properties(poolgen_runtime PROPERTIES EXPORT_NAME runtime)
+target_include_directories(poolgen_runtime PUBLIC
+  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+  "$<INSTALL_INTERFACE:include>")
+target_compile_options(poolgen_runtime PRIVATE
+  -fno-exceptions -fno-rtti -U_GLIBCXX_ASSERTIONS -ffunction-sections -fdata-sections)
+target_link_libraries(poolgen_runtime PUBLIC m)

@@ -13,6 +13,15 @@ namespace poolgen::core {
 constexpr int max_spatial_rank = 3;
 constexpr int max_levels = 8;
 
+// Limits that keep kernels' 32-bit coordinates and callers' 64-bit sizes from overflowing.
+constexpr int64_t max_extent = int64_t{1} << 30;  // of any axis, with its padding and overhang
+constexpr int64_t max_count = INT32_MAX;          // planes, a plane's elements, a window's taps
+constexpr int64_t max_tensor_elements = int64_t{1} << 48;
+constexpr int64_t max_quantised_taps = 1 << 23;
+constexpr int64_t max_roi_coordinate = 1 << 24;
+constexpr int64_t max_roi_bins = 4096;     // per axis
+constexpr int64_t max_roi_samples = 1024;  // per bin and axis
+
 enum class Kind : uint8_t { max, avg, lp, subsample, unpool, roi_align, roi_pool };
 enum class Pass : uint8_t { forward, backward };
 // Tensors have one of the first six types. Indices have i32, i64, u32 or u8.
@@ -38,7 +47,9 @@ struct WindowAxis {
   int stride = 1;
   int dilation = 1;  // 1 is dense
   int pad_before = 0;
-  int pad_after = 0;  // without a ceiling's overhang, which averages do not count
+  // Only as much as the last window reaches. A ceiling's overhang is part of it unless that would
+  // change a divisor or leave a window wholly in the padding; `rounding` is then not `floor`.
+  int pad_after = 0;
 
   constexpr int64_t span() const { return int64_t{size - 1} * dilation + 1; }
 };
@@ -110,9 +121,13 @@ struct Problem {
   Shape shape;
 };
 
-constexpr bool is_roi(Kind kind) { return kind == Kind::roi_align || kind == Kind::roi_pool; }
+constexpr bool is_roi(Kind kind) {
+  return kind == Kind::roi_align || kind == Kind::roi_pool;
+}
 
-constexpr bool is_quantised(DataType type) { return type == DataType::u8 || type == DataType::i8; }
+constexpr bool is_quantised(DataType type) {
+  return type == DataType::u8 || type == DataType::i8;
+}
 
 constexpr int element_bytes(DataType type) {
   switch (type) {
@@ -147,6 +162,13 @@ constexpr int64_t adjacent_channels(const Problem &problem) {
 // The planes of one image: its channels, its channel blocks, or 1 for channels-last.
 constexpr int64_t planes_per_image(const Problem &problem) {
   return problem.shape.channels / adjacent_channels(problem);
+}
+
+// Whether every window has taps that can be listed: not so for adaptive windows and boxes, nor for
+// an unpool whose indices do not count within a window.
+constexpr bool has_window(const Op &op) {
+  if (op.kind == Kind::unpool) return op.indices.scope == IndexScope::window;
+  return !op.adaptive && !is_roi(op.kind);
 }
 
 // The extent of the forward pass's y along a spatial axis. The one output-size function.

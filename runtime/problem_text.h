@@ -23,6 +23,15 @@ bool parse_problem(std::string_view text, Problem &problem, ProblemError &error)
 using ProblemLine = std::array<char, 768>;
 ProblemLine format_problem(const Problem &problem);
 
+// Whether a word is a key of the line, in any letter case.
+bool is_problem_key(std::string_view word);
+
+// The key that a word most likely meant, or an empty view if none is close.
+std::string_view nearest_problem_key(std::string_view word);
+
+// Whether a line, which may be incomplete, gives a value for a key.
+bool line_sets_key(std::string_view text, std::string_view key);
+
 const char *name_of(Kind kind);
 const char *name_of(DataType type);
 const char *layout_name(Layout layout, int spatial_rank);

@@ -1,6 +1,7 @@
 // The targets that kernels are compiled for, and which of them this machine runs.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -17,7 +18,13 @@ enum class Target : int32_t {
   opencl = POOLGEN_TARGET_OPENCL,
 };
 
-constexpr bool is_gpu(Target target) { return target == Target::cuda || target == Target::opencl; }
+// Within an architecture, the fastest comes first.
+constexpr std::array<Target, 5> all_targets{Target::x86_avx512, Target::x86_avx2, Target::arm_neon,
+                                            Target::cuda, Target::opencl};
+
+constexpr bool is_gpu(Target target) {
+  return target == Target::cuda || target == Target::opencl;
+}
 
 const char *name_of(Target target);
 
@@ -28,5 +35,9 @@ std::optional<Target> parse_target(std::string_view name);
 bool cpu_runs(Target target);
 
 std::optional<Target> best_cpu_target();
+
+// The value of POOLGEN_MAX_ISA if it names no instruction set, and otherwise null. No CPU target
+// runs under such a value, so whoever reports that should name it.
+const char *unknown_isa_cap();
 
 }  // namespace poolgen::core

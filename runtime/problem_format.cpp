@@ -1,0 +1,192 @@
+// Writes a problem's canonical line: the keys that differ from their defaults, in the table's
+// order.
+#include <algorithm>
+
+#include "runtime/numbers.h"
+#include "runtime/problem_stages.h"
+#include "runtime/problem_text.h"
+
+namespace poolgen::core {
+namespace {
+
+template <typename Choice>
+void set_word(Value &value, Choice choice, Choice usual = {}) {
+  value.given = choice != usual;
+  value.word = static_cast<int>(choice);
+}
+
+void set_real(Value &value, double real, double usual) {
+  value.given = real != usual;
+  value.real = real;
+}
+
+void append(Value &value, int64_t number, bool unusual = true) {
+  value.given = value.given || unusual;
+  value.list[value.count++] = number;
+}
+
+void shorten_if_uniform(Value &value) {
+  if (std::count(value.list.begin(), value.list.begin() + value.count, value.list[0]) ==
+      value.count) {
+    value.count = 1;
+  }
+}
+
+bool same_windows(const Op &a, const Op &b) {
+  const auto same = [](const WindowAxis &x, const WindowAxis &y) {
+    return x.stride == y.stride && x.pad_after == y.pad_after;
+  };
+  return a.rounding == b.rounding && a.divisor == b.divisor && a.lp.scale == b.lp.scale &&
+         std::equal(a.window.begin(), a.window.end(), b.window.begin(), same);
+}
+
+// The normal form has uneven pads where people write `pad=1` or `rounding=ceil`. This finds such a
+// spelling of the same layer, if there is one.
+Op familiar_spelling(const Problem &problem) {
+  Problem spelling = problem;
+  for (WindowAxis &window : spelling.op.window) window.pad_after = window.pad_before;
+  if (problem.op.kind == Kind::unpool) return spelling.op;
+  for (const Rounding rounding : {Rounding::floor, Rounding::ceil, Rounding::ceil_keep}) {
+    spelling.op.rounding = rounding;
+    bool same_size = true;
+    for (int axis = 0; axis < problem.shape.rank; ++axis) {
+      same_size = same_size && output_extent(spelling, axis) == output_extent(problem, axis);
+    }
+    if (!same_size) continue;
+    for (const Divisor divisor : {Divisor::padded, problem.op.divisor}) {
+      spelling.op.divisor = divisor;
+      Problem normalised = spelling;
+      normalise(normalised);
+      if (same_windows(normalised.op, problem.op)) return spelling.op;
+    }
+  }
+  return problem.op;
+}
+
+void describe_tensor(const Op &op, const Shape &shape, Settings &settings) {
+  Value &extents = settings[Key::shape];
+  append(extents, shape.batch);
+  if (op.layout != Layout::channels_last) append(extents, shape.channels);
+  for (int axis = 0; axis < shape.rank; ++axis) append(extents, shape.spatial[axis]);
+  if (op.layout == Layout::channels_last) append(extents, shape.channels);
+
+  Value &layout = settings[Key::layout];
+  layout.given = op.layout != Layout::channels_first;
+  layout.word =
+      find_choice(info_of(Key::layout).words, layout_name(op.layout, shape.rank)).value_or(0);
+  set_word(settings[Key::dtype], op.type);
+
+  append(settings[Key::levels], shape.levels, shape.levels > 1);
+  for (int level = 0; level < shape.levels; ++level) {
+    for (int axis = 0; axis < 2; ++axis) {
+      const int64_t extent = shape.level_extents[level][axis];
+      append(settings[axis == 0 ? Key::level_heights : Key::level_widths], extent,
+             level > 0 && extent != halved(shape.level_extents[level - 1][axis]));
+    }
+  }
+}
+
+void describe_window(const Op &op, const Shape &shape, Settings &settings) {
+  bool covers_input = op.kind != Kind::unpool;
+  for (int axis = 0; axis < shape.rank; ++axis) {
+    const WindowAxis &window = op.window[axis];
+    covers_input = covers_input && window.size == shape.spatial[axis];
+    append(settings[Key::kernel], window.size);
+    append(settings[Key::stride], window.stride, window.stride != window.size);
+    append(settings[Key::dilation], window.dilation, window.dilation != 1);
+    append(settings[Key::pad], window.pad_before, window.pad_before != 0);
+    append(settings[Key::pad_end], window.pad_after, window.pad_after != window.pad_before);
+  }
+  for (const Key key : {Key::stride, Key::dilation, Key::pad, Key::pad_end}) {
+    shorten_if_uniform(settings[key]);
+    covers_input = covers_input && !settings[key].given;
+  }
+  set_word(settings[Key::rounding], op.rounding);
+  if (covers_input && op.rounding == Rounding::floor) settings[Key::kernel].word = 0;
+}
+
+void describe_roi(const Op &op, Settings &settings) {
+  const RoiOptions &roi = op.roi;
+  set_real(settings[Key::scale], roi.scale, 1);
+  for (const int samples : roi.samples) append(settings[Key::samples], samples, samples != 0);
+  shorten_if_uniform(settings[Key::samples]);
+  if (roi.offset == 0.5F && !roi.has_min_size) {
+    set_word(settings[Key::aligned], true);
+  } else {
+    set_real(settings[Key::roi_offset], roi.offset, 0);
+    set_real(settings[Key::roi_min_size], roi.min_size, 1);
+    if (!roi.has_min_size) set_word(settings[Key::roi_min_size], 0, -1);
+  }
+  set_word(settings[Key::roi_border], roi.border);
+  set_word(settings[Key::roi_reduce], roi.reduce,
+           op.kind == Kind::roi_pool ? RoiReduce::max : RoiReduce::avg);
+}
+
+void describe_indices(const Op &op, Settings &settings) {
+  const IndexOptions &indices = op.indices;
+  Value &type = settings[Key::indices];
+  type.given = op.kind != Kind::unpool || indices.type != DataType::i64;
+  type.word = find_choice(info_of(Key::indices).words, name_of(indices.type)).value_or(0);
+  if (is_roi(op.kind)) return;
+  set_word(settings[Key::index_scope], indices.scope,
+           indices.type == DataType::u8 ? IndexScope::window : IndexScope::plane);
+  set_word(settings[Key::index_order], indices.order);
+}
+
+void describe_arithmetic(const Op &op, Settings &settings) {
+  set_real(settings[Key::p], op.lp.p, 2);
+  set_word(settings[Key::lp_abs], op.lp.absolute);
+  set_word(settings[Key::lp_scale], op.lp.scale);
+  if (op.divisor == Divisor::fixed) {
+    append(settings[Key::divisor], op.fixed_divisor);
+  } else {
+    set_word(settings[Key::divisor], op.divisor);
+  }
+  set_word(settings[Key::nan], op.nan);
+  set_word(settings[Key::pass], op.pass);
+  set_word(settings[Key::max_grad], op.max_grad);
+
+  const Quantisation &codes = op.quantisation;
+  set_real(settings[Key::in_scale], codes.in_scale, 1);
+  set_real(settings[Key::out_scale], codes.out_scale, codes.in_scale);
+  append(settings[Key::in_zero], codes.in_zero, codes.in_zero != 0);
+  append(settings[Key::out_zero], codes.out_zero, codes.out_zero != codes.in_zero);
+  set_word(settings[Key::quant_round], codes.round);
+}
+
+void write_value(TextWriter &out, const KeyInfo &info, const Value &value) {
+  if (value.is_word()) {
+    out << choice_name(info.words, value.word);
+  } else if (value.count == 0) {
+    write_real(out, value.real, info.numbers != Numbers::positive_double);
+  } else {
+    for (int i = 0; i < value.count; ++i) out << (i > 0 ? "x" : "") << value.list[i];
+  }
+}
+
+}  // namespace
+
+ProblemLine format_problem(const Problem &problem) {
+  const Op op = has_window(problem.op) ? familiar_spelling(problem) : problem.op;
+  Settings settings;
+  describe_tensor(op, problem.shape, settings);
+  if (has_window(op)) describe_window(op, problem.shape, settings);
+  for (int axis = 0; axis < problem.shape.rank; ++axis) {
+    append(settings[Key::output], op.output[axis], op.output[axis] != 0);
+  }
+  if (is_roi(op.kind)) describe_roi(op, settings);
+  if (op.indices.present) describe_indices(op, settings);
+  describe_arithmetic(op, settings);
+
+  ProblemLine line{};
+  TextWriter out(line);
+  out << name_of(op.kind);
+  for (const KeyInfo &info : key_table()) {
+    if (!settings[info.key].given) continue;
+    out << " " << info.name << "=";
+    write_value(out, info, settings[info.key]);
+  }
+  return line;
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,36 @@
+// The steps from a line's values to a Problem, which parse_problem takes in this order.
+#pragma once
+
+#include "runtime/problem.h"
+#include "runtime/problem_keys.h"
+
+namespace poolgen::core {
+
+// Gives the values their meaning, fills in defaults, and refuses combinations that have none.
+bool build_problem(const Settings &settings, Problem &problem, ProblemError &error);
+
+// Refuses a problem with no output, or one too large for its kernels or its index type.
+bool check_limits(const Settings &settings, const Problem &problem, ProblemError &error);
+
+// Rewrites a problem into the one form shared by its spellings. No result or operand changes.
+void normalise(Problem &problem);
+
+// Whether an axis's adaptive windows all have one size and one stride.
+constexpr bool is_even_adaptive(int64_t input, int64_t output) {
+  return input >= output && input % output <= 1;
+}
+
+// The taps of a window, or of the largest adaptive one.
+int64_t window_taps(const Problem &problem);
+
+// A pyramid's extent at the next level, unless the line lists it.
+constexpr int64_t halved(int64_t extent) {
+  return (extent + 1) / 2;
+}
+
+inline const char *axis_name(const Shape &shape, int axis) {
+  constexpr std::array<const char *, max_spatial_rank> names{"depth", "height", "width"};
+  return names[max_spatial_rank - shape.rank + axis];
+}
+
+}  // namespace poolgen::core
