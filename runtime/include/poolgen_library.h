@@ -51,15 +51,63 @@ typedef int32_t (*poolgen_count_tasks)(const int64_t *extents, int32_t *count);
 
 #define POOLGEN_MAX_BOXES (1 << 24)
 
+/* What a GPU launch passes for one parameter of its entry. */
+typedef enum poolgen_argument_kind {
+  POOLGEN_ARGUMENT_OPERAND = 0,     /* the device pointer or cl_mem of operand number `value` */
+  POOLGEN_ARGUMENT_SCRATCH = 1,     /* that of the scratch */
+  POOLGEN_ARGUMENT_STATUS = 2,      /* that of the status word; null if the run has none */
+  POOLGEN_ARGUMENT_BOXES = 3,       /* the number of boxes, as an int32 */
+  POOLGEN_ARGUMENT_INT32 = 4,       /* `value` itself */
+  POOLGEN_ARGUMENT_LOCAL_MEMORY = 5 /* OpenCL only: the launch's shared_bytes, or 1 if that is 0 */
+} poolgen_argument_kind;
+
+/* These two are array elements, so they carry no size and never change. */
+typedef struct poolgen_argument {
+  int32_t kind; /* a poolgen_argument_kind */
+  int32_t value;
+} poolgen_argument;
+
+/* ceil((fixed + per_box * boxes) / divisor) blocks. */
+typedef struct poolgen_grid_extent {
+  int64_t fixed;
+  int64_t per_box;
+  int64_t divisor; /* 1 or more */
+} poolgen_grid_extent;
+
+#define POOLGEN_MAX_ARGUMENTS 32
+
+/* One call of an entry in a GPU kernel's device code. It is skipped if its grid is empty. */
+typedef struct poolgen_launch {
+  size_t struct_size;
+  const char *entry;
+  poolgen_grid_extent grid[3]; /* x, y, z; CUDA allows y and z at most 65535 blocks */
+  uint32_t block[3];           /* threads */
+  uint32_t shared_bytes;       /* dynamic shared memory for each block */
+  /* Nonzero if all it does is store POOLGEN_BAD_BOX or POOLGEN_BAD_INDEX in the status word when it
+   * finds one. It is skipped if the run has no status word. Nothing ever clears that word. */
+  int32_t status_only;
+  size_t argument_count; /* at most POOLGEN_MAX_ARGUMENTS */
+  const poolgen_argument *arguments;
+} poolgen_launch;
+
 typedef struct poolgen_kernel {
   size_t struct_size;
   const char *name;     /* as in the manifest */
   const char *problem;  /* the canonical line */
   const char *schedule; /* the algorithm and its parameters */
   int32_t target;       /* a poolgen_target */
-  size_t scratch_bytes; /* for one thread; it needs no alignment */
+  size_t scratch_bytes; /* for one CPU thread, needing no alignment, or for a whole GPU run */
+
+  /* CPU targets only. */
   poolgen_run_tasks run_tasks;
   poolgen_count_tasks count_tasks;
+
+  /* GPU targets only. */
+  const char *device_code; /* PTX or OpenCL C, zero-terminated */
+  size_t launch_count;
+  const poolgen_launch *const *launches; /* in the order they run */
+  size_t
+      pointer_alignment; /* bytes that operands and scratch must align to; 0 for their element's */
 } poolgen_kernel;
 
 typedef struct poolgen_library {
