@@ -11,6 +11,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+set(POOLGEN_HELPER_DIR "${PROJECT_BINARY_DIR}/libexec/poolgen")  # programs that the command runs
 
 # The speed that matters is the generated kernels'. -O1 halves the time to build everything else,
 # and the few targets with hot loops ask for more.

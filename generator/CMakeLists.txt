@@ -1,1 +1,38 @@
+include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+find_package(Threads REQUIRED)
+find_path(POOLGEN_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(POOLGEN_TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
+
 add_subdirectory(support)
+
+add_library(poolgen_generator STATIC
+  archive.cpp
+  c_compiler.cpp
+  cache.cpp
+  direct_entry.cpp
+  elf_object.cpp
+  glue_text.cpp
+  header_text.cpp
+  kernel_batch.cpp
+  library.cpp
+  manifest.cpp
+  names.cpp
+  worker.cpp)
+target_include_directories(poolgen_generator SYSTEM PRIVATE
+  "${POOLGEN_XXHASH_INCLUDE_DIR}" "${POOLGEN_TOMLPLUSPLUS_INCLUDE_DIR}")
+target_link_libraries(poolgen_generator
+  PUBLIC poolgen_support poolgen_schedules
+  PRIVATE Threads::Threads)
+poolgen_embed(poolgen_generator "${PROJECT_SOURCE_DIR}/runtime/include/poolgen_library.h")
+poolgen_embed(poolgen_generator "${PROJECT_SOURCE_DIR}/runtime/cpu_detect.h")
+
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/compiler/CMakeLists.txt")
+  add_subdirectory(compiler)
+
+  add_executable(poolgen-compile worker_main.cpp)
+  target_compile_definitions(poolgen-compile PRIVATE POOLGEN_HALIDE_ID="${POOLGEN_HALIDE_ID}")
+  target_link_libraries(poolgen-compile PRIVATE poolgen_compiler poolgen_support poolgen_schedules)
+  set_target_properties(poolgen-compile PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${POOLGEN_HELPER_DIR}")
+  add_dependencies(poolgen_generator poolgen-compile)
+endif()

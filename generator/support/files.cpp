@@ -26,7 +26,7 @@ bool is_executable(const fs::path &path) {
 
 }  // namespace
 
-std::string read_file(const fs::path &path) {
+std::string read_file(const fs::path &path, size_t max_bytes) {
   const std::unique_ptr<FILE, int (*)(FILE *)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
   if (!file) fail(errno, "read", path);
   std::string contents;
@@ -35,6 +35,7 @@ std::string read_file(const fs::path &path) {
   while (count == block.size()) {
     count = std::fread(block.data(), 1, block.size(), file.get());
     contents.append(block.data(), count);
+    if (contents.size() > max_bytes) fail(EFBIG, "read", path);
   }
   if (std::ferror(file.get())) fail(errno, "read", path);
   return contents;

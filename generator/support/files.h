@@ -2,6 +2,7 @@
 // installed with the command. Failures throw std::system_error, naming the path.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -11,7 +12,7 @@ namespace poolgen::core {
 
 namespace fs = std::filesystem;
 
-std::string read_file(const fs::path &path);
+std::string read_file(const fs::path &path, size_t max_bytes = SIZE_MAX);
 
 // Written beside its destination, which stays as it was until commit(). To replace several files
 // together, stage them all and then commit them all.

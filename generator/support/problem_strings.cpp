@@ -1,5 +1,8 @@
 #include "generator/support/problem_strings.h"
 
+#include <iomanip>
+#include <sstream>
+
 #include "generator/support/bad_input.h"
 #include "runtime/problem_text.h"
 
@@ -16,14 +19,15 @@ Problem problem_from_text(std::string_view text) {
 
 std::string text_of(const Problem &problem) { return format_problem(problem).data(); }
 
-std::string shape_text(const Operand &operand) {
-  std::string text;
+std::string text_of(const Operand &operand) {
+  std::ostringstream row;
+  row << std::left << std::setw(9) << operand.name << std::setw(5)
+      << (operand.is_output ? "out" : "in") << std::setw(6) << name_of(operand.type);
   for (int axis = 0; axis < operand.rank; ++axis) {
-    if (axis > 0) text += 'x';
     const int64_t extent = operand.extents[axis];
-    text += extent == box_count_extent ? "K" : std::to_string(extent);
+    row << (axis > 0 ? "x" : "") << (extent == box_count_extent ? "K" : std::to_string(extent));
   }
-  return text;
+  return row.str();
 }
 
 }  // namespace poolgen::core

@@ -15,7 +15,7 @@ Problem problem_from_text(std::string_view text);
 // The canonical line.
 std::string text_of(const Problem &problem);
 
-// An operand's extents, such as `1x64x56x56`, with K for the number of boxes.
-std::string shape_text(const Operand &operand);
+// A table's row, such as `y  out  f32  Kx256x7x7`, with K for the number of boxes.
+std::string text_of(const Operand &operand);
 
 }  // namespace poolgen::core

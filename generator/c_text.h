@@ -1,0 +1,36 @@
+// The C that goes with a library's compiled kernels: the header that users include, and the glue
+// that defines what the header declares.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "generator/library.h"
+#include "generator/names.h"
+
+namespace poolgen::core {
+
+// A row of the kernel table.
+struct TableRow {
+  KernelRequest request;
+  std::string symbol;  // of its compiled code
+  int64_t scratch_bytes = 0;
+};
+
+// A direct entry: the rows that share a name, best instruction set first.
+struct DirectEntry {
+  std::vector<TableRow> choices;
+
+  const std::string &name() const { return choices.front().request.name; }
+  const Problem &problem() const { return choices.front().request.problem; }
+  int64_t scratch_bytes() const;
+  std::string signature(const LibraryNames &names) const;
+};
+
+std::vector<DirectEntry> direct_entries(const std::vector<TableRow> &table);
+
+std::string header_text(const LibraryNames &names, const std::vector<TableRow> &table);
+std::string glue_text(const LibraryNames &names, const std::vector<TableRow> &table);
+
+}  // namespace poolgen::core

@@ -1,0 +1,64 @@
+// What the header and the glue must agree on about a direct entry.
+
+#include <algorithm>
+#include <map>
+
+#include "generator/c_text.h"
+#include "runtime/operands.h"
+
+namespace poolgen::core {
+namespace {
+
+const char *c_type(DataType type) {
+  switch (type) {
+    case DataType::f32:
+      return "float";
+    case DataType::f64:
+      return "double";
+    case DataType::f16:
+    case DataType::bf16:
+      return "uint16_t";
+    case DataType::u8:
+      return "uint8_t";
+    case DataType::i8:
+      return "int8_t";
+    case DataType::i32:
+      return "int32_t";
+    case DataType::u32:
+      return "uint32_t";
+    case DataType::i64:
+      return "int64_t";
+  }
+  return "void";
+}
+
+}  // namespace
+
+int64_t DirectEntry::scratch_bytes() const {
+  int64_t most = 0;
+  for (const TableRow &row : choices) most = std::max(most, row.scratch_bytes);
+  return most;
+}
+
+std::string DirectEntry::signature(const LibraryNames &names) const {
+  std::string text = "int " + names.direct_entry(name()) + "(";
+  for (const Operand &operand : operands_of(problem())) {
+    text.append(operand.is_output ? "" : "const ").append(c_type(operand.type));
+    text.append(" *").append(operand.name).append(", ");
+  }
+  return text + (is_roi(problem().op.kind) ? "void *scratch, int64_t boxes)" : "void *scratch)");
+}
+
+std::vector<DirectEntry> direct_entries(const std::vector<TableRow> &table) {
+  std::vector<DirectEntry> entries;
+  std::map<std::string, size_t> positions;
+  for (const TableRow &row : table) {
+    const auto [position, is_new] = positions.emplace(row.request.name, entries.size());
+    if (is_new) entries.emplace_back();
+    std::vector<TableRow> &choices = entries[position->second].choices;
+    choices.insert(row.request.target == Target::x86_avx512 ? choices.begin() : choices.end(), row);
+  }
+  return entries;
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,102 @@
+// Writes the C source of a library's direct entries and kernel table. Its private names start with
+// poolgen_, which no library's own names do.
+
+#include <set>
+#include <sstream>
+
+#include "generator/c_text.h"
+#include "generator/embedded/cpu_detect.h"
+#include "generator/embedded/poolgen_library.h"
+#include "generator/support/problem_strings.h"
+
+namespace poolgen::core {
+namespace {
+
+// Threads that race to fill `known` store the same value.
+constexpr const char *helpers = R"(
+static inline int poolgen_can_use(int target) {
+  static unsigned known; /* no target has bit 0, which marks the answer as known */
+  unsigned isas = __atomic_load_n(&known, __ATOMIC_RELAXED);
+  if (!isas) {
+    isas = poolgen_usable_isas() | 1;
+    __atomic_store_n(&known, isas, __ATOMIC_RELAXED);
+  }
+  return (isas >> target) & 1;
+}
+
+static inline int poolgen_unusable(const void *buffer, size_t alignment) {
+  return !buffer || (uintptr_t)buffer % alignment != 0;
+}
+
+)";
+
+void declare_code(std::ostream &out, const std::vector<TableRow> &table) {
+  std::set<std::string> symbols;
+  for (const TableRow &row : table) symbols.insert(row.symbol);
+  out << "#pragma GCC visibility push(hidden)\n";
+  for (const std::string &symbol : symbols) {
+    out << "int32_t " << symbol << "(void *const *, void *, const int64_t *, int32_t, int32_t);\n"
+        << "int32_t " << symbol << "_tasks(const int64_t *, int32_t *);\n";
+  }
+  out << "#pragma GCC visibility pop\n\n#pragma GCC visibility push(default)\n";
+}
+
+void check_arguments(std::ostream &out, const DirectEntry &entry) {
+  const auto refuse_if = [&](const std::string &condition) {
+    out << "  if (" << condition << ") return POOLGEN_INVALID_ARGUMENT;\n";
+  };
+  if (is_roi(entry.problem().op.kind)) refuse_if("boxes < 0 || boxes > POOLGEN_MAX_BOXES");
+  if (entry.scratch_bytes() > 0) refuse_if("!scratch");
+  // A tensor without elements may be NULL, as an empty vector's data is.
+  for (const Operand &operand : operands_of(entry.problem())) {
+    if (element_count(operand, 1) == 0) continue;
+    refuse_if(std::string(element_count(operand, 0) == 0 ? "boxes > 0 && " : "") +
+              "poolgen_unusable(" + operand.name + ", sizeof *" + operand.name + ")");
+  }
+}
+
+void define_entry(std::ostream &out, const LibraryNames &names, const DirectEntry &entry) {
+  out << entry.signature(names) << " {\n  void *const operands[] = {";
+  for (const Operand &operand : operands_of(entry.problem())) {
+    out << "(void *)" << operand.name << ", ";
+  }
+  out << "};\n  const int64_t extents[] = {" << (is_roi(entry.problem().op.kind) ? "boxes" : "0")
+      << "};\n";
+  check_arguments(out, entry);
+  for (const TableRow &row : entry.choices) {
+    out << "  if (poolgen_can_use(" << static_cast<int>(row.request.target) << ")) return "
+        << row.symbol << "(operands, scratch, extents, 0, INT32_MAX);\n";
+  }
+  out << "  return POOLGEN_UNSUPPORTED_CPU;\n}\n\n";
+}
+
+void define_table(std::ostream &out, const LibraryNames &names,
+                  const std::vector<TableRow> &table) {
+  out << "static const poolgen_kernel poolgen_rows[] = {\n";
+  for (const auto &[request, symbol, scratch_bytes] : table) {
+    out << "  {.struct_size = sizeof(poolgen_kernel), .name = \"" << request.name
+        << "\", .problem = \"" << text_of(request.problem) << "\", .schedule = \""
+        << format_schedule(request.schedule) << "\", .target = " << static_cast<int>(request.target)
+        << ", .scratch_bytes = " << scratch_bytes << ", .run_tasks = " << symbol
+        << ", .count_tasks = " << symbol << "_tasks},\n";
+  }
+  out << "};\n\nstatic const poolgen_kernel *const poolgen_row_pointers[] = {\n";
+  for (size_t row = 0; row < table.size(); ++row) out << "  &poolgen_rows[" << row << "],\n";
+  out << "};\n\nconst poolgen_library *" << names.table_function() << "(void) {\n"
+      << "  static const poolgen_library library = {sizeof(poolgen_library), "
+      << "POOLGEN_LIBRARY_VERSION, \"" << names.library() << "\", " << table.size()
+      << ", poolgen_row_pointers};\n  return &library;\n}\n";
+}
+
+}  // namespace
+
+std::string glue_text(const LibraryNames &names, const std::vector<TableRow> &table) {
+  std::ostringstream out;
+  out << embedded::poolgen_library << embedded::cpu_detect << helpers;
+  declare_code(out, table);
+  for (const DirectEntry &entry : direct_entries(table)) define_entry(out, names, entry);
+  define_table(out, names, table);
+  return out.str();
+}
+
+}  // namespace poolgen::core

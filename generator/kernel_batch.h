@@ -1,0 +1,24 @@
+// Compiles a library's kernels: each distinct one once, from the cache or in parallel workers.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "generator/kernel.h"
+#include "generator/library.h"
+
+namespace poolgen::core {
+
+struct KernelBatch {
+  std::vector<CompiledKernel> code;  // distinct, in order of first use
+  std::vector<size_t> code_index;    // of each request
+  int compiled = 0;                  // those that were not in the cache
+};
+
+KernelBatch compile_batch(const std::vector<KernelRequest> &requests, const BuildOptions &options);
+
+// Kernels are compiled and cached under one neutral symbol, so that renaming a kernel or its
+// library compiles nothing. This gives the object its real one.
+std::string object_with_symbol(const CompiledKernel &kernel, const std::string &symbol);
+
+}  // namespace poolgen::core

@@ -1,0 +1,95 @@
+#include "generator/library.h"
+
+#include <list>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "generator/archive.h"
+#include "generator/c_compiler.h"
+#include "generator/c_text.h"
+#include "generator/kernel_batch.h"
+#include "generator/names.h"
+#include "generator/support/bad_input.h"
+#include "generator/support/problem_strings.h"
+
+namespace poolgen::core {
+namespace {
+
+LibraryNames checked_names(const LibrarySpec &spec) {
+  LibraryNames names(spec.name);
+  std::map<std::string, std::string> problem_of_name;
+  std::set<std::pair<std::string, Target>> seen;
+  for (const KernelRequest &request : spec.kernels) {
+    const std::string problem = text_of(request.problem);
+    const auto [first, is_new_name] = problem_of_name.emplace(request.name, problem);
+    const bool is_new_target = seen.emplace(request.name, request.target).second;
+    const bool is_another_target = !is_new_name && is_new_target && first->second == problem;
+    if (!is_another_target) names.add_kernel(request.name);
+  }
+  return names;
+}
+
+Architecture common_architecture(const LibrarySpec &spec) {
+  if (spec.kernels.empty()) throw BadInput("the library " + spec.name + " has no kernels");
+  const Target first = spec.kernels.front().target;
+  for (const KernelRequest &request : spec.kernels) {
+    if (architecture_of(request.target) != architecture_of(first)) {
+      throw BadInput(std::string("the targets ") + name_of(first) + " and " +
+                     name_of(request.target) +
+                     " cannot share a library: generate one for each architecture");
+    }
+  }
+  return architecture_of(first);
+}
+
+bool already_holds(const fs::path &path, const std::string &contents) {
+  std::error_code missing;
+  return fs::file_size(path, missing) == contents.size() && read_file(path) == contents;
+}
+
+}  // namespace
+
+Library build_library(const LibrarySpec &spec, const BuildOptions &options) {
+  const LibraryNames names = checked_names(spec);
+  const Architecture architecture = common_architecture(spec);
+  Library library;
+  library.name = spec.name;
+  library.cc = choose_c_compiler(options.cc, architecture);
+
+  const KernelBatch batch = compile_batch(spec.kernels, options);
+  library.compiled = batch.compiled;
+  for (size_t index = 0; index < batch.code.size(); ++index) {
+    library.objects.push_back({"code" + std::to_string(index) + ".o",
+                               object_with_symbol(batch.code[index], names.code_symbol(index))});
+  }
+
+  std::vector<TableRow> table;
+  for (size_t row = 0; row < spec.kernels.size(); ++row) {
+    const size_t index = batch.code_index[row];
+    table.push_back({spec.kernels[row], names.code_symbol(index), batch.code[index].scratch_bytes});
+    library.scratch_bytes.push_back(table.back().scratch_bytes);
+  }
+  library.header = header_text(names, table);
+  library.objects.push_back(
+      {"glue.o", compile_c(library.cc, architecture, glue_text(names, table))});
+  return library;
+}
+
+bool write_library(const Library &library, const fs::path &folder) {
+  fs::create_directories(folder);
+  std::list<StagedFile> changed;
+  const auto stage = [&](const fs::path &path, const std::string &contents) {
+    if (!already_holds(path, contents)) changed.emplace_back(path, contents);
+  };
+  stage(folder / ("lib" + library.name + ".a"), archive_of(library.objects));
+  stage(folder / (library.name + ".h"), library.header);
+  for (StagedFile &file : changed) file.commit();
+  return !changed.empty();
+}
+
+std::string link_shared_object(const Library &library) {
+  return link_shared_object(library.cc, archive_of(library.objects));
+}
+
+}  // namespace poolgen::core

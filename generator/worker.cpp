@@ -1,0 +1,54 @@
+#include "generator/worker.h"
+
+#include <stdexcept>
+
+#include "generator/support/problem_strings.h"
+#include "generator/support/subprocess.h"
+
+namespace poolgen::core {
+namespace {
+
+CompiledKernel decode(const std::string &output) {
+  return {output.substr(output.find('\n') + 1), std::stoll(output)};
+}
+
+}  // namespace
+
+// The program's bytes cover the pipelines and the schedules, and name the Halide that it loads.
+Worker::Worker()
+    : program_(helper_path("poolgen-compile")), build_id_(digest({read_file(program_)})) {}
+
+std::string Worker::key_of(const KernelSpec &spec) const {
+  return digest({build_id_, name_of(spec.target), text_of(spec.problem),
+                 format_schedule(spec.schedule), spec.symbol});
+}
+
+std::optional<CompiledKernel> Worker::find_cached(const KernelSpec &spec) const {
+  const std::optional<std::string> output = cache_.find(key_of(spec));
+  return output ? std::optional(decode(*output)) : std::nullopt;
+}
+
+CompiledKernel Worker::compile(const KernelSpec &spec) const {
+  const std::string output = run("object", spec);
+  cache_.store(key_of(spec), output);
+  return decode(output);
+}
+
+std::string Worker::list(const KernelSpec &spec, Listing listing) const {
+  return run(listing == Listing::assembly ? "assembly" : "statement", spec);
+}
+
+std::string Worker::run(const std::string &product, const KernelSpec &spec) const {
+  const std::string problem = text_of(spec.problem);
+  const std::string schedule = format_schedule(spec.schedule);
+  const ProcessResult result =
+      run_process({program_, product, name_of(spec.target), problem, schedule, spec.symbol});
+  if (!result.ok()) {
+    throw std::runtime_error("cannot compile \"" + problem + "\" for " + name_of(spec.target) +
+                             " with the schedule \"" + schedule + "\": the compiler " +
+                             result.describe_failure());
+  }
+  return result.out;
+}
+
+}  // namespace poolgen::core

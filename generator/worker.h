@@ -1,0 +1,38 @@
+// The generator's side of `poolgen-compile`, the program that holds Halide:
+//
+//   poolgen-compile object|statement|assembly TARGET PROBLEM SCHEDULE SYMBOL
+//
+// It prints the listing, or for `object` the scratch size on one line and then the object.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "generator/cache.h"
+#include "generator/compiler/compile.h"
+#include "generator/kernel.h"
+
+namespace poolgen::core {
+
+// Failures throw std::runtime_error with the problem, the schedule and what the worker said.
+class Worker {
+ public:
+  Worker();
+
+  // Equal keys mean equal code.
+  std::string key_of(const KernelSpec &spec) const;
+
+  std::optional<CompiledKernel> find_cached(const KernelSpec &spec) const;
+  CompiledKernel compile(const KernelSpec &spec) const;
+
+  std::string list(const KernelSpec &spec, Listing listing) const;
+
+ private:
+  std::string run(const std::string &product, const KernelSpec &spec) const;
+
+  fs::path program_;
+  std::string build_id_;
+  Cache cache_;
+};
+
+}  // namespace poolgen::core
