@@ -1,9 +1,17 @@
 # The runtime links into plain C programs, so it must not need the C++ standard library's binary.
 add_library(poolgen_runtime STATIC
+  cpu_run.cpp
+  gpu/cuda_launcher.cpp
+  gpu/launcher.cpp
+  gpu/opencl_launcher.cpp
+  kernel_choice.cpp
   names.cpp
   numbers.cpp
   operands.cpp
+  plan_api.cpp
+  pool.cpp
   problem.cpp
+  problem_api.cpp
   problem_builder.cpp
   problem_format.cpp
   problem_keys.cpp
@@ -20,4 +28,4 @@ target_include_directories(poolgen_runtime PUBLIC
   "$<INSTALL_INTERFACE:include>")
 target_compile_options(poolgen_runtime PRIVATE
   -fno-exceptions -fno-rtti -U_GLIBCXX_ASSERTIONS -ffunction-sections -fdata-sections)
-target_link_libraries(poolgen_runtime PUBLIC m)
+target_link_libraries(poolgen_runtime PUBLIC m pthread ${CMAKE_DL_LIBS})

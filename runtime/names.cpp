@@ -40,6 +40,12 @@ bool same_name(std::string_view a, std::string_view b) {
                     [](char x, char y) { return folded(x) == folded(y); });
 }
 
+std::string_view take_until(std::string_view &text, char separator) {
+  const std::string_view head(text.data(), std::min(text.find(separator), text.size()));
+  text.remove_prefix(std::min(head.size() + 1, text.size()));
+  return head;
+}
+
 void NearestName::consider(std::string_view spelling, std::string_view name) {
   const size_t shorter = std::min(word_.size(), spelling.size());
   const size_t longer = std::max(word_.size(), spelling.size());

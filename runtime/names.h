@@ -11,6 +11,9 @@ namespace poolgen::core {
 // Equal but for letter case, and for `-` in place of `_`.
 bool same_name(std::string_view a, std::string_view b);
 
+// Removes and returns the first name of a list.
+std::string_view take_until(std::string_view &text, char separator);
+
 // Finds the name that a mistyped word most likely meant, among those it is shown one by one.
 class NearestName {
  public:

@@ -1,7 +1,5 @@
 #include "runtime/problem_keys.h"
 
-#include <algorithm>
-
 #include "runtime/names.h"
 
 namespace poolgen::core {
@@ -109,13 +107,6 @@ constexpr bool table_follows_enumeration() {
   return true;
 }
 static_assert(table_follows_enumeration());
-
-// Removes and returns the text up to the next separator.
-std::string_view take_until(std::string_view &text, char separator) {
-  const std::string_view head(text.data(), std::min(text.find(separator), text.size()));
-  text.remove_prefix(std::min(head.size() + 1, text.size()));
-  return head;
-}
 
 void consider_spellings(NearestName &nearest, std::string_view spellings, std::string_view name) {
   while (!spellings.empty()) nearest.consider(take_until(spellings, ','), name);

@@ -217,8 +217,8 @@ bool read_operator(string_view text, Kind &kind, ProblemError &error) {
 bool parse_problem(string_view text, Problem &problem, ProblemError &error) {
   LineBuffer buffer;
   if (text.size() > buffer.size()) {
-    return Refusal(error, {}, {}) << "the line has " << static_cast<int64_t>(text.size())
-                                  << " bytes, over the limit of " << int64_t{buffer.size()};
+    return Refusal(error, {}, {}) << "the line has " << text.size() << " bytes, over the limit of "
+                                  << buffer.size();
   }
   text = plain_copy(text, buffer);
 

@@ -18,7 +18,7 @@ TextWriter &TextWriter::operator<<(std::string_view text) {
   return *this;
 }
 
-TextWriter &TextWriter::operator<<(int64_t number) {
+TextWriter &TextWriter::write_integer(int64_t number) {
   std::array<char, 24> digits{};
   std::snprintf(digits.data(), digits.size(), "%" PRId64, number);
   return *this << digits.data();

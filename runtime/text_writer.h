@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 
 namespace poolgen::core {
 
@@ -17,12 +18,17 @@ class TextWriter {
   explicit TextWriter(std::array<char, Capacity> &buffer) : TextWriter(buffer.data(), Capacity) {}
 
   TextWriter &operator<<(std::string_view text);
-  TextWriter &operator<<(int64_t number);
+  template <typename Integer, typename = std::enable_if_t<std::is_integral_v<Integer>>>
+  TextWriter &operator<<(Integer number) {
+    return write_integer(static_cast<int64_t>(number));
+  }
 
   // Adds text that a user wrote, cut short and with control characters made visible.
   TextWriter &quote(std::string_view text);
 
  private:
+  TextWriter &write_integer(int64_t number);
+
   char *buffer_;
   size_t capacity_;
   size_t length_ = 0;

@@ -1,0 +1,89 @@
+// What a plan asks of a GPU target, and the parts that the CUDA and OpenCL launchers share.
+//
+// A launcher opens its driver at run time and declares the few calls it needs itself, so neither
+// building nor linking needs a toolkit, and a machine with no GPU still runs the CPU kernels.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "poolgen.h"
+#include "runtime/api_support.h"
+
+namespace poolgen::core {
+
+constexpr size_t max_launches = 64;
+
+struct Launcher {
+  // Loads the kernel's device code. On failure nothing is left to unload.
+  poolgen_status (*load)(const poolgen_kernel &kernel, const poolgen_plan_options &options,
+                         void *&state, poolgen_message *message);
+  // Queues the launches, for arguments that have passed the checks common to all targets.
+  poolgen_status (*run)(void *state, const poolgen_plan &plan, const poolgen_run_args &args,
+                        poolgen_message *message);
+  void (*unload)(void *state);
+};
+
+// The Launcher for a class that has `load` and `run`, and that unloads when it is destroyed.
+template <typename Loaded>
+constexpr Launcher launcher_of() {
+  return {[](const poolgen_kernel &kernel, const poolgen_plan_options &options, void *&state,
+             poolgen_message *message) {
+            Owned<Loaded> loaded = make_owned<Loaded>();
+            const poolgen_status status =
+                loaded ? loaded->load(kernel, options, message) : out_of_memory(message);
+            if (status == POOLGEN_OK) state = loaded.release();
+            return status;
+          },
+          [](void *state, const poolgen_plan &plan, const poolgen_run_args &args,
+             poolgen_message *message) {
+            return static_cast<Loaded *>(state)->run(plan, args, message);
+          },
+          [](void *state) { Destroy()(static_cast<Loaded *>(state)); }};
+}
+
+extern const Launcher cuda_launcher;
+extern const Launcher opencl_launcher;
+
+// Refuses a list of launches that the functions below could not follow safely.
+poolgen_status check_launches(const poolgen_plan &plan, poolgen_message *message);
+
+using Grid = std::array<int64_t, 3>;
+
+// A launch's blocks in one run. All are 0 if the run skips it.
+Grid grid_of(const poolgen_launch &launch, const poolgen_run_args &args);
+
+// The bytes that a launch passes for one argument. They lie in `args` or in `number`.
+struct ArgumentBytes {
+  const void *data;
+  size_t size;
+};
+ArgumentBytes argument_bytes(const poolgen_launch &launch, size_t index,
+                             const poolgen_run_args &args, int32_t &number);
+
+// A driver's shared library, and the functions found in it.
+class Driver {
+ public:
+  Driver() = default;
+  Driver(const Driver &) = delete;
+  Driver &operator=(const Driver &) = delete;
+  ~Driver();
+
+  poolgen_status open(const char *file, poolgen_message *message);
+
+  template <typename Function>
+  void find(const char *name, Function &function) {
+    function = reinterpret_cast<Function>(find(name));
+  }
+
+  // Fails if any function was not found.
+  poolgen_status check_found(poolgen_message *message) const;
+
+ private:
+  void *find(const char *name);
+
+  void *library_ = nullptr;
+  const char *missing_ = nullptr;
+};
+
+}  // namespace poolgen::core
