@@ -33,7 +33,8 @@ void declare(std::ostream &out, const LibraryNames &names, const DirectEntry &en
     out << " *   " << text_of(operand) << '\n';
   }
   if (is_roi(entry.problem().op.kind)) {
-    out << " *\n * K is `boxes`, from 0 to POOLGEN_MAX_BOXES. A box is batch index, x1, y1, x2, y2.\n";
+    out << " *\n * K is `boxes`, from 0 to POOLGEN_MAX_BOXES. A box is batch index, x1, y1, x2, "
+           "y2.\n";
   }
   out << " *\n * Compiled for";
   for (const TableRow &row : entry.choices) out << ' ' << name_of(row.request.target);

@@ -17,7 +17,9 @@ Problem problem_from_text(std::string_view text) {
   return problem;
 }
 
-std::string text_of(const Problem &problem) { return format_problem(problem).data(); }
+std::string text_of(const Problem &problem) {
+  return format_problem(problem).data();
+}
 
 std::string text_of(const Operand &operand) {
   std::ostringstream row;
