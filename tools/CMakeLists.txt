@@ -1,0 +1,3 @@
+add_subdirectory(reference)
+add_subdirectory(runner)
+add_subdirectory(harness)

@@ -14,7 +14,7 @@
 #include "runtime/target.h"
 #include "schedules/schedule.h"
 #include "tools/reference/tensor.h"
-#include "tools/runner/results.h"
+#include "tools/runner/protocol.h"
 
 namespace poolgen::core {
 
@@ -24,18 +24,18 @@ class RunnerError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+constexpr int64_t default_verify_boxes = 37;
+constexpr int64_t default_bench_boxes = 100;
+
 struct TestKernel {
   Problem problem;
   std::optional<Schedule> schedule;  // the rules' choice if unset
   std::optional<int64_t> boxes;      // for verify and bench of ROI operators; a default if unset
 };
 
-struct HarnessOptions {
+struct HarnessOptions : JobSettings {
   Target target = Target::x86_avx2;
-  std::string runner_command;   // the user's --runner, a shell command such as "ssh board"
-  int threads = 1;              // for run and bench; verify always tries one and several
-  uint64_t seed = 1;            // of the data for verify and bench
-  double bench_seconds = 0.15;  // for each kernel
+  std::string runner_command;  // the user's --runner, a shell command such as "ssh board"
   // Both are optional. Results arrive in the kernels' order.
   std::function<void(size_t done, size_t total)> on_compiled;
   std::function<void(size_t index, const KernelResult &result)> on_result;
@@ -59,5 +59,9 @@ std::vector<KernelResult> verify_kernels(const std::vector<TestKernel> &kernels,
 // Neighbours with the same problem and boxes are timed interleaved, so they can be compared.
 std::vector<KernelResult> bench_kernels(const std::vector<TestKernel> &kernels,
                                         const HarnessOptions &options);
+
+// The same work as the contents of a file, for `poolgen-runner FILE` on a machine out of reach.
+std::string verify_jobs_file(const std::vector<TestKernel> &kernels, const HarnessOptions &options);
+std::string bench_jobs_file(const std::vector<TestKernel> &kernels, const HarnessOptions &options);
 
 }  // namespace poolgen::core

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "runtime/operands.h"
@@ -28,6 +29,12 @@ struct Tensor {
 Tensor zero_tensor(DataType type, std::vector<int64_t> shape);
 Tensor tensor_of(DataType type, std::vector<int64_t> shape, const std::vector<double> &values);
 
+// The distance between neighbouring f16 or bf16 values at a finite value.
+double last_place_of_half(DataType type, double value);
+
+// An operand's name without its pyramid level.
+std::string_view role_of(std::string_view operand_name);
+
 std::vector<int64_t> shape_of(const Operand &operand, int64_t boxes);
 
 // "1x64x112x112", or "scalar".
@@ -35,5 +42,8 @@ std::string format_shape(const std::vector<int64_t> &shape);
 
 // The number of boxes in a problem's inputs, which are in operands_of's order; 0 without `rois`.
 int64_t box_count(const Problem &problem, const std::vector<Tensor> &inputs);
+
+// Throws std::invalid_argument unless they have their operands' types and shapes.
+void check_inputs(const Problem &problem, const std::vector<Tensor> &inputs);
 
 }  // namespace poolgen::core

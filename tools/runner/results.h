@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "tools/reference/tensor.h"
@@ -36,5 +37,12 @@ struct KernelResult {
   Timing stream;      // of reading the inputs once and writing the outputs once
   int64_t bytes = 0;  // of all operands
 };
+
+inline KernelResult failure(std::string message, Outcome outcome = Outcome::failed) {
+  KernelResult result;
+  result.outcome = outcome;
+  result.message = std::move(message);
+  return result;
+}
 
 }  // namespace poolgen::core

@@ -1,0 +1,137 @@
+// A user's command is first tried as a prefix to the runner's path. If that machine has no such
+// file, the command starts a shell instead, and the runner travels inside that shell's script.
+#include "tools/harness/runner_link.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <system_error>
+
+#include "generator/c_compiler.h"
+#include "tools/harness/harness.h"
+
+namespace poolgen::core {
+namespace {
+
+#if defined(__aarch64__)
+constexpr Architecture own_architecture = Architecture::aarch64;
+#else
+constexpr Architecture own_architecture = Architecture::x86_64;
+#endif
+
+fs::path find_runner(Target target) {
+  const bool is_foreign = architecture_of(target) != own_architecture;
+  if (is_foreign && target != Target::arm_neon) {
+    throw RunnerError(std::string(name_of(target)) +
+                      " kernels can be run only from an x86 machine");
+  }
+  fs::path program = helper_path(is_foreign ? "poolgen-runner-aarch64" : "poolgen-runner");
+  if (fs::exists(program)) return program;
+  throw RunnerError(
+      "cannot run " + std::string(name_of(target)) + " kernels without " + program.string() + "; " +
+      (is_foreign ? "install g++-aarch64-linux-gnu and " : "") + "build poolgen again");
+}
+
+Command emulator_command() {
+  std::optional<fs::path> qemu = find_program("qemu-aarch64");
+  if (!qemu) qemu = find_program("qemu-aarch64-static");
+  if (!qemu) {
+    throw RunnerError(
+        "arm-neon kernels need qemu-aarch64 on this machine; install qemu-user, or name a board "
+        "with --runner");
+  }
+  const char *libraries = std::getenv("QEMU_LD_PREFIX");
+  return {qemu->string(), "-L", libraries != nullptr ? libraries : "/usr/aarch64-linux-gnu"};
+}
+
+// A shell command that prints `bytes`. A shell may read ahead in its input, so data cannot simply
+// follow the script.
+std::string print_command(std::string_view bytes, const std::string &redirection) {
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text = "base64 -d <<'END_OF_DATA' " + redirection;
+  for (size_t i = 0; i < bytes.size(); i += 3) {
+    if (i % 57 == 0) text += '\n';
+    const std::string_view group = bytes.substr(i, 3);
+    uint32_t bits = 0;
+    for (size_t j = 0; j < group.size(); ++j)
+      bits |= static_cast<uint8_t>(group[j]) << (16 - 8 * j);
+    for (size_t j = 0; j < 4; ++j)
+      text += j <= group.size() ? digits[bits >> (18 - 6 * j) & 63] : '=';
+  }
+  return text + "\nEND_OF_DATA\n";
+}
+
+ProcessResult run_with(Command command, const std::string &last_word, std::string_view input) {
+  command.push_back(last_word);
+  try {
+    return run_process(command, input);
+  } catch (const std::system_error &error) {
+    throw RunnerError(error.what());
+  }
+}
+
+}  // namespace
+
+RunnerLink::RunnerLink(Target target, const std::string &runner_command)
+    : program_(find_runner(target)), runner_command_(runner_command) {
+  if (!runner_command.empty()) {
+    prefix_ = split_command(runner_command);
+  } else if (architecture_of(target) != own_architecture) {
+    prefix_ = emulator_command();
+  } else if (!is_gpu(target) && !cpu_runs(target)) {
+    throw RunnerError("this CPU cannot run " + std::string(name_of(target)) + " kernels" +
+                      (std::getenv("POOLGEN_MAX_ISA") != nullptr ? " under POOLGEN_MAX_ISA" : "") +
+                      "; use --target host, or name a machine that can with --runner");
+  }
+  is_emulated_ = std::any_of(prefix_.begin(), prefix_.end(), [](const std::string &word) {
+    return fs::path(word).filename().string().rfind("qemu-", 0) == 0;
+  });
+}
+
+ProcessResult RunnerLink::start_after_prefix(const std::string &work) const {
+  if (runner_command_.empty() ||
+      program_.string().find_first_of(" \t\n\"'\\$`;&|<>()*?[{#") == std::string::npos) {
+    return run_with(prefix_, program_, work);
+  }
+  // ssh hands its words to a shell, which would take this path for code.
+  const TempDir folder;
+  fs::create_symlink(program_, folder.path() / "poolgen-runner");
+  return run_with(prefix_, folder.path() / "poolgen-runner", work);
+}
+
+ProcessResult RunnerLink::start_by_upload(const std::string &work) const {
+  return run_with(prefix_, "sh",
+                  "set -e\n"
+                  "folder=$(mktemp -d)\n"
+                  "trap 'rm -rf \"$folder\"' EXIT\n"
+                  "trap 'exit 1' HUP INT PIPE TERM\n" +
+                      print_command(read_file(program_), ">\"$folder/poolgen-runner\"") +
+                      "chmod u+x \"$folder/poolgen-runner\"\n" +
+                      print_command(work, "| \"$folder/poolgen-runner\""));
+}
+
+std::vector<Answer> RunnerLink::exchange(const Work &work) {
+  const std::string message = encode(work);
+  const std::string runner =
+      runner_command_.empty() ? program_.string() : "the runner behind `" + runner_command_ + "`";
+  ProcessResult process = must_upload_ ? start_by_upload(message) : start_after_prefix(message);
+  std::optional<std::vector<Answer>> answers = decode_answers(process.out);
+  std::string first_try;
+  if (!answers && !must_upload_ && !runner_command_.empty()) {
+    first_try = process.describe_failure() + "\nand sent to a shell there, it ";
+    must_upload_ = true;
+    process = start_by_upload(message);
+    answers = decode_answers(process.out);
+  }
+  if (!answers) {
+    throw RunnerError(runner + " did not answer: it " + first_try + process.describe_failure());
+  }
+  size_t expected = 0;
+  for (const Job &job : work.jobs) expected += job.kernels.size();
+  if (answers->size() != expected) {
+    throw RunnerError(runner + " stopped early: it " + process.describe_failure());
+  }
+  return std::move(*answers);
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,187 @@
+// Calls CPU kernels: between guard pages to check them, and on aligned buffers to time them.
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <exception>
+#include <fstream>
+#include <future>
+
+#include "tools/runner/guarded_call.h"
+#include "tools/runner/machine.h"
+#include "tools/runner/stream.h"
+
+namespace poolgen::core {
+namespace {
+
+constexpr int split_threads = 3;
+
+int32_t run_on_small_stack(const Kernel &kernel, GuardedCall &call) {
+  const poolgen_run_args args = call.args_with_new_scratch(kernel.scratch_bytes(1));
+  int32_t status = 0;
+  std::exception_ptr error;
+  call_on_small_stack([&] {
+    try {
+      status = kernel.run(args);
+    } catch (...) {
+      error = std::current_exception();
+    }
+  });
+  if (error) std::rethrow_exception(error);
+  return status;
+}
+
+// A plan keeps small problems on one thread, so this goes to the kernel's tasks itself. Each thread
+// takes its ranges last first, which shows a task that depends on an earlier one.
+int32_t run_split(const Kernel &kernel, GuardedCall &call) {
+  const poolgen_kernel &entry = kernel.entry();
+  const auto run_share = [&entry](const poolgen_run_args &args, int share) {
+    int32_t tasks = 0;
+    int32_t status = entry.count_tasks(&args.boxes, &tasks);
+    const int64_t range = 1 + tasks / 32;
+    for (int64_t begin = (tasks / range - share) * range; begin >= 0;
+         begin -= split_threads * range) {
+      if (begin == tasks) continue;
+      const int32_t result =
+          entry.run_tasks(args.operands, args.scratch, &args.boxes, static_cast<int32_t>(begin),
+                          static_cast<int32_t>(std::min<int64_t>(begin + range, INT32_MAX)));
+      if (result != POOLGEN_OK) status = result;
+    }
+    return status;
+  };
+  std::array<std::future<int32_t>, split_threads> shares;
+  for (int share = 0; share < split_threads; ++share) {
+    shares[share] = std::async(std::launch::async, run_share,
+                               call.args_with_new_scratch(entry.scratch_bytes), share);
+  }
+  int32_t status = POOLGEN_OK;
+  for (std::future<int32_t> &share : shares) {
+    if (const int32_t result = share.get(); result != POOLGEN_OK) status = result;
+  }
+  return status;
+}
+
+// Buffers that start on cache lines, inputs first.
+struct TimedBuffers {
+  std::vector<std::unique_ptr<void, decltype(&std::free)>> owned;
+  std::vector<void *> operands;
+  std::vector<size_t> sizes;
+  int inputs = 0;
+  int threads = 1;
+
+  void *allocate(size_t bytes) {
+    void *const data = std::aligned_alloc(64, (bytes / 64 + 1) * 64);
+    if (data == nullptr) throw std::bad_alloc();
+    owned.emplace_back(data, std::free);
+    return std::memset(data, 0, bytes);
+  }
+
+  static void stream_share(void *self, int32_t share) {
+    const auto &buffers = *static_cast<const TimedBuffers *>(self);
+    poolgen_stream(buffers.operands.data(), buffers.sizes.data(), buffers.inputs,
+                   static_cast<int>(buffers.sizes.size()) - buffers.inputs, share, buffers.threads);
+  }
+};
+
+class CpuMachine : public Machine {
+ public:
+  explicit CpuMachine(int32_t threads) : threads_(threads) {
+    if (threads_ == 1) return;
+    poolgen_pool *pool = nullptr;
+    poolgen_message message{};
+    if (poolgen_pool_create(threads_, &pool, &message) != POOLGEN_OK) {
+      throw std::runtime_error(message.text);
+    }
+    pool_.reset(pool);
+    threads_ = poolgen_pool_threads(pool);
+  }
+
+  // ARM cores have no name there, only a part number.
+  std::string model() const override {
+    std::ifstream info("/proc/cpuinfo");
+    for (std::string line; std::getline(info, line);) {
+      const size_t colon = line.find(": ");
+      if (colon == std::string::npos) continue;
+      const std::string value = line.substr(colon + 2);
+      if (line.rfind("model name", 0) == 0) return value;
+      if (line.rfind("CPU part", 0) == 0) return "AArch64 part " + value;
+    }
+    return "unknown CPU";
+  }
+
+  bool is_stand_in() const override { return false; }
+  poolgen_plan_options plan_options() const override { return {}; }
+
+  std::vector<Trial> trials() const override {
+    return {{"buffers that end at a guard page", '\xa5', Placement::page_end},
+            {"buffers that start at a guard page", '\xff', Placement::page_start},
+            {"misaligned buffers and several threads", '\x5a', Placement::misaligned,
+             Trial::Threads::split}};
+  }
+
+  CallResult call(const Kernel &kernel, const std::vector<Tensor> &inputs,
+                  const Trial &trial) override {
+    GuardedCall call(kernel, inputs, trial);
+    int32_t status = 0;
+    if (trial.threads == Trial::Threads::as_asked) {
+      status = kernel.run(on_pool(call.args_with_new_scratch(kernel.scratch_bytes(threads_))));
+    } else if (trial.threads == Trial::Threads::split) {
+      status = run_split(kernel, call);
+    } else {
+      status = run_on_small_stack(kernel, call);
+    }
+    return {status, call.checked_outputs()};
+  }
+
+  Contenders prepare_timing(const std::vector<Kernel> &kernels,
+                            const std::vector<Tensor> &inputs) override {
+    const Problem &problem = kernels.front().problem();
+    const int64_t boxes = box_count(problem, inputs);
+    const auto buffers = std::make_shared<TimedBuffers>();
+    buffers->threads = threads_;
+    for (const Operand &operand : operands_of(problem)) {
+      const size_t size = buffers->sizes.emplace_back(bytes_of(operand, boxes));
+      void *const data = buffers->operands.emplace_back(buffers->allocate(size));
+      if (!operand.is_output) std::memcpy(data, inputs[buffers->inputs++].bytes.data(), size);
+    }
+    Contenders contenders;
+    for (const Kernel &kernel : kernels) {
+      const size_t scratch = kernel.scratch_bytes(threads_);
+      const poolgen_run_args args =
+          on_pool(run_args(buffers->operands, buffers->allocate(scratch), scratch, boxes));
+      contenders.kernels.emplace_back([&kernel, args, buffers](int64_t times) {
+        while (times-- > 0) kernel.run(args);
+      });
+    }
+    contenders.stream = [buffers, pool = pool_.get()](int64_t times) {
+      while (times-- > 0) {
+        if (pool == nullptr) {
+          TimedBuffers::stream_share(buffers.get(), 0);
+        } else {
+          poolgen_pool_parallel_for(pool, TimedBuffers::stream_share, buffers.get(),
+                                    buffers->threads);
+        }
+      }
+    };
+    return contenders;
+  }
+
+ private:
+  poolgen_run_args on_pool(poolgen_run_args args) const {
+    args.threads = threads_;
+    args.parallel_for = pool_ ? poolgen_pool_parallel_for : nullptr;
+    args.parallel_context = pool_.get();
+    return args;
+  }
+
+  int32_t threads_;
+  std::unique_ptr<poolgen_pool, decltype(&poolgen_pool_destroy)> pool_{nullptr,
+                                                                       poolgen_pool_destroy};
+};
+
+}  // namespace
+
+std::unique_ptr<Machine> open_cpu(int32_t threads) {
+  return std::make_unique<CpuMachine>(threads);
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,34 @@
+// The buffers of one call in host memory: read-only inputs, and poisoned outputs and scratch, each
+// between guard pages.
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "tools/runner/machine.h"
+
+namespace poolgen::core {
+
+class GuardedCall {
+ public:
+  GuardedCall(const Kernel &kernel, const std::vector<Tensor> &inputs, const Trial &trial);
+
+  poolgen_run_args args_with_new_scratch(size_t bytes);
+
+  // The operands, then any scratch.
+  const std::deque<GuardedBuffer> &buffers() const { return buffers_; }
+
+  // Throws std::runtime_error after a write beside any buffer.
+  std::vector<Tensor> checked_outputs() const;
+
+ private:
+  GuardedBuffer &add_poisoned(const char *name, size_t bytes, size_t element_size);
+
+  const Kernel &kernel_;
+  const Trial &trial_;
+  int64_t boxes_;
+  std::deque<GuardedBuffer> buffers_;
+  std::vector<void *> operands_;
+};
+
+}  // namespace poolgen::core

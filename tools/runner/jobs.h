@@ -1,0 +1,21 @@
+// The three things that the runner does with kernels, on any machine.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "tools/runner/machine.h"
+#include "tools/runner/protocol.h"
+
+namespace poolgen::core {
+
+KernelResult run(Machine &machine, const Kernel &kernel, const std::vector<Tensor> &inputs);
+
+KernelResult verify(Machine &machine, const Kernel &kernel, int64_t boxes,
+                    const JobSettings &settings);
+
+// The kernels have one problem.
+std::vector<KernelResult> bench(Machine &machine, const std::vector<Kernel> &kernels, int64_t boxes,
+                                const JobSettings &settings);
+
+}  // namespace poolgen::core

@@ -1,0 +1,66 @@
+// The work's shared object, and its kernels as the runtime's plans: the runner reaches generated
+// code the way a user's program does.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <stdexcept>
+#include <vector>
+
+#include "poolgen.h"
+#include "runtime/operands.h"
+#include "tools/runner/protocol.h"
+
+namespace poolgen::core {
+
+// This machine cannot run the kernel's target.
+class NoDevice : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// It stays loaded for the life of the process.
+const poolgen_library &load_library(const Work &work);
+
+class Kernel {
+ public:
+  // `options` name the device, if any.
+  Kernel(const poolgen_library &library, int32_t row, poolgen_plan_options options);
+
+  int32_t row() const { return row_; }
+  const Problem &problem() const { return problem_; }
+  const poolgen_kernel &entry() const { return *poolgen_plan_kernel(plan_.get()); }
+  size_t scratch_bytes(int32_t threads) const {
+    return poolgen_plan_scratch_bytes(plan_.get(), threads);
+  }
+
+  // CPU scratch needs no alignment. A GPU's holds elements of any type.
+  size_t scratch_element_size() const {
+    return entry().device_code == nullptr ? 1 : sizeof(double);
+  }
+
+  // What a pointer to elements of this size must be a multiple of.
+  size_t alignment(size_t element_size) const {
+    return std::max(element_size, entry().pointer_alignment);
+  }
+
+  // Returns a status that still comes with results, and throws for any other.
+  int32_t run(const poolgen_run_args &args) const;
+
+ private:
+  int32_t row_;
+  Problem problem_;
+  std::unique_ptr<poolgen_plan, decltype(&poolgen_plan_destroy)> plan_{nullptr,
+                                                                       poolgen_plan_destroy};
+};
+
+// The arguments point into `operands`.
+poolgen_run_args run_args(const std::vector<void *> &operands, void *scratch, size_t scratch_bytes,
+                          int64_t boxes);
+
+inline size_t bytes_of(const Operand &operand, int64_t boxes) {
+  return element_count(operand, boxes) * element_bytes(operand.type);
+}
+
+}  // namespace poolgen::core

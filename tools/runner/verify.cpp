@@ -1,0 +1,113 @@
+// Guarded calls: on the user's tensors, or on seeded ones beside the reference.
+#include <algorithm>
+#include <ctime>
+#include <optional>
+#include <utility>
+
+#include "tools/reference/inputs.h"
+#include "tools/reference/reference.h"
+#include "tools/runner/jobs.h"
+#include "tools/runner/supervisor.h"
+
+namespace poolgen::core {
+namespace {
+
+// A kernel under an emulator, or a GPU kernel on a CPU, can be far slower than the reference.
+constexpr double allowed_slowdown = 200;
+
+struct DataCase {
+  Pattern pattern;
+  int64_t boxes;
+};
+
+std::vector<DataCase> cases_for(const Problem &problem, int64_t boxes) {
+  constexpr int64_t awkward_boxes = 41;
+  std::vector<DataCase> cases;
+  for (const Pattern pattern : patterns_for(problem)) {
+    cases.push_back({pattern, pattern == Pattern::noise ? boxes : awkward_boxes});
+  }
+  if (is_roi(problem.op.kind))
+    cases.insert(cases.end(), {{Pattern::noise, 0}, {Pattern::noise, 1}});
+  return cases;
+}
+
+std::string describe_status(int32_t status) {
+  return "status " + std::to_string(status) + " (" + poolgen_status_string(status) + ")";
+}
+
+std::optional<std::string> find_fault(const Expected &expected, const CallResult &actual) {
+  for (size_t i = 0; i < expected.outputs.size(); ++i) {
+    if (auto mismatch = find_mismatch(expected.outputs[i], actual.outputs[i])) return mismatch;
+  }
+  if (actual.status == expected.status) return std::nullopt;
+  return "gave " + describe_status(actual.status) + " instead of " +
+         describe_status(expected.status);
+}
+
+std::optional<std::string> find_change(const Expected &expected, const CallResult &first,
+                                       const CallResult &again) {
+  if (again.status != first.status) return "changed to " + describe_status(again.status);
+  for (size_t i = 0; i < first.outputs.size(); ++i) {
+    const Tensor &was = first.outputs[i];
+    if (was.bytes == again.outputs[i].bytes) continue;
+    const auto at =
+        std::mismatch(was.bytes.begin(), was.bytes.end(), again.outputs[i].bytes.begin());
+    const int64_t offset = (at.first - was.bytes.begin()) / element_bytes(was.type);
+    return format_element(expected.outputs[i].name, was.shape, offset) +
+           " differs from the first call's in its bits";
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> try_case(Machine &machine, const Kernel &kernel, const DataCase &data,
+                                    const JobSettings &settings) {
+  const Problem &problem = kernel.problem();
+  const std::clock_t start = std::clock();
+  const std::vector<Tensor> inputs = make_inputs(problem, data.pattern, settings.seed, data.boxes);
+  const Expected expected = compute_reference(problem, inputs);
+  const double reference_seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+
+  std::optional<CallResult> first;
+  for (const Trial &trial : machine.trials()) {
+    const std::string circumstances =
+        std::string("on ") + name_of(data.pattern) + ", with " +
+        (is_roi(problem.op.kind) ? std::to_string(data.boxes) + " boxes, " : "") +
+        trial.description;
+    const Watch watch(kernel.row(), circumstances,
+                      settings.hang_seconds + allowed_slowdown * reference_seconds);
+    std::optional<std::string> fault;
+    try {
+      CallResult result = machine.call(kernel, inputs, trial);
+      fault = first ? find_change(expected, *first, result) : find_fault(expected, result);
+      if (!first) first = std::move(result);
+    } catch (const std::runtime_error &error) {
+      fault = error.what();
+    }
+    if (fault) return *fault + " " + circumstances;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+KernelResult run(Machine &machine, const Kernel &kernel, const std::vector<Tensor> &inputs) {
+  check_inputs(kernel.problem(), inputs);
+  const Watch watch(kernel.row(), "on the given inputs", generous_seconds);
+  CallResult call =
+      machine.call(kernel, inputs, {"", '\xff', Placement::page_end, Trial::Threads::as_asked});
+  KernelResult result;
+  result.status = call.status;
+  if (call.status != POOLGEN_OK) result.message = poolgen_status_string(call.status);
+  result.outputs = std::move(call.outputs);
+  return result;
+}
+
+KernelResult verify(Machine &machine, const Kernel &kernel, int64_t boxes,
+                    const JobSettings &settings) {
+  for (const DataCase &data : cases_for(kernel.problem(), boxes)) {
+    if (const auto fault = try_case(machine, kernel, data, settings)) return failure(*fault);
+  }
+  return {};
+}
+
+}  // namespace poolgen::core
