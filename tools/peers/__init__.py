@@ -1,0 +1,1 @@
+"""Compares generated kernels with other libraries. docs/performance.md gives the method."""

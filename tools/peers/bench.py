@@ -1,0 +1,145 @@
+"""Times poolgen's kernels beside PyTorch, ONNX Runtime, oneDNN and XNNPACK on this CPU.
+
+examples:
+  tools/dev peers --group core
+  tools/dev peers --layers mine.txt --only 'stem*' --layout nhwc --threads 4 --json
+  tools/dev peers --page docs/performance.md
+  tools/dev peers instructions --help
+
+The status is 1 if any result is wrong or missing. A missed goal does not change it.
+"""
+
+import argparse
+import json
+import platform
+import re
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
+
+import torch
+
+from peers import command, report
+from peers.cases import Case, make_case
+from peers.contenders import Outputs, Peers, Start, start_job
+from peers.errors import ToolError, UnsupportedError
+from peers.kernels import Poolgen
+from peers.layers import Layer
+from peers.tensors import poison
+from peers.timing import Timer, least_times
+from peers.toolchain import note
+
+LAYOUTS = {"nchw": [False], "nhwc": [True], "both": [False, True]}
+SPIN_SECONDS = 0.05  # longer than any peer's idle threads keep spinning
+
+
+def parse_options() -> argparse.Namespace:
+    parser = command.make_parser("tools/dev peers", __doc__)
+    command.add_layer_options(parser, "times")
+    add = parser.add_argument
+    add("--layout", choices=LAYOUTS, default="both", help="channels first or last, at any rank")
+    add("--threads", type=command.positive, default=1, metavar="N", help="for every contender")
+    add("--target", choices=command.CPU_TARGETS, default="host", help="of poolgen's kernels")
+    add("--seconds", type=float, default=1, help="stop repeating a layer after about this long")
+    return parser.parse_args()
+
+
+def cpu_name() -> str:
+    info = Path("/proc/cpuinfo").read_text()
+    facts = dict(re.findall(r"^(model name|cpu family|model|flags)\s*: (.*)$", info, re.MULTILINE))
+    if "model name" not in facts or "flags" not in facts:
+        return platform.machine()
+    widest = "AVX-512" if "avx512f" in facts["flags"].split() else "no AVX-512"
+    return f"{facts['model name']} (family {facts['cpu family']}, model {facts['model']}, {widest})"
+
+
+class Benchmark:
+    def __init__(self, poolgen: Poolgen, layers: list[Layer], options: argparse.Namespace) -> None:
+        self._poolgen = poolgen
+        self._threads: int = options.threads
+        self._seconds: float = options.seconds
+        self.peers = Peers.load(self._threads)
+        note(f"Generating {len(layers)} kernels")
+        self._libraries = poolgen.load([layer.problem.line() for layer in layers], options.target)
+
+    def measure(self, layer: Layer) -> report.Row:
+        problem = layer.problem
+        row = report.Row(layer.name, layer.group, problem.layout, problem.line())
+        torch.manual_seed(0)
+        try:
+            case = make_case(problem)
+        except UnsupportedError as error:
+            row.failures["poolgen"] = f"not run: {error}"
+            return row
+        outputs = case.fresh_outputs()
+        own: Start = partial(self._start_poolgen, case, outputs, row)
+        timers: dict[str, Timer] = {}
+        for name, start in [("poolgen", own), *self.peers.contenders(case, outputs)]:
+            for output in outputs.values():
+                poison(output)
+            try:
+                timer, results = start()
+                if difference := case.difference(results):
+                    raise ToolError(f"MISMATCH: {difference}")
+                timers[name] = timer
+            except UnsupportedError:
+                pass
+            except ToolError as error:
+                row.failures[name] = str(error)
+                note(f"FAILED: {layer.name} {problem.layout}, {name}: {error}")
+        peers = timers.keys() - {"poolgen"}
+        timers["stream"] = self._stream(case, outputs)
+        pause = SPIN_SECONDS if self._threads > 1 else 0
+        row.seconds = least_times(timers, peers, self._seconds, pause)
+        return row
+
+    def _start_poolgen(
+        self, case: Case, outputs: Outputs, row: report.Row
+    ) -> tuple[Timer, Outputs]:
+        job = self._poolgen.job(self._libraries, case.problem, case.inputs | outputs, self._threads)
+        row.schedule = self._poolgen.schedule_of(job)
+        return start_job(job, outputs)
+
+    def _stream(self, case: Case, outputs: Outputs) -> Timer:
+        operands = self._poolgen.operands(case.problem)
+        inputs = [case.inputs[operand.name] for operand in operands if not operand.is_output]
+        return self._poolgen.stream(inputs, list(outputs.values()), self._threads)
+
+
+def main() -> bool:
+    options = parse_options()
+    layers = [
+        replace(layer, problem=replace(layer.problem, channels_last=channels_last))
+        for layer in command.chosen_layers(options)
+        for channels_last in LAYOUTS[options.layout]
+    ]
+    poolgen = Poolgen(options.build)
+    poolgen.validate(layers)
+    torch.set_num_threads(options.threads)
+    benchmark = Benchmark(poolgen, layers, options)
+
+    rows = []
+    for number, layer in enumerate(layers, 1):
+        rows.append(row := benchmark.measure(layer))
+        speedup = f"{row.speedup:.2f} times {row.best_peer}" if row.speedup else "no figure"
+        note(f"[{number}/{len(layers)}] {row.layer} {row.layout}: {speedup}")
+
+    cpu, versions = cpu_name(), benchmark.peers.versions()
+    goals = report.goals(rows) if options.threads == 1 else []
+    setting = (
+        f"{cpu}; target {options.target}; {options.threads} thread{'s' * (options.threads > 1)}. "
+        f"{', '.join(f'{name} {version}' for name, version in versions.items())}."
+    )
+    results = {
+        **{"cpu": cpu, "target": options.target, "threads": options.threads, "versions": versions},
+        "rows": [
+            asdict(row) | {"best_peer": row.best_peer, "speedup": row.speedup} for row in rows
+        ],
+        "goals": [asdict(goal) for goal in goals],
+    }
+    command.publish(options, report.markdown(setting, rows, goals), json.dumps(results, indent=1))
+    return not any(row.failures for row in rows)
+
+
+if __name__ == "__main__":
+    command.exit_with(main)

@@ -1,0 +1,162 @@
+"""Turns the benchmark's times into tables: the layers, their means, and the project's goals."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from statistics import geometric_mean
+
+from peers.page import failure_list, table
+
+PEERS = ("torch", "ort", "onednn", "xnnpack")
+FAMILY_GROUPS = ("types", "training", "other")
+
+
+@dataclass
+class Row:
+    """One layer in one layout. Contenders are "poolgen", "stream", and "PEER/SETTING"."""
+
+    layer: str
+    group: str
+    layout: str
+    problem: str
+    schedule: str = ""
+    seconds: dict[str, float] = field(default_factory=dict)  # only of those that were right
+    failures: dict[str, str] = field(default_factory=dict)
+
+    def peer_seconds(self, peer: str) -> float | None:
+        times = (time for name, time in self.seconds.items() if name.startswith(f"{peer}/"))
+        return min(times, default=None)
+
+    @property
+    def best_peer(self) -> str | None:
+        names = (name for name in self.seconds if "/" in name)
+        return min(names, key=self.seconds.__getitem__, default=None)
+
+    @property
+    def speedup(self) -> float | None:
+        if self.best_peer is None or "poolgen" not in self.seconds:
+            return None
+        return self.seconds[self.best_peer] / self.seconds["poolgen"]
+
+    @property
+    def over_stream(self) -> float | None:
+        if "poolgen" not in self.seconds:
+            return None
+        return self.seconds["poolgen"] / self.seconds["stream"]
+
+
+def _ratio(value: float | None) -> str:
+    return "-" if value is None else f"{value:.2f}"
+
+
+def _time_cell(row: Row, who: str) -> str:
+    seconds = row.seconds.get(who) or row.peer_seconds(who)
+    if seconds is None:
+        return "**FAILED**" if any(name.split("/")[0] == who for name in row.failures) else "-"
+    return f"{seconds * 1e6:.{1 if seconds < 1e-4 else 0}f}"
+
+
+def _mean(rows: Sequence[Row], figure: Callable[[Row], float | None]) -> float | None:
+    values = [value for value in map(figure, rows) if value is not None]
+    return geometric_mean(values) if values else None
+
+
+def mean_speedup(rows: Sequence[Row]) -> float | None:
+    return _mean(rows, lambda row: row.speedup)
+
+
+def _layer_table(rows: Sequence[Row]) -> str:
+    columns = ("poolgen", "stream", *PEERS)
+    return table(
+        ["layer", "layout", *columns, "best peer", "speed-up"],
+        (
+            [
+                *(row.layer, row.layout),
+                *(_time_cell(row, who) for who in columns),
+                *(row.best_peer or "-", _ratio(row.speedup)),
+            ]
+            for row in rows
+        ),
+    )
+
+
+def _means_table(rows: Sequence[Row]) -> str:
+    groups = {row.group: [other for other in rows if other.group == row.group] for row in rows}
+    return table(
+        ["group", "layers", "channels-first", "channels-last", "both", "time / stream"],
+        (
+            [
+                name,
+                str(len({row.layer for row in members})),
+                _ratio(mean_speedup([row for row in members if row.layout.startswith("nc")])),
+                _ratio(mean_speedup([row for row in members if row.layout.endswith("c")])),
+                _ratio(mean_speedup(members)),
+                _ratio(_mean(members, lambda row: row.over_stream)),
+            ]
+            for name, members in groups.items()
+        ),
+    )
+
+
+@dataclass(frozen=True)
+class Goal:
+    goal: str
+    measured: str
+    verdict: str
+
+
+def _verdict(rows: Sequence[Row], met: bool) -> str:
+    if any(row.speedup is None for row in rows):
+        return "**incomplete**"
+    return "met" if met else "**missed**"
+
+
+def _mean_goal(title: str, rows: Sequence[Row], least: float, near_stream: float = 0) -> Goal:
+    mean = mean_speedup(rows)
+    goal, measured = f"{title}: mean speed-up of {least:g} or more", _ratio(mean)
+    met = mean is not None and mean >= least
+    if near_stream:
+        over_stream = _mean(rows, lambda row: row.over_stream)
+        goal += f", or within {near_stream:g} times the stream"
+        measured += f"; {_ratio(over_stream)} times the stream"
+        met = met or (over_stream is not None and over_stream <= near_stream)
+    return Goal(goal, measured, _verdict(rows, met))
+
+
+def _floor_goal(goal: str, rows: Sequence[Row], least: float) -> Goal:
+    ranked = sorted((row.speedup, f"{row.layer} {row.layout}") for row in rows if row.speedup)
+    short = [entry for entry in ranked if entry[0] < least]
+    measured = ", ".join(f"{value:.2f} ({name})" for value, name in short or ranked[:1])
+    return Goal(goal, measured or "-", _verdict(rows, not short))
+
+
+def goals(rows: Sequence[Row]) -> list[Goal]:
+    """The goals that bear on these rows. They are set for one thread."""
+    core = [row for row in rows if row.group == "core"]
+    roi_align = [row for row in core if row.problem.startswith("roi_align")]
+    family = [row for row in rows if row.group in FAMILY_GROUPS]
+    found = []
+    if core:
+        found.append(_mean_goal("core", core, 2.5, near_stream=2.4))
+        found.append(_floor_goal("core: no layer over 10% slower", core, 1 / 1.1))
+    if roi_align:
+        found.append(_floor_goal("core: ROIAlign speed-up of 10 or more", roi_align, 10))
+    if family:
+        title = ", ".join(dict.fromkeys(row.group for row in family))
+        found.append(_mean_goal(title, family, 3))
+        found.append(_floor_goal(f"{title}: no layer over 10% slower", family, 1 / 1.1))
+    return found
+
+
+def markdown(setting: str, rows: Sequence[Row], targets: Sequence[Goal]) -> str:
+    parts = [
+        setting,
+        "Times are in µs. The speed-up is the best peer's time over poolgen's.",
+        _layer_table(rows),
+        "Geometric means of the speed-up, and of poolgen's time over the streaming loop's:",
+        _means_table(rows),
+    ]
+    if targets:
+        cells = ([goal.goal, goal.measured, goal.verdict] for goal in targets)
+        parts.append(table(["goal", "measured", "verdict"], cells))
+    parts += failure_list((f"{row.layer} {row.layout}", row.failures) for row in rows)
+    return "\n\n".join(parts)

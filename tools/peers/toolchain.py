@@ -1,0 +1,55 @@
+"""Runs outside programs, and compiles the C++ under native/ into the user's cache."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from peers.errors import ToolError
+
+ROOT = Path(__file__).resolve().parents[2]
+NATIVE = Path(__file__).resolve().with_name("native")
+
+Word = str | Path
+
+
+def cache_folder() -> Path:
+    return Path(os.environ["POOLGEN_PEERS_CACHE"])  # set by tools/peers/python
+
+
+def note(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def attempt(*command: Word, cwd: Path | None = None) -> subprocess.CompletedProcess[str]:
+    try:
+        return subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+    except OSError as error:
+        raise ToolError(f"cannot run {command[0]}: {error.strerror}") from None
+
+
+def run(*command: Word, cwd: Path | None = None) -> str:
+    result = attempt(*command, cwd=cwd)
+    if result.returncode:
+        raise ToolError(f"{command[0]} ended with status {result.returncode}:\n{result.stderr}")
+    return result.stdout
+
+
+def compile_cached(name: str, arguments: Sequence[Word], compiler: str = "c++") -> Path:
+    """Compiles again only when the command, a file that it names or a header here has changed."""
+    command: list[Word] = [compiler, "-std=c++17", "-O2", "-Wall", "-Wextra", "-fPIC", *arguments]
+    digest = hashlib.sha256()
+    for word in [*command, *sorted(NATIVE.glob("*.h"))]:
+        is_file = isinstance(word, Path) and word.is_file()
+        digest.update(Path(word).read_bytes() if is_file else os.fsencode(word))
+    output = cache_folder() / "built" / f"{digest.hexdigest()[:16]}-{name}"
+    if not output.exists():
+        note(f"Compiling {name}")
+        output.parent.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=output.parent) as folder:
+            run(*command, "-o", Path(folder, name))
+            Path(folder, name).replace(output)
+    return output
