@@ -1,0 +1,17 @@
+# These install their peers on first use, and are skipped only where that fails.
+function(add_peer_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL" COMMAND)
+  add_test(NAME differential.${name} COMMAND ${arg_COMMAND})
+  set_tests_properties(differential.${name} PROPERTIES
+    SKIP_RETURN_CODE 77 TIMEOUT 1800 LABELS "${arg_LABEL}")
+endfunction()
+
+set(run "${CMAKE_CURRENT_SOURCE_DIR}/run" --build "${PROJECT_BINARY_DIR}")
+set(peers "${PROJECT_SOURCE_DIR}/tools/peers")
+set(scope --families max,avg,roi_align --types f32 --ranks 2 --passes forward)
+
+add_peer_test(quick COMMAND ${run} --count 33 ${scope})
+add_peer_test(checks LABEL full COMMAND "${peers}/python" -m unittest differential.test_checks)
+# These fail if any contender's result is wrong, and assert nothing about speed.
+add_peer_test(benchmark LABEL full COMMAND "${peers}/run" --build "${PROJECT_BINARY_DIR}"
+              --only crnn_pool3,efficientnet_b0_head,light_head --threads 2 --seconds 0)

@@ -1,0 +1,1 @@
+"""Checks real generated kernels against PyTorch, and their gradients against differences."""
