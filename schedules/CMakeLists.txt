@@ -1,0 +1,15 @@
+# The rules, which the command uses without loading Halide.
+add_library(poolgen_schedules STATIC
+  algorithms.cpp
+  schedule.cpp
+)
+target_link_libraries(poolgen_schedules PUBLIC poolgen_runtime)
+
+# Applying a schedule's parameters to a pipeline's stages.
+add_library(poolgen_scheduling STATIC
+  halide_header.cpp
+)
+target_link_libraries(poolgen_scheduling PUBLIC poolgen_schedules poolgen::halide)
+# This code only describes pipelines, so its speed is irrelevant and its build time is not.
+target_compile_options(poolgen_scheduling PUBLIC -O0)
+target_precompile_headers(poolgen_scheduling PRIVATE <Halide.h>)

@@ -1,0 +1,27 @@
+#include "generator/compiler/builders.h"
+
+#include <map>
+#include <string>
+
+#include "generator/pipelines/empty.h"
+
+namespace poolgen::core {
+
+namespace {
+
+using Builder = void (*)(const KernelSpec &, KernelInterface &);
+
+void build_empty(const KernelSpec &spec, KernelInterface &kernel) {
+  define_empty(spec.problem, kernel);
+}
+
+}  // namespace
+
+void build_pipeline(const KernelSpec &spec, KernelInterface &kernel) {
+  static const std::map<std::string, Builder> builders = {
+      {"empty", build_empty},
+  };
+  builders.at(spec.schedule.algorithm)(spec, kernel);
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,100 @@
+#include "generator/compiler/operand_binding.h"
+
+#include <map>
+#include <sstream>
+#include <stdexcept>
+
+namespace poolgen::core {
+
+using namespace Halide;
+using namespace Halide::Internal;
+
+namespace {
+
+Stmt nothing() { return Evaluate::make(0); }
+
+class ReplaceBufferFields : public IRMutator {
+ public:
+  explicit ReplaceBufferFields(const KernelInterface &kernel) {
+    for (const auto &binding : kernel.bindings()) add(binding.buffer);
+    if (kernel.status().defined()) add(kernel.status().output_buffer().parameter());
+  }
+
+ protected:
+  using IRMutator::visit;
+
+  Expr visit(const Call *call) override {
+    const auto *descriptor = call->args.empty() ? nullptr : call->args[0].as<Variable>();
+    const auto found = descriptor == nullptr ? buffers_.end() : buffers_.find(descriptor->name);
+    if (found == buffers_.end()) return IRMutator::visit(call);
+    const Parameter &buffer = found->second;
+    const auto axis = [&] { return static_cast<int>(as_const_int(call->args[1]).value_or(0)); };
+    if (call->name == Call::buffer_get_host) {
+      return Variable::make(call->type, buffer.name() + ".pointer");
+    }
+    if (call->name == Call::buffer_get_min) return 0;
+    if (call->name == Call::buffer_get_extent) return buffer.extent_constraint(axis());
+    if (call->name == Call::buffer_get_stride) return buffer.stride_constraint(axis());
+    if (call->name == Call::buffer_get_dimensions) return buffer.dimensions();
+    if (call->name == Call::buffer_get_device_dirty) return const_false();
+    if (call->name == Call::buffer_get_type) {
+      return make_const(call->type, static_cast<halide_type_t>(buffer.type()).as_u32());
+    }
+    return IRMutator::visit(call);
+  }
+
+ private:
+  void add(const Parameter &buffer) { buffers_[buffer.name() + ".buffer"] = buffer; }
+
+  std::map<std::string, Parameter> buffers_;
+};
+
+class Outline : public IRMutator {
+ public:
+  explicit Outline(std::function<Stmt(const Stmt &)> replace) : replace_(std::move(replace)) {}
+
+ protected:
+  using IRMutator::visit;
+
+  Stmt visit(const For *loop) override { return replace_(loop); }
+  Stmt visit(const AssertStmt *check) override { return replace_(check); }
+  Stmt visit(const Allocate *allocation) override { return mutate(allocation->body); }
+  Stmt visit(const Free *) override { return nothing(); }
+  Stmt visit(const Store *) override { return nothing(); }
+  Stmt visit(const Evaluate *) override { return nothing(); }
+
+ private:
+  std::function<Stmt(const Stmt &)> replace_;
+};
+
+class ThrowOnFailedCheck : public IRVisitor {
+ protected:
+  using IRVisitor::visit;
+
+  void visit(const AssertStmt *check) override {
+    if (!is_const_zero(check->condition)) return;
+    std::ostringstream text;
+    text << "the schedule breaks a bound: " << check->message;
+    throw std::logic_error(text.str());
+  }
+};
+
+}  // namespace
+
+Stmt outline(const Stmt &body, const std::function<Stmt(const Stmt &)> &replace) {
+  return Outline(replace).mutate(body);
+}
+
+Stmt bind_operands(const Stmt &body, const KernelInterface &kernel) {
+  const Stmt bound = ReplaceBufferFields(kernel).mutate(body);
+  const Stmt checks = outline(
+      bound, [](const Stmt &part) { return part.as<AssertStmt>() != nullptr ? part : nothing(); });
+  // One box is too few for any split, and a prime leaves every split a tail.
+  for (const int boxes : {1, 37}) {
+    ThrowOnFailedCheck failures;
+    simplify(substitute(kernel.boxes().name(), boxes, checks)).accept(&failures);
+  }
+  return strip_asserts(bound);
+}
+
+}  // namespace poolgen::core

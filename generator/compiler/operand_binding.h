@@ -1,0 +1,22 @@
+// Frees a lowered pipeline of Halide's buffer descriptors and run-time checks.
+#pragma once
+
+#include <Halide.h>
+
+#include "generator/pipelines/interface.h"
+
+namespace poolgen::core {
+
+// Replaces what the pipeline asks of its buffers with the views' constants, and each pointer with
+// the variable BUFFER.pointer. Halide's checks that every access lies inside its buffer then become
+// decidable. They are decided here and removed; one that fails is a bug in a schedule, and throws.
+Halide::Internal::Stmt bind_operands(const Halide::Internal::Stmt &body,
+                                     const KernelInterface &kernel);
+
+// Keeps the definitions and conditions outside all loops, and replaces each outermost loop and each
+// assertion with what `replace` makes of it.
+Halide::Internal::Stmt outline(
+    const Halide::Internal::Stmt &body,
+    const std::function<Halide::Internal::Stmt(const Halide::Internal::Stmt &)> &replace);
+
+}  // namespace poolgen::core

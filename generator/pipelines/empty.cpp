@@ -1,0 +1,35 @@
+#include "generator/pipelines/empty.h"
+
+#include <string>
+
+#include "generator/pipelines/numbers.h"
+#include "poolgen_library.h"
+
+namespace poolgen::core {
+
+using namespace Halide;
+
+std::vector<Func> define_empty(const Problem &problem, KernelInterface &kernel) {
+  std::vector<Func> fills;
+  for (const Operand &operand : operands_of(problem)) {
+    if (!operand.is_output || element_count(operand, 1) == 0) continue;
+    const Type type = storage_type(operand.type);
+    const bool is_indices = std::string(operand.name) == "indices";
+    const Expr value = is_indices ? ~Internal::make_zero(type)
+                                  : Internal::make_const(type, problem.op.quantisation.out_zero);
+    const Var element("element");
+    const Var box("box");
+    Func fill(std::string("empty_") + operand.name);
+    fill(element, box) = value;
+    const Expr boxes = operand.extents[0] == box_count_extent ? Expr(kernel.boxes()) : Expr(1);
+    kernel.output({operand.name}, fill, {narrow_extent(element_count(operand, 1)), boxes});
+    fills.push_back(fill);
+  }
+  const Expr has_boxes = is_roi(problem.op.kind) ? kernel.boxes() > 0 : Internal::const_false();
+  Func status("status");
+  status() = select(has_boxes, int{POOLGEN_BAD_BOX}, int{POOLGEN_OK});
+  kernel.report(status);
+  return fills;
+}
+
+}  // namespace poolgen::core

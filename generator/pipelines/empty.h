@@ -1,0 +1,16 @@
+// The pipeline for a batch of zero images.
+#pragma once
+
+#include <Halide.h>
+
+#include <vector>
+
+#include "generator/pipelines/interface.h"
+
+namespace poolgen::core {
+
+// Most outputs are empty too. The rest are sums of nothing, or belong to boxes that name no image.
+// Returns the flat outputs that it fills.
+std::vector<Halide::Func> define_empty(const Problem &problem, KernelInterface &kernel);
+
+}  // namespace poolgen::core

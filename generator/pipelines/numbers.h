@@ -1,0 +1,39 @@
+// How each data type is stored, widened, ordered and rounded, the same way in every operator.
+#pragma once
+
+#include <Halide.h>
+
+#include "runtime/problem.h"
+
+namespace poolgen::core {
+
+// f16 and bf16 are stored as their bits, so that no back end touches them unasked.
+Halide::Type storage_type(DataType type);
+
+// f64 for f64, and f32 otherwise.
+Halide::Type real_type(DataType type);
+
+// A stored element as a real_type. Integer codes keep their value.
+Halide::Expr widen(const Halide::Expr &stored, DataType type);
+
+// Rounds a real_type to a floating-point type's storage, to nearest even.
+Halide::Expr narrow(const Halide::Expr &real, DataType type);
+
+// Maps a stored element to an integer of the same width and order, in which every NaN lies above
+// +infinity, and -0 just below +0. An integer maximum of keys thus propagates NaN on any target.
+// Integer types are their own keys.
+Halide::Expr to_key(const Halide::Expr &stored, DataType type);
+Halide::Expr from_key(const Halide::Expr &key, DataType type);
+
+// The key of -infinity, or an integer type's lowest code.
+Halide::Expr lowest_key(DataType type);
+
+// The stored code nearest to `steps + out_zero`, with the problem's rule for ties, saturated.
+Halide::Expr round_to_code(const Halide::Expr &steps, const Op &op);
+
+// The stored code for `total / divisor`. `total` is an i32 sum of codes less their zero point, and
+// `divisor` an integer from 1 to `largest_divisor`.
+Halide::Expr requantise(const Halide::Expr &total, const Halide::Expr &divisor,
+                        int64_t largest_divisor, const Op &op);
+
+}  // namespace poolgen::core

@@ -1,0 +1,34 @@
+// The Halide-free half of an algorithm: when it applies, its parameters, and the rule that sets
+// them. The other half, in generator/compiler/builders.h, builds and schedules its pipeline.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "runtime/problem.h"
+#include "runtime/target.h"
+
+namespace poolgen::core {
+
+// One parameter of a schedule. Every value in its range gives a correct kernel.
+struct Choice {
+  const char *name;
+  int value;  // what the rule picks
+  int lowest;
+  int highest;
+};
+
+struct Algorithm {
+  const char *name;
+  // Whether it can compute this problem on this target.
+  bool (*applies)(const Problem &, Target);
+  // Whether the rules pick it over those listed after it. Null means wherever it applies.
+  bool (*preferred)(const Problem &, Target);
+  std::vector<Choice> (*choices)(const Problem &, Target);
+};
+
+// Every algorithm, in the order in which the rules consider them.
+const std::vector<Algorithm> &algorithms();
+
+}  // namespace poolgen::core

@@ -1,0 +1,112 @@
+#include "schedules/schedule.h"
+
+#include <algorithm>
+#include <charconv>
+#include <regex>
+#include <sstream>
+
+#include "runtime/problem_text.h"
+#include "schedules/algorithm.h"
+
+namespace poolgen::core {
+
+namespace {
+
+// An empty batch leaves the other algorithms nothing to read, so the first one alone serves it.
+std::vector<const Algorithm *> applicable_algorithms(const Problem &problem, Target target) {
+  std::vector<const Algorithm *> found;
+  for (const Algorithm &algorithm : algorithms()) {
+    if (algorithm.applies(problem, target)) found.push_back(&algorithm);
+    if (problem.shape.batch == 0) break;
+  }
+  if (found.empty()) {
+    throw ScheduleError(std::string("`") + format_problem(problem).data() +
+                        "` is valid, but not supported on " + name_of(target));
+  }
+  return found;
+}
+
+const Algorithm &preferred_algorithm(const Problem &problem, Target target) {
+  const auto candidates = applicable_algorithms(problem, target);
+  for (const Algorithm *algorithm : candidates) {
+    if (algorithm->preferred == nullptr || algorithm->preferred(problem, target)) return *algorithm;
+  }
+  return *candidates.back();
+}
+
+const Algorithm &named_algorithm(const std::string &name, const Problem &problem, Target target) {
+  std::string names;
+  for (const Algorithm *algorithm : applicable_algorithms(problem, target)) {
+    if (name == algorithm->name) return *algorithm;
+    names += std::string(names.empty() ? "" : ", ") + algorithm->name;
+  }
+  throw ScheduleError("schedule: `" + name + "` is no algorithm for this problem on " +
+                      name_of(target) + "; use one of: " + names);
+}
+
+// Sets the choice that `name=value` names, and returns its name.
+std::string apply_setting(const std::string &setting, const Algorithm &algorithm,
+                          std::vector<Choice> &choices) {
+  const size_t equals = setting.find('=');
+  std::string name = setting.substr(0, equals);
+  const auto choice = std::find_if(choices.begin(), choices.end(),
+                                   [&](const Choice &known) { return name == known.name; });
+  if (choice == choices.end()) {
+    std::string names;
+    for (const Choice &known : choices) names += std::string(" ") + known.name;
+    throw ScheduleError("schedule: `" + setting + "`: the parameters of " + algorithm.name +
+                        " are:" + (names.empty() ? " none" : names));
+  }
+  const char *last = setting.data() + setting.size();
+  const char *first = equals == std::string::npos ? last : setting.data() + equals + 1;
+  const auto [end, error] = std::from_chars(first, last, choice->value);
+  if (error != std::errc() || end != last || choice->value < choice->lowest ||
+      choice->value > choice->highest) {
+    throw ScheduleError("schedule: `" + setting + "`: for this problem, " + name +
+                        " takes a whole number from " + std::to_string(choice->lowest) + " to " +
+                        std::to_string(choice->highest));
+  }
+  return name;
+}
+
+}  // namespace
+
+std::string format_schedule(const Schedule &schedule) {
+  std::string text = schedule.algorithm;
+  for (const auto &[name, value] : schedule.parameters) {
+    text += " " + name + "=" + std::to_string(value);
+  }
+  return text;
+}
+
+Schedule default_schedule(const Problem &problem, Target target) {
+  return parse_schedule("", problem, target);
+}
+
+Schedule parse_schedule(std::string_view text, const Problem &problem, Target target) {
+  static const std::regex spaced_equals(R"(\s?=\s?)");
+  std::istringstream stream(std::regex_replace(std::string(text), spaced_equals, "="));
+  std::vector<std::string> words;
+  for (std::string word; stream >> word;) words.push_back(word);
+
+  const bool is_named = !words.empty() && words[0].find('=') == std::string::npos;
+  const Algorithm &algorithm =
+      is_named ? named_algorithm(words[0], problem, target) : preferred_algorithm(problem, target);
+  std::vector<Choice> choices = algorithm.choices(problem, target);
+  std::vector<std::string> given;
+  for (size_t i = is_named ? 1 : 0; i < words.size(); ++i) {
+    const std::string name = apply_setting(words[i], algorithm, choices);
+    if (std::count(given.begin(), given.end(), name) != 0) {
+      throw ScheduleError("schedule: " + name + " is given twice; keep one");
+    }
+    given.push_back(name);
+  }
+
+  Schedule schedule{algorithm.name, {}};
+  for (const Choice &choice : choices) {
+    schedule.parameters[choice.name] = std::clamp(choice.value, choice.lowest, choice.highest);
+  }
+  return schedule;
+}
+
+}  // namespace poolgen::core
