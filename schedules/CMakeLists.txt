@@ -1,12 +1,15 @@
 # The rules, which the command uses without loading Halide.
 add_library(poolgen_schedules STATIC
   algorithms.cpp
+  cpu/window_rules.cpp
   schedule.cpp
+  window_geometry.cpp
 )
 target_link_libraries(poolgen_schedules PUBLIC poolgen_runtime)
 
 # Applying a schedule's parameters to a pipeline's stages.
 add_library(poolgen_scheduling STATIC
+  cpu/window_schedules.cpp
   halide_header.cpp
 )
 target_link_libraries(poolgen_scheduling PUBLIC poolgen_schedules poolgen::halide)

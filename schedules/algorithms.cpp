@@ -1,5 +1,7 @@
 #include "schedules/algorithm.h"
 
+#include "schedules/cpu/window_rules.h"
+
 namespace poolgen::core {
 
 namespace {
@@ -14,6 +16,12 @@ Algorithm empty_algorithm() {
 const std::vector<Algorithm> &algorithms() {
   static const std::vector<Algorithm> all = {
       empty_algorithm(),
+      // Windows, forward, on CPUs.
+      global_runs_algorithm(),
+      global_channels_algorithm(),
+      direct_algorithm(),
+      separable_algorithm(),
+      rows_algorithm(),
   };
   return all;
 }

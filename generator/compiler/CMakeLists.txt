@@ -1,12 +1,18 @@
 add_library(poolgen_compiler STATIC
+  ../pipelines/axis_reduction.cpp
   ../pipelines/empty.cpp
+  ../pipelines/global.cpp
   ../pipelines/interface.cpp
   ../pipelines/numbers.cpp
+  ../pipelines/reduction.cpp
+  ../pipelines/window.cpp
+  ../pipelines/window_axis.cpp
   builders.cpp
   compile.cpp
   cpu_module.cpp
   operand_binding.cpp
   scratch.cpp
+  window_builders.cpp
 )
 target_link_libraries(poolgen_compiler PRIVATE poolgen_scheduling PUBLIC poolgen_schedules)
 target_precompile_headers(poolgen_compiler REUSE_FROM poolgen_scheduling)

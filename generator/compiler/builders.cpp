@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "generator/compiler/window_builders.h"
 #include "generator/pipelines/empty.h"
 
 namespace poolgen::core {
@@ -20,6 +21,11 @@ void build_empty(const KernelSpec &spec, KernelInterface &kernel) {
 void build_pipeline(const KernelSpec &spec, KernelInterface &kernel) {
   static const std::map<std::string, Builder> builders = {
       {"empty", build_empty},
+      {"global_runs", build_global_runs},
+      {"global_channels", build_global_channels},
+      {"direct", build_direct},
+      {"separable", build_separable},
+      {"rows", build_rows},
   };
   builders.at(spec.schedule.algorithm)(spec, kernel);
 }

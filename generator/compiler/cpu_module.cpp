@@ -41,6 +41,11 @@ LoweredArgument argument(const std::string &name, Type type) {
   return {name, Argument::InputScalar, type, 0, {}};
 }
 
+LoweredFunc c_function(const std::string &name, const std::vector<LoweredArgument> &arguments,
+                       const Stmt &body) {
+  return {name, arguments, body, LinkageType::External, NameMangling::C};
+}
+
 // Makes each parallel loop run only the iterations in [begin, end).
 class SelectTasks : public IRMutator {
  public:
@@ -59,8 +64,8 @@ class SelectTasks : public IRMutator {
 
   Stmt visit(const ProducerConsumer *stage) override {
     const Stmt selected = IRMutator::visit(stage);
-    const bool is_first_tasks = stage->is_producer && outputs_.count(stage->name) != 0 &&
-                                selected.same_as(Stmt(stage));
+    const bool is_first_tasks =
+        stage->is_producer && outputs_.count(stage->name) != 0 && selected.same_as(Stmt(stage));
     return is_first_tasks ? IfThenElse::make(begin_ == 0 && end_ > 0, selected) : selected;
   }
 
@@ -119,10 +124,9 @@ class MakeFreeStanding : public IRMutator {
     if (!kernel_.status().defined()) return body;
     const std::string name = kernel_.status().name();
     const Expr status = load(Int(32), name, 0);
-    const Stmt reported =
-        Block::make({store(name, 0),
-                     LetStmt::make(name + ".pointer", Variable::make(Handle(), name), body),
-                     AssertStmt::make(status == 0, status)});
+    const Stmt reported = Block::make(
+        {store(name, 0), LetStmt::make(name + ".pointer", Variable::make(Handle(), name), body),
+         AssertStmt::make(status == 0, status)});
     return Allocate::make(name, Int(32), MemoryType::Stack, {1}, const_true(), reported);
   }
 
@@ -146,14 +150,14 @@ CpuModule lower_for_cpu(const KernelSpec &spec, const KernelInterface &kernel) {
   // Otherwise LLVM assumes that no value anywhere is NaN or infinite.
   module.set_any_strict_float(true);
   for (const Buffer<> &table : lowered.buffers()) module.append(table);
-  module.append(LoweredFunc(
+  module.append(c_function(
       spec.symbol,
       {argument("operands", Handle()), argument("scratch", Handle()), argument("extents", Handle()),
        argument("begin", Int(32)), argument("end", Int(32))},
-      pass.run_tasks, LinkageType::External, NameMangling::C));
-  module.append(LoweredFunc(spec.symbol + "_tasks",
-                            {argument("extents", Handle()), argument("count", Handle())},
-                            pass.count_tasks, LinkageType::External, NameMangling::C));
+      pass.run_tasks));
+  module.append(c_function(spec.symbol + "_tasks",
+                           {argument("extents", Handle()), argument("count", Handle())},
+                           pass.count_tasks));
   return {module, pass.scratch_bytes};
 }
 

@@ -11,7 +11,9 @@ using namespace Halide::Internal;
 
 namespace {
 
-Stmt nothing() { return Evaluate::make(0); }
+Stmt nothing() {
+  return Evaluate::make(0);
+}
 
 class ReplaceBufferFields : public IRMutator {
  public:

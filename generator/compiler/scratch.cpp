@@ -88,8 +88,9 @@ PlacedStatement place_intermediates(const Stmt &body) {
   if (placer.peak_scratch() == 0) return {placed, 0};
   const int slack = cache_line_bytes - 1;
   const Expr address = reinterpret<uint64_t>(Variable::make(Handle(), "scratch"));
-  return {LetStmt::make("scratch.aligned", (address + slack) & ~make_const(UInt(64), slack), placed),
-          placer.peak_scratch() + slack};
+  return {
+      LetStmt::make("scratch.aligned", (address + slack) & ~make_const(UInt(64), slack), placed),
+      placer.peak_scratch() + slack};
 }
 
 }  // namespace poolgen::core

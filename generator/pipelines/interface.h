@@ -54,6 +54,8 @@ class KernelInterface {
 };
 
 // Validation keeps every extent within Halide's 32 bits.
-inline int narrow_extent(int64_t extent) { return static_cast<int>(extent); }
+inline int narrow_extent(int64_t extent) {
+  return static_cast<int>(extent);
+}
 
 }  // namespace poolgen::core

@@ -1,5 +1,7 @@
 #include "generator/pipelines/numbers.h"
 
+#include <cmath>
+
 namespace poolgen::core {
 
 using namespace Halide;
@@ -7,10 +9,8 @@ using Internal::make_const;
 
 namespace {
 
-// strict_float() would also freeze the operands' own arithmetic, and copy shared subexpressions.
 Expr exactly(Internal::Call::IntrinsicOp operation, const Expr &left, const Expr &right) {
-  return Internal::Call::make(left.type(), operation, {left, right},
-                              Internal::Call::PureIntrinsic);
+  return Internal::Call::make(left.type(), operation, {left, right}, Internal::Call::PureIntrinsic);
 }
 
 int64_t infinity_bits(DataType type) {
@@ -51,7 +51,65 @@ Type storage_type(DataType type) {
   }
 }
 
-Type real_type(DataType type) { return Float(type == DataType::f64 ? 64 : 32); }
+Type real_type(DataType type) {
+  return Float(type == DataType::f64 ? 64 : 32);
+}
+
+Expr exact_add(const Expr &left, const Expr &right) {
+  return exactly(Internal::Call::strict_add, left, right);
+}
+
+Expr exact_subtract(const Expr &left, const Expr &right) {
+  return exactly(Internal::Call::strict_sub, left, right);
+}
+
+Expr exact_multiply(const Expr &left, const Expr &right) {
+  return exactly(Internal::Call::strict_mul, left, right);
+}
+
+Expr exact_divide(const Expr &left, const Expr &right) {
+  return exactly(Internal::Call::strict_div, left, right);
+}
+
+Expr power(const Expr &base, double exponent) {
+  const Type type = base.type();
+  const bool is_whole = exponent == std::floor(exponent);
+  if (exponent == 0) return make_const(type, 1);
+  if (exponent == 1) return base;
+  if (exponent == 0.5) return sqrt(base);
+  if (is_whole && exponent > 0 && exponent <= 32) {
+    const Expr half = power(base, std::floor(exponent / 2));
+    const Expr square = exact_multiply(half, half);
+    return std::fmod(exponent, 2) == 0 ? square : exact_multiply(square, base);
+  }
+
+  // Halide's logarithm takes only positive normal numbers, and it reasons as if there were no
+  // others, so the special cases are told apart by their bits.
+  const Type bits = Int(type.bits());
+  const DataType data_type = type.bits() == 64 ? DataType::f64 : DataType::f32;
+  const Expr infinity = make_const(bits, infinity_bits(data_type));
+  const Expr magnitude = reinterpret(bits, base) & bits.max();
+  const Expr zero = make_const(bits, 0);
+  Expr logarithm = log(reinterpret(type, magnitude));
+  if (data_type == DataType::f32) {
+    // A subnormal's bits count units of 2^-149.
+    const Expr is_subnormal = magnitude < 0x800000;
+    logarithm = log(select(is_subnormal, cast<float>(magnitude), reinterpret<float>(magnitude))) -
+                select(is_subnormal, static_cast<float>(149 * std::log(2.0)), 0.0F);
+  }
+  const Expr limit = make_const(type, type.bits() == 64 ? 800 : 128);
+  const Expr regular = exp(clamp(logarithm * make_const(type, exponent), -limit, limit));
+  Expr result = select(magnitude == zero, exponent > 0 ? zero : infinity,      //
+                       magnitude == infinity, exponent > 0 ? infinity : zero,  //
+                       magnitude > infinity, magnitude, reinterpret(bits, regular));
+  const Expr is_negative = reinterpret(bits, base) < zero;
+  if (!is_whole) {
+    result = select(is_negative && magnitude != zero && magnitude != infinity, bits.max(), result);
+  } else if (std::fmod(exponent, 2) != 0) {
+    result = select(is_negative, result | bits.min(), result);
+  }
+  return reinterpret(type, result);
+}
 
 Expr widen(const Expr &stored, DataType type) {
   if (type == DataType::f16) return cast<float>(reinterpret(Float(16), stored));
@@ -94,32 +152,28 @@ Expr round_to_code(const Expr &steps, const Op &op) {
   const QuantRound rule = op.quantisation.round;
   if (rule == QuantRound::away || (rule == QuantRound::even_stored && zero % 2 != 0)) {
     // Truncation leaves 1 or -1 at a tie, and 0 elsewhere.
-    const Expr other =
-        code + cast<int32_t>(2 * exactly(Internal::Call::strict_sub, bounded, even));
+    const Expr other = code + cast<int32_t>(2 * exact_subtract(bounded, even));
     code = rule == QuantRound::away ? select(abs(other) > abs(code), other, code) : other;
   }
   return saturating_cast(storage_type(op.type), saturating_cast<int16_t>(code));
 }
 
 Expr requantise(const Expr &total, const Expr &divisor, int64_t largest_divisor, const Op &op) {
-  using Internal::Call;
   const Quantisation &scales = op.quantisation;
   if (scales.in_scale != scales.out_scale) {
-    const Expr denominator = exactly(Call::strict_mul, make_const(Float(64), scales.out_scale),
-                                     cast<double>(divisor));
-    const Expr factor =
-        exactly(Call::strict_div, make_const(Float(64), scales.in_scale), denominator);
-    return round_to_code(exactly(Call::strict_mul, cast<float>(total), cast<float>(factor)), op);
+    const Expr denominator =
+        exact_multiply(make_const(Float(64), scales.out_scale), cast<double>(divisor));
+    const Expr factor = exact_divide(make_const(Float(64), scales.in_scale), denominator);
+    return round_to_code(exact_multiply(cast<float>(total), cast<float>(factor)), op);
   }
   if (largest_divisor > 1024) {
-    return round_to_code(exactly(Call::strict_div, cast<double>(total), cast<double>(divisor)), op);
+    return round_to_code(exact_divide(cast<double>(total), cast<double>(divisor)), op);
   }
   // The product is within 2^-14 of any fraction that does not saturate. Rounding it to a grid of
   // 2^-12 restores exact ties, and makes no new ones: other fractions are 2^-11 or more from a tie.
   const Expr grid = 3072.0F;
   const Expr quotient = cast<float>(total) * (1.0F / cast<float>(divisor));
-  return round_to_code(
-      exactly(Call::strict_sub, exactly(Call::strict_add, quotient, grid), grid), op);
+  return round_to_code(exact_subtract(exact_add(quotient, grid), grid), op);
 }
 
 }  // namespace poolgen::core

@@ -13,6 +13,16 @@ Halide::Type storage_type(DataType type);
 // f64 for f64, and f32 otherwise.
 Halide::Type real_type(DataType type);
 
+// Single operations that Halide and LLVM may neither reorder nor fuse. strict_float() would also
+// freeze the operands' own arithmetic, and copy the subexpressions that they share.
+Halide::Expr exact_add(const Halide::Expr &left, const Halide::Expr &right);
+Halide::Expr exact_subtract(const Halide::Expr &left, const Halide::Expr &right);
+Halide::Expr exact_multiply(const Halide::Expr &left, const Halide::Expr &right);
+Halide::Expr exact_divide(const Halide::Expr &left, const Halide::Expr &right);
+
+// As C's pow, for infinities, NaN and negative bases too, and vectorised in f32.
+Halide::Expr power(const Halide::Expr &base, double exponent);
+
 // A stored element as a real_type. Integer codes keep their value.
 Halide::Expr widen(const Halide::Expr &stored, DataType type);
 

@@ -1,0 +1,58 @@
+#include "generator/compiler/window_builders.h"
+
+#include "generator/pipelines/global.h"
+#include "generator/pipelines/window.h"
+#include "schedules/cpu/window_schedules.h"
+#include "schedules/machine.h"
+
+namespace poolgen::core {
+
+namespace {
+
+MaxForm max_form_of(const KernelSpec &spec) {
+  return max_form(spec.problem.op, spec.target, spec.schedule["keys"] != 0);
+}
+
+}  // namespace
+
+void build_direct(const KernelSpec &spec, KernelInterface &kernel) {
+  WindowForm form{max_form_of(spec)};
+  form.fold_channels = spec.schedule["fold"] != 0;
+  form.width_first = spec.schedule["width_first"] != 0;
+  schedule_direct(define_window(spec.problem, form, kernel), spec.schedule);
+}
+
+void build_separable(const KernelSpec &spec, KernelInterface &kernel) {
+  WindowForm form{max_form_of(spec)};
+  form.share_height = spec.schedule["share_h"];
+  form.share_width = spec.schedule["share_w"];
+  schedule_separable(define_window(spec.problem, form, kernel), spec.schedule);
+}
+
+void build_rows(const KernelSpec &spec, KernelInterface &kernel) {
+  WindowForm form{max_form_of(spec)};
+  form.fold_channels = spec.schedule["fold"] != 0;
+  form.share_height = spec.schedule["share_h"];
+  const WindowGeometry geometry = window_geometry(spec.problem);
+  const int lanes =
+      fitting_lanes(int64_t{geometry.width.input} * geometry.channels, spec.schedule["lanes"]);
+  schedule_rows(define_padded_rows(spec.problem, form, lanes, spec.schedule["radix"], kernel),
+                spec.schedule);
+}
+
+void build_global_channels(const KernelSpec &spec, KernelInterface &kernel) {
+  schedule_global_channels(
+      define_global_by_channel(spec.problem, max_form_of(spec), spec.schedule["group"], kernel),
+      spec.schedule);
+}
+
+void build_global_runs(const KernelSpec &spec, KernelInterface &kernel) {
+  Schedule schedule = spec.schedule;
+  // Halving needs a power of two.
+  const int lanes = schedule.parameters["lanes"] = fitting_lanes(schedule["lanes"], 256);
+  schedule_global_runs(
+      define_global_by_run(spec.problem, max_form_of(spec), lanes, schedule["group"], kernel),
+      schedule);
+}
+
+}  // namespace poolgen::core

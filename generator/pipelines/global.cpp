@@ -1,0 +1,89 @@
+#include "generator/pipelines/global.h"
+
+namespace poolgen::core {
+
+using namespace Halide;
+
+namespace {
+
+// Combines `term(i)` for 0 <= i < count, `group` of them at each step of a loop.
+Expr combine_in_groups(int count, int group, const std::function<Expr(const Expr &)> &term,
+                       const Reduction &reduction, GlobalStages &stages) {
+  const int steps = count > group ? count / group : 0;
+  std::vector<Expr> parts;
+  if (steps > 0) {
+    const auto terms_of_step = [&](const Expr &step) {
+      std::vector<Expr> terms(group);
+      for (int i = 0; i < group; ++i) terms[i] = term(step * group + i);
+      return reduction.combine(terms);
+    };
+    parts.push_back(reduction.combine_in_loop({stages.vars.c, stages.vars.n}, steps, terms_of_step,
+                                              stages.loops));
+  }
+  for (int i = steps * group; i < count; ++i) parts.push_back(term(i));
+  return reduction.combine(parts);
+}
+
+void define_output(const Expr &total, const Reduction &reduction, GlobalStages &stages,
+                   KernelInterface &kernel) {
+  const WindowVars &vars = stages.vars;
+  stages.output = Func("y");
+  stages.output(vars.c, vars.n) = reduction.finish(total, {vars.c, 0, 0, 0, vars.n});
+  kernel.output({"y"}, stages.output, {stages.geometry.channels, stages.geometry.planes});
+}
+
+}  // namespace
+
+GlobalStages define_global_by_channel(const Problem &problem, MaxForm form, int group,
+                                      KernelInterface &kernel) {
+  GlobalStages stages;
+  const WindowGeometry &geometry = stages.geometry = window_geometry(problem);
+  const int pixels = narrow_extent(geometry.pixels());
+  const Reduction reduction(problem, form, kernel);
+  const ImageParam x = kernel.input("x", {geometry.channels, pixels, geometry.planes});
+  const auto pixel = [&](const Expr &index) {
+    return reduction.lift(x(stages.vars.c, index, stages.vars.n));
+  };
+  define_output(combine_in_groups(pixels, group, pixel, reduction, stages), reduction, stages,
+                kernel);
+  return stages;
+}
+
+GlobalStages define_global_by_run(const Problem &problem, MaxForm form, int lanes, int group,
+                                  KernelInterface &kernel) {
+  GlobalStages stages;
+  const WindowGeometry &geometry = stages.geometry = window_geometry(problem);
+  const Var &c = stages.vars.c;
+  const Var &n = stages.vars.n;
+  const int channels = geometry.channels;
+  const int length = narrow_extent(geometry.pixels() * channels);
+  const int run = lanes * channels;
+  const Reduction reduction(problem, form, kernel);
+  const ImageParam x = kernel.input("x", {length, geometry.planes});
+
+  const auto element = [&](const Expr &start) { return reduction.lift(x(start + c, n)); };
+  Expr total = combine_in_groups(
+      length / run, group, [&](const Expr &index) { return element(index * run); }, reduction,
+      stages);
+  if (const int left_over = length % run; left_over != 0) {
+    // The last run ends with the plane, so a sum must leave out what the one before it took.
+    const Expr last = element(length - run);
+    const Expr is_new = reduction.is_idempotent() ? Internal::const_true() : c >= run - left_over;
+    total = reduction.combine({total, select(is_new, last, reduction.identity())});
+  }
+  stages.runs = Func("runs");
+  stages.runs(c, n) = total;
+
+  Func pixels("pixels");
+  pixels(c, n) = stages.runs(n % lanes * channels + c, n / lanes);
+  for (int left = lanes; left > 1; left /= 2) {
+    stages.folds.push_back(pixels);
+    Func pairs("pairs");
+    pairs(c, n) = reduction.combine({pixels(c, 2 * n), pixels(c, 2 * n + 1)});
+    pixels = pairs;
+  }
+  define_output(pixels(c, n), reduction, stages, kernel);
+  return stages;
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,183 @@
+#include "generator/pipelines/reduction.h"
+
+#include <limits>
+
+#include "generator/pipelines/numbers.h"
+#include "generator/pipelines/window_axis.h"
+#include "schedules/machine.h"
+#include "schedules/partials.h"
+
+namespace poolgen::core {
+
+using namespace Halide;
+using Internal::make_const;
+
+namespace {
+
+// Three levels of such blocks stay within the 2048 roundings that a sum may have.
+constexpr int longest_chain = 512;
+
+using AxisCount = Expr (*)(const AxisGeometry &, const Expr &);
+
+std::vector<Expr> counts_at(const Problem &problem, const OutputPoint &point, AxisCount count) {
+  const WindowGeometry geometry = window_geometry(problem);
+  return {count(geometry.depth, point.slice), count(geometry.height, point.row),
+          count(geometry.width, point.column)};
+}
+
+std::vector<Expr> divisor_factors(const Problem &problem, const OutputPoint &point) {
+  const Op &op = problem.op;
+  if (op.divisor == Divisor::fixed) return {make_const(Int(64), op.fixed_divisor)};
+  std::vector<Expr> counts =
+      counts_at(problem, point, op.divisor == Divisor::valid ? valid_taps : padded_taps);
+  for (Expr &count : counts) count = max(count, 1);
+  return counts;
+}
+
+Expr product(const std::vector<Expr> &factors) {
+  Expr result = factors[0];
+  for (size_t i = 1; i < factors.size(); ++i) result *= factors[i];
+  return result;
+}
+
+// x86 returns its second operand if either is NaN, so a chain keeps a NaN that it starts with. The
+// other values are tested two at a time, and all bits set is a NaN.
+Expr float_max(const std::vector<Expr> &values, MaxForm form) {
+  Expr largest = values[0];
+  for (size_t i = 1; i < values.size(); ++i) {
+    largest = Internal::Call::make(largest.type(), Internal::Call::strict_max, {values[i], largest},
+                                   Internal::Call::PureIntrinsic);
+  }
+  if (form == MaxForm::native || values.size() == 1) return largest;
+  const Type bits = Int(largest.type().bits());
+  Expr result = reinterpret(bits, largest);
+  for (size_t i = 1; i < values.size(); i += 2) {
+    const Expr has_nan = is_nan(values[i]) || is_nan(values[std::min(i + 1, values.size() - 1)]);
+    result = result | select(has_nan, make_const(bits, -1), make_const(bits, 0));
+  }
+  return reinterpret(largest.type(), result);
+}
+
+}  // namespace
+
+MaxForm max_form(const Op &op, Target target, bool prefer_keys) {
+  if (element_bytes(op.type) < 4 || is_gpu(target)) return MaxForm::keys;
+  if (target == Target::arm_neon || op.nan == NanRule::ignore) return MaxForm::native;
+  return prefer_keys ? MaxForm::keys : MaxForm::checked;
+}
+
+Expr divisor_at(const Problem &problem, const OutputPoint &point) {
+  return product(divisor_factors(problem, point));
+}
+
+// One reciprocal for each axis, so that each is computed in that axis's loop or is a constant.
+Expr reciprocal_divisor_at(const Problem &problem, const OutputPoint &point) {
+  const Type real = real_type(problem.op.type);
+  Expr result = make_const(real, 1);
+  for (const Expr &factor : divisor_factors(problem, point)) {
+    result = exact_multiply(result, make_const(real, 1) / cast(real, factor));
+  }
+  return result;
+}
+
+Reduction::Reduction(const Problem &problem, MaxForm form, KernelInterface &kernel)
+    : problem_(problem), geometry_(window_geometry(problem)), form_(form) {
+  if (problem.op.kind != Kind::subsample) return;
+  const View channels = {geometry_.channels, narrow_extent(planes_per_image(problem))};
+  weight_ = kernel.input("weight", channels);
+  bias_ = kernel.input("bias", channels);
+}
+
+Expr Reduction::lift(const Expr &stored) const {
+  const Op &op = problem_.op;
+  if (op.kind == Kind::max) return form_ == MaxForm::keys ? to_key(stored, op.type) : stored;
+  if (is_quantised(op.type)) return cast(identity().type(), stored);
+  Expr value = widen(stored, op.type);
+  if (op.kind != Kind::lp) return value;
+  return power(op.lp.absolute ? abs(value) : value, op.lp.p);
+}
+
+Expr Reduction::identity() const {
+  const Op &op = problem_.op;
+  if (op.kind == Kind::max) {
+    if (form_ == MaxForm::keys) return lowest_key(op.type);
+    return make_const(real_type(op.type), -std::numeric_limits<double>::infinity());
+  }
+  if (!is_quantised(op.type)) return make_const(real_type(op.type), 0);
+  return make_const(storage_type(op.type).with_bits(8 * partial_bytes(problem_)), 0);
+}
+
+Expr Reduction::combine(const std::vector<Expr> &partials) const {
+  const bool is_float = partials[0].type().is_float();
+  if (is_float && is_idempotent()) return float_max(partials, form_);
+  if (partials.size() == 1) return partials[0];
+  const auto middle = partials.begin() + static_cast<ptrdiff_t>(partials.size() / 2);
+  const Expr left = combine({partials.begin(), middle});
+  const Expr right = combine({middle, partials.end()});
+  if (is_idempotent()) return max(left, right);
+  // An exact order gives an element the same value in whichever part of a loop computes it.
+  return is_float ? exact_add(left, right) : left + right;
+}
+
+Expr Reduction::combine_in_loop(const std::vector<Var> &vars, int count,
+                                const std::function<Expr(const Expr &)> &term,
+                                std::vector<LoopStage> &stages) const {
+  const bool is_blocked = count > longest_chain && identity().type().is_float() && !is_idempotent();
+  const int block = is_blocked ? narrow_extent(ceil_div(count, longest_chain)) : 1;
+  const int steps = narrow_extent(ceil_div(count, block));
+  const LoopStage loop{Func("total"), RDom(0, steps, "step")};
+  stages.push_back(loop);
+
+  Expr addend;
+  if (is_blocked) {
+    const Var which;
+    std::vector<Var> block_vars = vars;
+    block_vars.push_back(which);
+    const auto term_of_block = [&](const Expr &step) {
+      const Expr index = which * block + step;
+      return select(index < count, term(min(index, count - 1)), identity());
+    };
+    addend = Internal::substitute(which.name(), loop.step.x,
+                                  combine_in_loop(block_vars, block, term_of_block, stages));
+  } else {
+    addend = term(loop.step.x);
+  }
+  Func total = loop.total;
+  total(vars) = identity();
+  total(vars) = combine({addend, total(vars)});
+  return total(vars);
+}
+
+Expr Reduction::finish_quantised(const Expr &total, const OutputPoint &point) const {
+  const Op &op = problem_.op;
+  const Quantisation &codes = op.quantisation;
+  const Expr taps = product(counts_at(problem_, point, valid_taps));
+  if (op.kind == Kind::avg) {
+    const int64_t largest = op.divisor == Divisor::fixed ? op.fixed_divisor : geometry_.taps();
+    return requantise(cast<int32_t>(total) - taps * codes.in_zero, divisor_at(problem_, point),
+                      largest, op);
+  }
+  if (codes.in_scale == codes.out_scale && codes.in_zero == codes.out_zero) return total;
+  return select(taps > 0, requantise(cast<int32_t>(total) - codes.in_zero, 1, 1, op), identity());
+}
+
+Expr Reduction::finish(const Expr &total, const OutputPoint &point) const {
+  const Op &op = problem_.op;
+  if (is_quantised(op.type)) return finish_quantised(total, point);
+  if (op.kind == Kind::max) return form_ == MaxForm::keys ? from_key(total, op.type) : total;
+  if (op.kind == Kind::subsample) {
+    const Expr plane = point.plane % narrow_extent(planes_per_image(problem_));
+    const Expr scaled = exact_multiply(total, widen(weight_(point.channel, plane), op.type));
+    return narrow(exact_add(scaled, widen(bias_(point.channel, plane), op.type)), op.type);
+  }
+  const Expr reciprocal = reciprocal_divisor_at(problem_, point);
+  if (op.kind == Kind::avg) return narrow(exact_multiply(total, reciprocal), op.type);
+
+  Expr scale = op.lp.scale == LpScale::sum ? make_const(total.type(), 1) : reciprocal;
+  if (op.lp.scale == LpScale::kernel) {
+    scale = exact_multiply(scale, make_const(total.type(), geometry_.taps()));
+  }
+  return narrow(power(exact_multiply(total, scale), 1 / op.lp.p), op.type);
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,139 @@
+#include "generator/pipelines/window.h"
+
+#include "generator/pipelines/axis_reduction.h"
+#include "generator/pipelines/window_axis.h"
+#include "schedules/machine.h"
+
+namespace poolgen::core {
+
+using namespace Halide;
+
+namespace {
+
+WindowGeometry geometry_in(const Problem &problem, const WindowForm &form) {
+  const WindowGeometry geometry = window_geometry(problem);
+  return form.fold_channels ? fold_channels(geometry) : geometry;
+}
+
+Partials lifted_input(const View &view, const Reduction &reduction, KernelInterface &kernel) {
+  return [x = kernel.input("x", view), &reduction](const std::vector<Expr> &at) {
+    return reduction.lift(x(at));
+  };
+}
+
+void define_output(const Problem &problem, const Expr &total, const Reduction &reduction,
+                   WindowStages &stages, KernelInterface &kernel) {
+  const auto &[c, w, h, d, n] = stages.vars;
+  const WindowGeometry &geometry = stages.geometry;
+  const int folded = narrow_extent(adjacent_channels(problem)) / geometry.channels;
+  stages.output = Func("y");
+  stages.output(c, w, h, d, n) = reduction.finish(total, {c + w % folded, w / folded, h, d, n});
+  kernel.output({"y"}, stages.output,
+                {geometry.channels, geometry.width.output, geometry.height.output,
+                 geometry.depth.output, geometry.planes});
+}
+
+// Whole vectors are stored throughout: the margins' may be longer than the windows need, and the
+// row's last overlaps the one before it.
+void define_padded(const Partials &rows, int lanes, const Reduction &reduction, RowStages &stages) {
+  const auto &[c, w, h, d, n] = stages.vars;
+  const AxisGeometry &axis = stages.geometry.width;
+  const int channels = stages.geometry.channels;
+  const int length = axis.input * channels;
+  stages.padded = Func("padded");
+  stages.padded(w, h, d, n) = undef(reduction.identity().type());
+
+  if (axis.has_border()) {
+    const int before = narrow_extent(ceil_div(int64_t{axis.window.pad_before} * channels, lanes));
+    const int after = narrow_extent(ceil_div(axis.overrun(axis.output) * channels, lanes));
+    stages.margins = RDom(0, lanes, -before, before + after, "margin");
+    const Expr start = stages.margins.y * lanes + select(stages.margins.y < 0, 0, length);
+    stages.padded(start + stages.margins.x, h, d, n) = reduction.identity();
+  }
+  stages.interior = RDom(0, lanes, 0, narrow_extent(ceil_div(length, lanes)), "interior");
+  const Expr element = min(stages.interior.y * lanes, length - lanes) + stages.interior.x;
+  stages.padded(element, h, d, n) = rows({element, h, d, n});
+}
+
+// Reduces `size` taps `step` elements apart, from element `first` of a padded row. Span i holds the
+// runs of radix^i taps. A maximum covers the window with the longest, which may overlap; a sum
+// takes as many of each as the digits of `size` say.
+Expr reduce_in_spans(const Expr &first, int size, int step, int radix, const Reduction &reduction,
+                     RowStages &stages) {
+  const auto &[c, w, h, d, n] = stages.vars;
+  std::vector<Func> spans = {stages.padded};
+  int run = 1;
+  for (; int64_t{run} * radix < size; run *= radix) {
+    std::vector<Expr> parts(radix);
+    for (int j = 0; j < radix; ++j) parts[j] = spans.back()(w + j * run * step, h, d, n);
+    Func longer("span");
+    longer(w, h, d, n) = reduction.combine(parts);
+    spans.push_back(longer);
+    stages.spans.push_back(longer);
+  }
+  std::vector<Expr> parts;
+  for (int covered = 0; covered < size; covered += run) {
+    for (; !reduction.is_idempotent() && covered + run > size; run /= radix) spans.pop_back();
+    parts.push_back(spans.back()(first + std::min(covered, size - run) * step, h, d, n));
+  }
+  return reduction.combine(parts);
+}
+
+Expr reduce_along_rows(int radix, const Reduction &reduction, RowStages &stages) {
+  const WindowVars &vars = stages.vars;
+  const AxisGeometry &axis = stages.geometry.width;
+  const int channels = stages.geometry.channels;
+  const Expr first = window_start(axis, vars.w) * channels + vars.c;
+  const int step = axis.window.dilation * channels;
+  if (radix > 1) return reduce_in_spans(first, axis.window.size, step, radix, reduction, stages);
+
+  const auto tap = [&](const Expr &number) -> Expr {
+    if (!axis.adaptive) return stages.padded(first + number * step, vars.h, vars.d, vars.n);
+    const Tap at = tap_of(axis, vars.w, number);
+    Expr value = stages.padded(at.position * channels + vars.c, vars.h, vars.d, vars.n);
+    return reduction.is_idempotent() ? value : select(at.is_valid, value, reduction.identity());
+  };
+  return combine_taps(vars.all(), axis.window.size, tap, reduction, stages.width);
+}
+
+}  // namespace
+
+WindowStages define_window(const Problem &problem, const WindowForm &form,
+                           KernelInterface &kernel) {
+  WindowStages stages;
+  const WindowGeometry &geometry = stages.geometry = geometry_in(problem, form);
+  const std::vector<Var> vars = stages.vars.all();
+  const Reduction reduction(problem, form.max, kernel);
+  Partials partials = lifted_input({geometry.channels, geometry.width.input, geometry.height.input,
+                                    geometry.depth.input, geometry.planes},
+                                   reduction, kernel);
+
+  const AxisRequest across{"across", vars, 1, geometry.width, form.share_width};
+  const AxisRequest down{"down", vars, 2, geometry.height, form.share_height};
+  const AxisRequest through{"through", vars, 3, geometry.depth};
+  if (form.width_first) partials = reduce_axis(across, partials, reduction, stages.width);
+  partials = reduce_axis(through, partials, reduction, stages.depth);
+  partials = reduce_axis(down, partials, reduction, stages.height);
+  if (!form.width_first) partials = reduce_axis(across, partials, reduction, stages.width);
+  define_output(problem, partials(coordinates(vars)), reduction, stages, kernel);
+  return stages;
+}
+
+RowStages define_padded_rows(const Problem &problem, const WindowForm &form, int lanes, int radix,
+                             KernelInterface &kernel) {
+  RowStages stages;
+  const WindowGeometry &geometry = stages.geometry = geometry_in(problem, form);
+  const std::vector<Var> vars = {stages.vars.w, stages.vars.h, stages.vars.d, stages.vars.n};
+  const Reduction reduction(problem, form.max, kernel);
+  Partials rows = lifted_input({geometry.width.input * geometry.channels, geometry.height.input,
+                                geometry.depth.input, geometry.planes},
+                               reduction, kernel);
+  rows = reduce_axis({"through", vars, 2, geometry.depth}, rows, reduction, stages.depth);
+  rows = reduce_axis({"down", vars, 1, geometry.height, form.share_height}, rows, reduction,
+                     stages.height);
+  define_padded(rows, lanes, reduction, stages);
+  define_output(problem, reduce_along_rows(radix, reduction, stages), reduction, stages, kernel);
+  return stages;
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,226 @@
+#include "schedules/cpu/window_schedules.h"
+
+#include <algorithm>
+
+#include "schedules/machine.h"
+
+namespace poolgen::core {
+
+using namespace Halide;
+
+namespace {
+
+// A tail overlaps the vector or tile before it, which costs less than any mask.
+constexpr TailStrategy overlap = TailStrategy::ShiftInwards;
+
+// Loops of this many vectors or fewer are written out, which makes their addresses constants.
+constexpr int short_loop = 6;
+
+int fit(int64_t wanted, int extent) {
+  return static_cast<int>(std::min<int64_t>(wanted, extent));
+}
+
+// Fuses the outermost `count` of `loops`, which are listed outermost first, into the kernel's
+// tasks. Returns the loop that now stands for the innermost of `loops`.
+Var make_tasks(Func output, const std::vector<Var> &loops, int count) {
+  Var task = loops[0];
+  for (int i = 1; i < count; ++i) {
+    const Var fused;
+    output.fuse(loops[i], task, fused);
+    task = fused;
+  }
+  output.parallel(task);
+  return count == static_cast<int>(loops.size()) ? task : loops.back();
+}
+
+// Scans live in registers, inside the vector loop of the stage that reads them.
+void schedule_scans(const AxisStage &axis, const LoopLevel &vector_loop) {
+  if (!axis.scans) return;
+  SharedScans scans = *axis.scans;
+  scans.suffix.bound(scans.offset, 0, scans.size);
+  scans.prefix.bound(scans.offset, 1, scans.size - 1);
+  for (Func scan : {scans.suffix, scans.prefix}) {
+    scan.compute_at(vector_loop).bound_extent(scans.block, 1).unroll(scans.offset);
+  }
+  for (auto &[update, step] : scans.updates) update.unroll(step);
+}
+
+int share_of(const AxisStage &axis) {
+  return axis.scans ? axis.scans->size : 1;
+}
+
+// Stores an outer axis's results for a tile. `along` is the coordinate that vectors run along.
+void store_axis(const AxisStage &axis, const WindowVars &vars, const Var &along, int lanes,
+                const LoopLevel &tile) {
+  if (!axis.result.defined()) return;
+  Func result = axis.result;
+  const Var lane("lane");
+  result.compute_at(tile).split(along, along, lane, lanes, overlap).vectorize(lane);
+  if (axis.scans) {
+    const Var offset("offset");
+    result.align_bounds(vars.h, axis.scans->size)
+        .split(vars.h, vars.h, offset, axis.scans->size, TailStrategy::RoundUp)
+        .reorder(offset, lane, along, vars.w, vars.h)
+        .unroll(offset);
+    schedule_scans(axis, {result, lane});
+  }
+  result.never_partition_all();
+}
+
+}  // namespace
+
+void schedule_direct(const WindowStages &stages, const Schedule &schedule) {
+  const auto &[c, w, h, d, n] = stages.vars;
+  const WindowGeometry &geometry = stages.geometry;
+  const Var lane("lane"), vector("vector"), column("column"), row("row");
+  Func y = stages.output;
+
+  const bool along_row = geometry.channels == 1;
+  const Var &along = along_row ? w : c;
+  const int extent = along_row ? geometry.width.output : geometry.channels;
+  const int lanes = fit(schedule["lanes"], extent);
+  y.split(along, along, vector, fit(int64_t{lanes} * schedule["vectors"], extent), overlap)
+      .split(vector, vector, lane, lanes, overlap)
+      .split(w, w, column, along_row ? 1 : schedule["columns"], overlap)
+      .split(h, h, row, schedule["rows"], overlap)
+      .reorder(lane, row, column, vector, c, w, h, d, n)
+      .vectorize(lane)
+      .unroll(row)
+      .unroll(column)
+      .unroll(vector)
+      .never_partition_all();
+
+  // Along a row, a vector that touches a border is a gather unless its position is a constant.
+  if (along_row || schedule["peel"] >= 1) y.partition(w, Partition::Auto);
+  if (schedule["peel"] >= 2) y.partition(h, Partition::Auto);
+  make_tasks(y, {n, d, h, w}, schedule["task_axes"] + 1);
+}
+
+void schedule_separable(const WindowStages &stages, const Schedule &schedule) {
+  const auto &[c, w, h, d, n] = stages.vars;
+  const WindowGeometry &geometry = stages.geometry;
+  const Var lane("lane"), offset("offset"), tile_c("tile_c"), tile_w("tile_w"), tile_h("tile_h");
+  const int lanes = fit(schedule["lanes"], geometry.channels);
+  const int share = share_of(stages.width);
+  Func y = stages.output;
+
+  // Blocks that share taps start at multiples of their size, so tiles of them cannot overlap.
+  y.split(c, tile_c, c, fit(int64_t{lanes} * schedule["vectors"], geometry.channels), overlap)
+      .split(w, tile_w, w, share * schedule["blocks_w"], TailStrategy::GuardWithIf)
+      .split(h, tile_h, h, share_of(stages.height) * schedule["blocks_h"],
+             TailStrategy::GuardWithIf)
+      .split(c, c, lane, lanes, overlap)
+      .split(w, w, offset, share, TailStrategy::GuardWithIf)
+      .reorder(offset, lane, c, w, h, tile_c, tile_w, tile_h, d, n)
+      .vectorize(lane)
+      .unroll(offset)
+      .never_partition_all();
+  schedule_scans(stages.width, {y, lane});
+
+  const Var tile = make_tasks(y, {n, d, tile_h, tile_w, tile_c}, 5);
+  store_axis(stages.depth, stages.vars, c, lanes, {y, tile});
+  store_axis(stages.height, stages.vars, c, lanes, {y, tile});
+}
+
+void schedule_rows(const RowStages &stages, const Schedule &schedule) {
+  const auto &[c, w, h, d, n] = stages.vars;
+  const WindowGeometry &geometry = stages.geometry;
+  const Var lane("lane"), offset("offset"), tile_h("tile_h"), tile_n("tile_n");
+  const int lanes = schedule["lanes"];
+  const int share = share_of(stages.height);
+  Func y = stages.output;
+
+  const bool along_row = geometry.channels == 1;
+  const Var &along = along_row ? w : c;
+  const int extent = along_row ? geometry.width.output : geometry.channels;
+  const int rows = share * schedule["blocks_h"];
+  y.split(along, along, lane, fit(lanes, extent), overlap)
+      .split(h, tile_h, h, share > 1 ? rows : fit(rows, geometry.height.output),
+             share > 1 ? TailStrategy::GuardWithIf : overlap)
+      .split(n, tile_n, n, schedule["planes"], overlap)
+      .reorder(lane, c, w, h, n, tile_h, d, tile_n)
+      .vectorize(lane)
+      .never_partition_all();
+  if (ceil_div(extent, lanes) <= short_loop) y.unroll(along);
+  const LoopLevel tile(y, make_tasks(y, {tile_n, d, tile_h}, schedule["task_axes"] + 1));
+
+  Func padded = stages.padded;
+  padded.compute_at(tile).align_bounds(h, share).align_storage(w, lanes);
+  if (stages.margins.defined()) {
+    Stage margins = padded.update(0).allow_race_conditions().vectorize(stages.margins.x);
+    if (Internal::can_prove(stages.margins.y.extent() <= short_loop)) {
+      margins.unroll(stages.margins.y);
+    }
+  }
+  Stage interior = padded.update(padded.num_update_definitions() - 1);
+  interior.allow_race_conditions()
+      .split(h, h, offset, share, TailStrategy::RoundUp)
+      .reorder(offset, stages.interior.x, stages.interior.y, h)
+      .vectorize(stages.interior.x)
+      .unroll(offset)
+      .never_partition_all();
+  if (share == 1 && Internal::can_prove(stages.interior.y.extent() <= short_loop)) {
+    interior.unroll(stages.interior.y);
+  }
+  schedule_scans(stages.height, {padded, stages.interior.x});
+
+  const int row_lanes = fitting_lanes(int64_t{geometry.width.input} * geometry.channels, lanes);
+  store_axis(stages.depth, stages.vars, w, row_lanes, tile);
+  for (Func span : stages.spans) {
+    span.compute_at(tile).split(w, w, lane, lanes, overlap).vectorize(lane).never_partition_all();
+  }
+}
+
+void schedule_global_channels(const GlobalStages &stages, const Schedule &schedule) {
+  const Var &c = stages.vars.c;
+  const Var &n = stages.vars.n;
+  const Var lane("lane"), tile("tile");
+  const int lanes = fit(schedule["lanes"], stages.geometry.channels);
+  const int channels = fit(int64_t{lanes} * schedule["vectors"], stages.geometry.channels);
+  Func y = stages.output;
+  y.split(c, tile, c, channels, overlap).split(c, c, lane, lanes, overlap).vectorize(lane);
+  y.never_partition_all();
+  const Var task = make_tasks(y, {n, tile}, 2);
+
+  // Accumulators cannot overlap, so a tile that is no whole number of vectors ends in a narrow one.
+  const bool in_registers = ceil_div(channels, lanes) <= 2 * short_loop;
+  for (size_t i = 0; i < stages.loops.size(); ++i) {
+    Func total = stages.loops[i].total;
+    total.compute_at(i == 0 ? LoopLevel(y, task)
+                            : LoopLevel(stages.loops[i - 1].total, stages.loops[i - 1].step.x));
+    total.split(c, c, lane, lanes, overlap).vectorize(lane);
+    Stage step = total.update().split(c, c, lane, lanes, TailStrategy::ShiftInwardsAndBlend);
+    step.reorder(lane, c, stages.loops[i].step.x).vectorize(lane);
+    if (in_registers) {
+      total.unroll(c);
+      step.unroll(c);
+    }
+  }
+}
+
+void schedule_global_runs(const GlobalStages &stages, const Schedule &schedule) {
+  const Var &c = stages.vars.c;
+  const Var &n = stages.vars.n;
+  const Var tile("tile");
+  const int channels = stages.geometry.channels;
+  const int lanes = schedule["lanes"];
+  const int planes = fit(schedule["planes"], stages.geometry.planes);
+  Func y = stages.output;
+  y.split(n, tile, n, planes, overlap).parallel(tile).never_partition_all();
+
+  Func runs = stages.runs;
+  if (channels == 1) {
+    y.vectorize(n, fit(lanes, planes), overlap);
+    for (size_t i = 0; i < stages.folds.size(); ++i) {
+      Func fold = stages.folds[i];
+      fold.compute_at(y, tile).vectorize(n, fit(lanes, planes * (lanes >> i)), overlap);
+      fold.never_partition_all();
+    }
+  } else {
+    runs.compute_at(y, tile).vectorize(c, lanes);
+    for (Func fold : stages.folds) fold.compute_at(y, tile).vectorize(c, channels);
+    y.vectorize(c, channels);
+  }
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,16 @@
+// Applies a schedule's parameters to the forward window pipelines, on any CPU. The parameters are
+// described with their rules, in window_rules.cpp.
+#pragma once
+
+#include "schedules/schedule.h"
+#include "schedules/stages/window_stages.h"
+
+namespace poolgen::core {
+
+void schedule_direct(const WindowStages &stages, const Schedule &schedule);
+void schedule_separable(const WindowStages &stages, const Schedule &schedule);
+void schedule_rows(const RowStages &stages, const Schedule &schedule);
+void schedule_global_channels(const GlobalStages &stages, const Schedule &schedule);
+void schedule_global_runs(const GlobalStages &stages, const Schedule &schedule);
+
+}  // namespace poolgen::core

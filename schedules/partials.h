@@ -1,0 +1,30 @@
+// The size of a window's partial results, which sets how many fit in a vector.
+#pragma once
+
+#include "schedules/machine.h"
+#include "schedules/window_geometry.h"
+
+namespace poolgen::core {
+
+// Longer windows are reduced in a loop, along that axis.
+constexpr int longest_unrolled_window = 16;
+
+inline int partial_bytes(const Problem &problem) {
+  const DataType type = problem.op.type;
+  if (problem.op.kind == Kind::max || type == DataType::f64) return element_bytes(type);
+  // 256 codes are the most whose sum always fits in 16 bits.
+  return is_quantised(type) && window_geometry(problem).taps() <= 256 ? 2 : 4;
+}
+
+inline int partial_lanes(const Problem &problem, Target target) {
+  return machine_of(target).vector_bytes / partial_bytes(problem);
+}
+
+// Whether y holds one value for each window, and the kernel writes nothing else.
+inline bool is_window_reduction(const Problem &problem) {
+  const Op &op = problem.op;
+  return op.pass == Pass::forward && !is_roi(op.kind) && op.kind != Kind::unpool &&
+         !op.indices.present;
+}
+
+}  // namespace poolgen::core
