@@ -30,7 +30,7 @@ class TimingTest(unittest.TestCase):
 
             return timer
 
-        times = {"poolgen": 1.0, "near": 0.02, "best": 0.01, "far": 0.5}
+        times = {"poolgen": 1.0, "near": 0.12, "best": 0.05, "far": 0.5}
         timers = {name: clock(name, seconds) for name, seconds in times.items()}
         least = timing.least_times(timers, ["near", "best", "far"], budget=0)
         self.assertEqual(least, times | {"far": 0.75})
@@ -39,7 +39,7 @@ class TimingTest(unittest.TestCase):
 
     def test_short_calls_are_batched(self) -> None:
         least = timing.least_times({"quick": lambda repeats: 1e-5 + repeats * 1e-6}, [], budget=1)
-        self.assertAlmostEqual(least["quick"] * 1e6, 1, delta=0.01)
+        self.assertAlmostEqual(least["quick"] * 1e6, 1.01, places=3)  # 10 µs over 1,000 calls
 
 
 class ReportTest(unittest.TestCase):

@@ -25,11 +25,12 @@ from peers.contenders import Outputs, Peers, Start, start_job
 from peers.errors import ToolError, UnsupportedError
 from peers.kernels import Poolgen
 from peers.layers import Layer
-from peers.tensors import poison
+from peers.tensors import grow_heap, poison
 from peers.timing import Timer, least_times
 from peers.toolchain import note
 
 LAYOUTS = {"nchw": [False], "nhwc": [True], "both": [False, True]}
+HEAP_OUTPUTS = 16  # PyTorch's outputs and indices wander this far before they reuse memory
 SPIN_SECONDS = 0.05  # longer than any peer's idle threads keep spinning
 
 
@@ -89,6 +90,7 @@ class Benchmark:
                 note(f"FAILED: {layer.name} {problem.layout}, {name}: {error}")
         peers = timers.keys() - {"poolgen"}
         timers["stream"] = self._stream(case, outputs)
+        grow_heap(HEAP_OUTPUTS * sum(output.nbytes for output in outputs.values()))
         pause = SPIN_SECONDS if self._threads > 1 else 0
         row.seconds = least_times(timers, peers, self._seconds, pause)
         return row

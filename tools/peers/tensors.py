@@ -4,6 +4,7 @@ A tensor here is indexed as N x C x spatial, and its strides carry the layout.
 """
 
 import math
+import mmap
 from collections.abc import Sequence
 
 import torch
@@ -38,6 +39,11 @@ def allocate(shape: Sequence[int], dtype: torch.dtype, channels_last: bool) -> T
     if channels_last and len(shape) > 2:
         return flat.view(shape[0], *shape[2:], shape[1]).movedim(-1, 1)
     return flat.view(*shape)
+
+
+def grow_heap(size: int) -> None:
+    """Leaves that many touched bytes free, so that later allocations cause no page faults."""
+    torch.empty(min(size, 1 << 30), dtype=torch.uint8)[:: mmap.PAGESIZE] = 0
 
 
 def stored_shape(tensor: Tensor, channels_last: bool) -> tuple[int, ...]:

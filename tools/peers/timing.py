@@ -7,10 +7,12 @@ from collections.abc import Callable, Collection, Mapping
 # Runs a contender that many times, and returns the seconds that all of them took.
 Timer = Callable[[int], float]
 
-BATCH_SECONDS = 0.004
-MOST_ROUNDS = 15
+SAMPLE_SECONDS = 0.001
+TURN_SECONDS = 0.015  # a large layer takes many calls to settle in the last-level cache
+MOST_ROUNDS = 12
 LEAST_ROUNDS = 3
 HOPELESS_FACTOR = 3
+COSTLY_SECONDS = 0.08
 
 
 def python_timer(call: Callable[[], object]) -> Timer:
@@ -28,8 +30,8 @@ def least_times(
 ) -> dict[str, float]:
     """Each contender's least time for one call. All of them have already run once.
 
-    A peer that is far behind the best one drops out, since its time decides nothing. `pause` lets
-    the previous contender's threads stop spinning.
+    A slow peer that is far behind the best one drops out, since its time decides nothing. `pause`
+    lets the previous contender's threads stop spinning.
     """
     least = dict.fromkeys(timers, math.inf)
     spent = 0.0
@@ -38,15 +40,15 @@ def least_times(
             break
         best_peer = min((least[name] for name in peers), default=math.inf)
         for name, timer in timers.items():
-            # A short first sample may be mostly cache misses, so it does not condemn a peer.
-            settled = finished >= 2 or least[name] > BATCH_SECONDS
-            if name in peers and settled and least[name] > HOPELESS_FACTOR * best_peer:
+            costly = least[name] * finished > COSTLY_SECONDS and least[name] > TURN_SECONDS
+            if name in peers and costly and least[name] > HOPELESS_FACTOR * best_peer:
                 continue
             time.sleep(pause)
-            repeats = max(1, int(BATCH_SECONDS / least[name]))
-            if least[name] < BATCH_SECONDS:
-                spent += timer(1)  # refills the caches and wakes the threads
-            seconds = timer(repeats)
-            spent += seconds + pause
-            least[name] = min(least[name], seconds / repeats)
+            turn = 0.0
+            while turn < TURN_SECONDS:
+                repeats = max(1, int(SAMPLE_SECONDS / least[name]))
+                seconds = timer(repeats)
+                turn += seconds
+                least[name] = min(least[name], seconds / repeats)
+            spent += pause + turn
     return least
