@@ -3,6 +3,7 @@ find_package(Threads REQUIRED)
 find_path(POOLGEN_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(POOLGEN_TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
 
+add_subdirectory(compiler)
 add_subdirectory(support)
 
 add_library(poolgen_generator STATIC
@@ -26,13 +27,10 @@ target_link_libraries(poolgen_generator
 poolgen_embed(poolgen_generator "${PROJECT_SOURCE_DIR}/runtime/include/poolgen_library.h")
 poolgen_embed(poolgen_generator "${PROJECT_SOURCE_DIR}/runtime/cpu_detect.h")
 
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/compiler/CMakeLists.txt")
-  add_subdirectory(compiler)
-
-  add_executable(poolgen-compile worker_main.cpp)
-  target_compile_definitions(poolgen-compile PRIVATE POOLGEN_HALIDE_ID="${POOLGEN_HALIDE_ID}")
-  target_link_libraries(poolgen-compile PRIVATE poolgen_compiler poolgen_support poolgen_schedules)
-  set_target_properties(poolgen-compile PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY "${POOLGEN_HELPER_DIR}")
-  add_dependencies(poolgen_generator poolgen-compile)
-endif()
+add_executable(poolgen-compile worker_main.cpp)
+add_executable(poolgen::compile ALIAS poolgen-compile)
+target_compile_definitions(poolgen-compile PRIVATE POOLGEN_HALIDE_ID="${POOLGEN_HALIDE_ID}")
+target_link_libraries(poolgen-compile PRIVATE poolgen_compiler poolgen_support poolgen_schedules)
+set_target_properties(poolgen-compile PROPERTIES
+  EXPORT_NAME compile RUNTIME_OUTPUT_DIRECTORY "${POOLGEN_HELPER_DIR}")
+add_dependencies(poolgen_generator poolgen-compile)

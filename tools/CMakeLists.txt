@@ -1,3 +1,4 @@
+add_subdirectory(cli)
 add_subdirectory(reference)
 add_subdirectory(runner)
 add_subdirectory(harness)

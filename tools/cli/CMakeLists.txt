@@ -1,0 +1,23 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_executable(poolgen_command
+  bench.cpp
+  command_line.cpp
+  describe.cpp
+  generate.cpp
+  json_report.cpp
+  main.cpp
+  progress.cpp
+  run.cpp
+  selection.cpp
+  trial.cpp
+  verify.cpp)
+add_executable(poolgen::poolgen ALIAS poolgen_command)
+set_target_properties(poolgen_command PROPERTIES OUTPUT_NAME poolgen EXPORT_NAME poolgen)
+target_link_libraries(poolgen_command PRIVATE
+  poolgen_generator poolgen_harness CLI11::CLI11 nlohmann_json::nlohmann_json)
+set_property(SOURCE command_line.cpp PROPERTY
+  COMPILE_DEFINITIONS POOLGEN_VERSION="${PROJECT_VERSION}")
+# These do little work, and their libraries compile in half the time unoptimised.
+set_property(SOURCE command_line.cpp json_report.cpp PROPERTY COMPILE_OPTIONS -O0)

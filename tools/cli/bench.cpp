@@ -1,0 +1,59 @@
+// poolgen bench: times each kernel beside a loop that only moves its data.
+
+#include <iomanip>
+#include <iostream>
+#include <optional>
+
+#include "tools/cli/commands.h"
+#include "tools/cli/json_report.h"
+#include "tools/cli/trial.h"
+
+namespace poolgen::core {
+namespace {
+
+// The numbers come first, so that rows line up whatever the names' lengths.
+class BenchTable {
+ public:
+  explicit BenchTable(int threads) : threads_(threads) {}
+
+  void print(const Trial &trial) {
+    if (trial.target != target_) print_heading(trial);
+    if (!trial.passed()) {
+      std::cout << trial.kernel.name << "  (" << trial.result.schedule
+                << ") was not timed: " << trial.result.message << '\n';
+      return;
+    }
+    std::cout << std::fixed << std::setprecision(2) << std::setw(11)
+              << trial.result.kernel.min_seconds * 1e6 << std::setw(11)
+              << trial.result.stream.min_seconds * 1e6 << std::setprecision(1) << std::setw(8)
+              << trial.gigabytes_per_second() << std::setprecision(0) << std::setw(9)
+              << trial.share_of_limit() * 100 << "%  " << trial.kernel.name << "  ("
+              << trial.result.schedule << ")\n";
+  }
+
+ private:
+  void print_heading(const Trial &trial) {
+    if (target_) std::cout << '\n';
+    target_ = trial.target;
+    std::cout << name_of(trial.target);
+    if (!trial.result.device.empty()) std::cout << " on " << trial.result.device;
+    std::cout << ", " << threads_ << (threads_ == 1 ? " thread" : " threads") << '\n';
+    if (trial.result.emulated) std::cout << "Emulated: these times say nothing of real hardware.\n";
+    std::cout << "    time us  stream us    GB/s  of limit  kernel\n";
+  }
+
+  int threads_;
+  std::optional<Target> target_;
+};
+
+}  // namespace
+
+int bench_command(const Arguments &arguments) {
+  BenchTable table(arguments.threads);
+  const std::vector<Trial> trials = run_trials(arguments, "timing", bench_kernels,
+                                               [&](const Trial &trial) { table.print(trial); });
+  if (arguments.json) std::cout << benchmark_json(trials, arguments.threads);
+  return status_of(trials);
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,228 @@
+// The flags and the help of every subcommand. Only this file includes CLI11, which is slow to
+// compile.
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "generator/support/bad_input.h"
+#include "poolgen_library.h"
+#include "runtime/names.h"
+#include "tools/cli/commands.h"
+
+namespace poolgen::core {
+namespace {
+
+constexpr int max_threads = 1024;
+
+constexpr const char *overview = R"(A problem is one line, OP key=value ...:
+  max shape=1x64x112x112 kernel=3x3 stride=2 pad=1
+  avg shape=1x7x7x2048 layout=nhwc kernel=global
+  roi_align shape=1x256x200x304 output=7x7 scale=0.25 samples=2 aligned=true
+
+A manifest is a TOML file that names problems:
+  name = "resnet"
+  [[kernel]]
+  name = "stem"
+  problem = "max shape=1x64x112x112 kernel=3x3 stride=2 pad=1"
+
+Examples:
+  poolgen describe "max shape=1x64x112x112 kernel=3x3 stride=2 pad=1"
+  poolgen generate resnet.toml --out lib
+  poolgen bench --help
+
+Exit status: 0 on success, 1 when a check or a run fails, 2 for bad input.)";
+
+// Declares one subcommand, with the flags that several share under one name each.
+class Subcommand {
+ public:
+  Subcommand(CLI::App &parent, Arguments &arguments, const char *name, const char *summary,
+             const char *examples)
+      : app(*parent.add_subcommand(name, summary)), arguments_(arguments) {
+    app.footer(std::string("Examples:") + examples);
+  }
+
+  void inputs(const char *name, const char *help, int most = -1) {
+    app.add_option(name, arguments_.inputs, help)
+        ->required()
+        ->expected(1, most)
+        ->allow_extra_args(most != 1)
+        ->type_name("");
+  }
+
+  void target(const char *type) {
+    repeatable("--target", arguments_.targets, type,
+               "x86-avx512, x86-avx2, arm-neon, cuda, opencl or host (the default)")
+        ->delimiter(',');
+  }
+
+  void schedule(const char *help = "\"[ALGORITHM] [name=value ...]\", over the rules' choice") {
+    repeatable("--schedule", arguments_.schedules, "TEXT", help);
+  }
+
+  void boxes() {
+    app.add_option_function<int64_t>(
+           "--boxes", [&boxes = arguments_.boxes](int64_t count) { boxes = count; },
+           "Number of boxes for ROI operators")
+        ->check(CLI::Range(0, POOLGEN_MAX_BOXES).description(""))
+        ->type_name("N");
+  }
+
+  void count(const char *flag, int &value, const char *help) {
+    app.add_option(flag, value, help)
+        ->check(CLI::Range(1, max_threads).description(""))
+        ->type_name("N");
+  }
+
+  void runner() {
+    app.add_option("--runner", arguments_.runner, "Run on another machine, as in \"ssh board\"")
+        ->type_name("CMD");
+  }
+
+  void json() { app.add_flag("--json", arguments_.json, "Print JSON"); }
+
+  CLI::App &app;
+
+ private:
+  CLI::Option *repeatable(const char *flag, std::vector<std::string> &values, const char *type,
+                          const char *help) {
+    return app.add_option(flag, values, help)->allow_extra_args(false)->type_name(type);
+  }
+
+  Arguments &arguments_;
+};
+
+void add_describe(CLI::App &app, Arguments &arguments) {
+  Subcommand command(app, arguments, "describe",
+                     "Check a problem, and show its operands and schedule", R"(
+  poolgen describe "max shape=1x64x112x112 kernel=3x3 stride=2 pad=1"
+  poolgen describe "avg shape=1x7x7x2048 layout=nhwc kernel=global" --json
+  poolgen describe "max shape=1x64x56x56 kernel=2" --target x86-avx512 --asm)");
+  command.inputs("PROBLEM", "OP key=value ...");
+  command.target("T");
+  command.schedule();
+  command.json();
+  command.app.add_flag("--stmt", arguments.statement, "Print the kernel's loop nest")
+      ->excludes("--json");
+  command.app.add_flag("--asm", arguments.assembly, "Print the kernel's assembly")
+      ->excludes("--json", "--stmt");
+}
+
+void add_generate(CLI::App &app, Arguments &arguments) {
+  Subcommand command(app, arguments, "generate", "Compile a manifest into libNAME.a and NAME.h", R"(
+  poolgen generate resnet.toml --out lib
+  poolgen generate resnet.toml --out lib --target x86-avx512,x86-avx2
+  cc app.c -I lib lib/libresnet.a -lm)");
+  command.inputs("MANIFEST", "A TOML file", 1);
+  command.app.add_option("-o,--out", arguments.out, "Folder to write to")
+      ->required()
+      ->type_name("DIR");
+  command.target("T[,T...]");
+  command.app.add_option("--name", arguments.name, "The library's name, over the manifest's")
+      ->type_name("NAME");
+  command.app.add_option("--cc", arguments.cc, "The target's C compiler, with any flags")
+      ->type_name("CMD");
+  command.count("-j,--jobs", arguments.jobs, "Kernels to compile at once (one for each core)");
+}
+
+void add_run(CLI::App &app, Arguments &arguments) {
+  Subcommand command(app, arguments, "run", "Compile a problem and run it on .npy files", R"(
+  poolgen run "max kernel=3x3 stride=2 pad=1" x=in.npy y=out.npy
+  poolgen run "roi_align output=7x7 scale=0.25 samples=2" x=map.npy rois=boxes.npy y=out.npy
+  poolgen run "avg layout=nhwc kernel=global" x=in.npy y=out.npy --target arm-neon)");
+  command.inputs("PROBLEM", "OP key=value ...; shape and dtype may be left to the files", 1);
+  command.app.add_option("OPERANDS", arguments.files, "OPERAND=FILE for each input and output")
+      ->type_name("");
+  command.target("T");
+  command.schedule();
+  command.count("--threads", arguments.threads, "Threads to run on (1)");
+  command.runner();
+}
+
+void add_verify(CLI::App &app, Arguments &arguments) {
+  Subcommand command(app, arguments, "verify", "Compare kernels with the reference", R"(
+  poolgen verify resnet.toml
+  poolgen verify resnet.toml --target x86-avx2,arm-neon
+  poolgen verify "max shape=1x3x17x19 kernel=5 stride=1 pad=2" --seed 7)");
+  command.inputs("INPUT", "Manifests or problems");
+  command.target("T[,T...]");
+  command.schedule("\"[ALGORITHM] [name=value ...]\"; repeat it to check several");
+  command.boxes();
+  command.app.add_option("--seed", arguments.seed, "Of the random data (1)")->type_name("N");
+  command.runner();
+  command.json();
+}
+
+void add_bench(CLI::App &app, Arguments &arguments) {
+  Subcommand command(app, arguments, "bench", "Time kernels against the memory limit", R"(
+  poolgen bench resnet.toml
+  poolgen bench resnet.toml --threads 4 --json
+  poolgen bench "roi_align shape=1x256x200x304 output=7x7 scale=0.25 samples=2" --boxes 1000)");
+  command.inputs("INPUT", "Manifests or problems");
+  command.target("T[,T...]");
+  command.schedule("\"[ALGORITHM] [name=value ...]\"; repeat it to time several, interleaved");
+  command.boxes();
+  command.count("--threads", arguments.threads, "Threads to run on (1)");
+  command.app.add_option("--seconds", arguments.seconds, "Time to spend on each kernel")
+      ->check(CLI::Range(0.001, 3600.0).description(""))
+      ->type_name("S");
+  command.runner();
+  command.json();
+}
+
+struct Row {
+  void (*declare)(CLI::App &, Arguments &);
+  int (*run)(const Arguments &);
+};
+
+constexpr std::array<Row, 5> subcommands{{{add_describe, describe_command},
+                                          {add_generate, generate_command},
+                                          {add_run, run_command},
+                                          {add_verify, verify_command},
+                                          {add_bench, bench_command}}};
+
+// An unknown word explains more than the missing argument that it caused, so it is reported first.
+[[noreturn]] void refuse(CLI::App &app, const std::string &complaint) {
+  const bool in_subcommand = !app.get_subcommands().empty();
+  CLI::App &scope = in_subcommand ? *app.get_subcommands().front() : app;
+  const std::string help =
+      "see poolgen " + (in_subcommand ? scope.get_name() + " " : "") + "--help";
+  if (scope.remaining().empty()) throw BadInput(complaint + "; " + help);
+
+  const std::string word = scope.remaining().front();
+  std::vector<std::string> known;
+  for (const CLI::App *child : scope.get_subcommands({})) known.push_back(child->get_name());
+  for (const CLI::Option *option : scope.get_options()) {
+    if (option->nonpositional()) known.push_back(option->get_name());
+  }
+  const std::string nearest(nearest_name(word.substr(0, word.find('=')), known));
+  throw BadInput("unexpected argument " + word + "; " +
+                 (nearest.empty() ? help : "did you mean " + nearest + "?"));
+}
+
+}  // namespace
+
+int run_command_line(int argc, char **argv) {
+  CLI::App app("Compiles pooling layers ahead of time into static libraries.", "poolgen");
+  app.set_version_flag("--version", "poolgen " POOLGEN_VERSION);
+  app.require_subcommand(1);
+  Arguments arguments;
+  for (const Row &row : subcommands) row.declare(app, arguments);
+  app.footer(overview);
+  if (argc <= 1) {
+    std::cerr << app.help();
+    return 2;
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success &request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError &error) {
+    refuse(app, error.what());
+  }
+  const std::vector<CLI::App *> declared = app.get_subcommands({});
+  size_t chosen = 0;
+  while (!declared[chosen]->parsed()) ++chosen;
+  return subcommands[chosen].run(arguments);
+}
+
+}  // namespace poolgen::core

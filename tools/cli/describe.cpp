@@ -1,0 +1,43 @@
+// poolgen describe: what a problem reads and writes, and how it would be computed.
+
+#include <iostream>
+
+#include "generator/support/problem_strings.h"
+#include "generator/worker.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/json_report.h"
+#include "tools/cli/selection.h"
+
+namespace poolgen::core {
+namespace {
+
+void print_description(const KernelSpec &spec) {
+  std::cout << text_of(spec.problem) << "\n\n";
+  for (const Operand &operand : operands_of(spec.problem)) {
+    std::cout << "  " << text_of(operand) << '\n';
+  }
+  if (is_roi(spec.problem.op.kind)) std::cout << "  K is the number of boxes, given to each run.\n";
+  std::cout << "\ntarget     " << name_of(spec.target) << "\nalgorithm  " << spec.schedule.algorithm
+            << "\nschedule   " << format_schedule(spec.schedule) << '\n';
+}
+
+}  // namespace
+
+int describe_command(const Arguments &arguments) {
+  std::string line;
+  for (const std::string &word : arguments.inputs) line += (line.empty() ? "" : " ") + word;
+  const ManifestKernel kernel = kernel_of_line(line, arguments);
+  const Target target = selected_target(arguments);
+  const KernelSpec spec{kernel.problem, target, schedule_for(kernel, target), "kernel"};
+
+  if (arguments.assembly || arguments.statement) {
+    std::cout << Worker().list(spec, arguments.assembly ? Listing::assembly : Listing::statement);
+  } else if (arguments.json) {
+    std::cout << description_json(spec);
+  } else {
+    print_description(spec);
+  }
+  return 0;
+}
+
+}  // namespace poolgen::core

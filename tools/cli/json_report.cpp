@@ -1,0 +1,82 @@
+#include "tools/cli/json_report.h"
+
+#include <nlohmann/json.hpp>
+
+#include "generator/support/problem_strings.h"
+#include "runtime/problem_text.h"
+
+namespace poolgen::core {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// A runner's messages may be in any encoding.
+std::string printed(const Json &json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Json json_of(const Operand &operand) {
+  Json shape = Json::array();
+  for (int axis = 0; axis < operand.rank; ++axis) {
+    const int64_t extent = operand.extents[axis];
+    shape.push_back(extent == box_count_extent ? Json() : Json(extent));
+  }
+  return {{"shape", shape},
+          {"dtype", name_of(operand.type)},
+          {"role", operand.is_output ? "output" : "input"}};
+}
+
+const char *outcome_name(Outcome outcome) {
+  if (outcome == Outcome::no_device) return "no_device";
+  return outcome == Outcome::passed ? "passed" : "failed";
+}
+
+Json json_of(const Trial &trial) {
+  Json json = {{"name", trial.kernel.name},
+               {"problem", text_of(trial.kernel.problem)},
+               {"target", name_of(trial.target)},
+               {"schedule", trial.result.schedule},
+               {"device", trial.result.device},
+               {"emulated", trial.result.emulated},
+               {"outcome", outcome_name(trial.result.outcome)}};
+  if (trial.kernel.boxes) json["boxes"] = *trial.kernel.boxes;
+  if (!trial.result.message.empty()) json["message"] = trial.result.message;
+  return json;
+}
+
+}  // namespace
+
+std::string description_json(const KernelSpec &kernel) {
+  Json operands = Json::object();
+  for (const Operand &operand : operands_of(kernel.problem)) {
+    operands[operand.name] = json_of(operand);
+  }
+  return printed({{"problem", text_of(kernel.problem)},
+                  {"operands", operands},
+                  {"target", name_of(kernel.target)},
+                  {"algorithm", kernel.schedule.algorithm},
+                  {"schedule", format_schedule(kernel.schedule)}});
+}
+
+std::string verification_json(const std::vector<Trial> &trials) {
+  Json kernels = Json::array();
+  for (const Trial &trial : trials) kernels.push_back(json_of(trial));
+  return printed({{"kernels", kernels}});
+}
+
+std::string benchmark_json(const std::vector<Trial> &trials, int threads) {
+  Json kernels = Json::array();
+  for (const Trial &trial : trials) {
+    Json &json = kernels.emplace_back(json_of(trial));
+    if (!trial.passed()) continue;
+    json["seconds"] = trial.result.kernel.min_seconds;
+    json["median_seconds"] = trial.result.kernel.median_seconds;
+    json["stream_seconds"] = trial.result.stream.min_seconds;
+    json["bytes"] = trial.result.bytes;
+    json["gb_per_second"] = trial.gigabytes_per_second();
+    json["share_of_limit"] = trial.share_of_limit();
+  }
+  return printed({{"threads", threads}, {"kernels", kernels}});
+}
+
+}  // namespace poolgen::core

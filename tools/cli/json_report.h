@@ -1,0 +1,16 @@
+// What --json prints. Scripts read it, so keys may be added but never changed.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "generator/kernel.h"
+#include "tools/cli/trial.h"
+
+namespace poolgen::core {
+
+std::string description_json(const KernelSpec &kernel);
+std::string verification_json(const std::vector<Trial> &trials);
+std::string benchmark_json(const std::vector<Trial> &trials, int threads);
+
+}  // namespace poolgen::core

@@ -1,0 +1,135 @@
+// poolgen run: compiles one problem and runs it on .npy files.
+
+#include <list>
+#include <map>
+#include <set>
+
+#include "generator/support/bad_input.h"
+#include "runtime/problem_text.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/selection.h"
+#include "tools/cli/trial.h"
+#include "tools/harness/npy.h"
+
+namespace poolgen::core {
+namespace {
+
+// The files named on the command line, by operand. Each is read at most once.
+class OperandFiles {
+ public:
+  explicit OperandFiles(const std::vector<std::string> &arguments) {
+    for (const std::string &argument : arguments) {
+      const size_t equals = argument.find('=');
+      const std::string name = argument.substr(0, equals);
+      if (equals == std::string::npos || equals + 1 == argument.size()) {
+        throw BadInput("\"" + argument + "\": expected OPERAND=FILE, such as x=in.npy");
+      }
+      if (name != "indices" && is_problem_key(name)) {
+        throw BadInput(argument + " belongs to the problem: put the whole problem in quotes");
+      }
+      if (!paths_.emplace(name, argument.substr(equals + 1)).second) {
+        throw BadInput(argument + ": " + name + " is given twice; keep one");
+      }
+    }
+  }
+
+  bool has(const std::string &name) const { return paths_.count(name) > 0; }
+  const std::string &path(const std::string &name) const { return paths_.at(name); }
+
+  Tensor &tensor(const std::string &name) {
+    if (tensors_.count(name) == 0) tensors_.emplace(name, read_npy(path(name)));
+    return tensors_.at(name);
+  }
+
+  // Every input needs a file. Outputs may be left out, but not all of them.
+  void check_against(const Problem &problem) const {
+    std::string usage = "; this problem takes";
+    std::set<std::string> names;
+    for (const Operand &operand : operands_of(problem)) {
+      usage += std::string(" ") + operand.name + (operand.is_output ? "=OUT.npy" : "=IN.npy");
+      names.insert(operand.name);
+    }
+    for (const auto &[name, file] : paths_) {
+      if (names.count(name) == 0) refuse("unknown operand " + name, usage);
+    }
+    std::set<fs::path> outputs;
+    for (const Operand &operand : operands_of(problem)) {
+      const std::string name = operand.name;
+      if (!operand.is_output && !has(name)) refuse("no file for " + name, usage);
+      if (operand.is_output && has(name) &&
+          !outputs.insert(fs::weakly_canonical(fs::absolute(path(name)))).second) {
+        refuse(path(name), " is named for two outputs");
+      }
+    }
+    if (outputs.empty()) refuse("no file for the output", usage);
+  }
+
+ private:
+  [[noreturn]] static void refuse(const std::string &fault, const std::string &detail) {
+    throw BadInput(fault + detail);
+  }
+
+  std::map<std::string, std::string> paths_;
+  std::map<std::string, Tensor> tensors_;
+};
+
+// Takes what the line leaves out from the files. Only x has the problem's shape; dy has its type.
+std::string completed_line(const std::string &given, OperandFiles &files) {
+  std::string line = given;
+  if (!line_sets_key(given, "shape")) {
+    if (!files.has("x")) throw BadInput("give the problem a shape=, or a file as x=FILE");
+    line += " shape=" + format_shape(files.tensor("x").shape);
+  }
+  const char *typed = files.has("x") ? "x" : "dy";
+  if (!line_sets_key(given, "dtype") && files.has(typed)) {
+    line += std::string(" dtype=") + name_of(files.tensor(typed).type);
+  }
+  return line;
+}
+
+std::vector<Tensor> read_inputs(const Problem &problem, OperandFiles &files) {
+  const bool has_boxes = files.has("rois") && !files.tensor("rois").shape.empty();
+  const int64_t boxes = has_boxes ? files.tensor("rois").shape.front() : 0;
+  std::vector<Tensor> inputs;
+  for (const Operand &operand : operands_of(problem)) {
+    if (operand.is_output) continue;
+    check_operand(files.tensor(operand.name), operand, boxes, files.path(operand.name));
+    inputs.push_back(std::move(files.tensor(operand.name)));
+  }
+  return inputs;
+}
+
+void write_outputs(const Problem &problem, const std::vector<Tensor> &outputs,
+                   const OperandFiles &files) {
+  std::list<StagedFile> staged;
+  size_t next = 0;
+  for (const Operand &operand : operands_of(problem)) {
+    if (!operand.is_output) continue;
+    const Tensor &tensor = outputs.at(next++);
+    if (files.has(operand.name)) staged.emplace_back(files.path(operand.name), encode_npy(tensor));
+  }
+  for (StagedFile &file : staged) file.commit();
+}
+
+}  // namespace
+
+int run_command(const Arguments &arguments) {
+  const Target target = selected_target(arguments);
+  OperandFiles files(arguments.files);
+  const ManifestKernel kernel =
+      kernel_of_line(completed_line(arguments.inputs.front(), files), arguments);
+  files.check_against(kernel.problem);
+
+  std::vector<KernelCall> calls(1);
+  calls[0].kernel = {kernel.problem, schedule_for(kernel, target), std::nullopt};
+  calls[0].inputs = read_inputs(kernel.problem, files);
+  const KernelResult result = run_kernels(calls, harness_options(arguments, target)).at(0);
+  if (result.outcome != Outcome::passed) throw std::runtime_error(result.message);
+
+  // After a bad box or index the rest of the result is sound, so it is kept.
+  write_outputs(kernel.problem, result.outputs, files);
+  if (result.status != POOLGEN_OK) throw std::runtime_error(result.message);
+  return 0;
+}
+
+}  // namespace poolgen::core

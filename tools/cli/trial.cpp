@@ -1,0 +1,64 @@
+#include "tools/cli/trial.h"
+
+#include <algorithm>
+#include <iostream>
+#include <map>
+
+#include "tools/cli/progress.h"
+#include "tools/cli/selection.h"
+
+namespace poolgen::core {
+
+HarnessOptions harness_options(const Arguments &arguments, Target target) {
+  HarnessOptions options;
+  options.target = target;
+  options.runner_command = arguments.runner;
+  options.threads = arguments.threads;
+  options.seed = arguments.seed;
+  if (arguments.seconds > 0) options.bench_seconds = arguments.seconds;
+  return options;
+}
+
+std::vector<Trial> run_trials(const Arguments &arguments, const char *activity,
+                              HarnessFunction harness,
+                              const std::function<void(const Trial &)> &print) {
+  const std::vector<ManifestKernel> kernels = selected_kernels(arguments);
+  const std::vector<Target> targets = selected_targets(arguments);
+  // Every schedule is checked before any slow work starts.
+  std::map<Target, std::vector<TestKernel>> work;
+  for (const Target target : targets) {
+    for (const ManifestKernel &kernel : kernels) {
+      work[target].push_back({kernel.problem, schedule_for(kernel, target), kernel.boxes});
+    }
+  }
+
+  std::vector<Trial> trials;
+  Progress progress;
+  for (const Target target : targets) {
+    HarnessOptions options = harness_options(arguments, target);
+    options.on_compiled = [&](size_t done, size_t total) {
+      progress.show("compiling", done, total);
+      if (done == total) progress.show(activity, 0, kernels.size());
+    };
+    options.on_result = [&](size_t index, const KernelResult &result) {
+      trials.push_back({kernels[index], target, result});
+      progress.clear();
+      if (!arguments.json) print(trials.back());
+      std::cout.flush();
+      progress.show(activity, index + 1, kernels.size());
+    };
+    harness(work[target], options);
+  }
+  return trials;
+}
+
+int status_of(const std::vector<Trial> &trials) {
+  const auto failures = std::count_if(trials.begin(), trials.end(),
+                                      [](const Trial &trial) { return !trial.passed(); });
+  if (failures == 0) return 0;
+  std::cerr << "poolgen: " << failures << " of " << trials.size()
+            << " kernels failed or could not run\n";
+  return 1;
+}
+
+}  // namespace poolgen::core

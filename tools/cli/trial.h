@@ -1,0 +1,42 @@
+// What `verify` and `bench` share: taking the selected kernels through the harness, target by
+// target, and showing progress between the results.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "generator/manifest.h"
+#include "tools/cli/commands.h"
+#include "tools/harness/harness.h"
+
+namespace poolgen::core {
+
+struct Trial {
+  ManifestKernel kernel;
+  Target target;
+  KernelResult result;
+
+  bool passed() const { return result.outcome == Outcome::passed; }
+
+  // Of a benchmark that passed.
+  double gigabytes_per_second() const {
+    return static_cast<double>(result.bytes) / result.kernel.min_seconds / 1e9;
+  }
+  double share_of_limit() const { return result.stream.min_seconds / result.kernel.min_seconds; }
+};
+
+using HarnessFunction = std::vector<KernelResult> (*)(const std::vector<TestKernel> &,
+                                                      const HarnessOptions &);
+
+HarnessOptions harness_options(const Arguments &arguments, Target target);
+
+// Calls `print` on each trial as it ends, unless the output is to be JSON.
+std::vector<Trial> run_trials(const Arguments &arguments, const char *activity,
+                              HarnessFunction harness,
+                              const std::function<void(const Trial &)> &print);
+
+// The exit status, after saying on stderr how many did not pass.
+int status_of(const std::vector<Trial> &trials);
+
+}  // namespace poolgen::core
