@@ -12,6 +12,7 @@ add_library(poolgen_compiler STATIC
   cpu_module.cpp
   operand_binding.cpp
   scratch.cpp
+  whole_vectors.cpp
   window_builders.cpp
 )
 target_link_libraries(poolgen_compiler PRIVATE poolgen_scheduling PUBLIC poolgen_schedules)

@@ -5,6 +5,7 @@
 
 #include "generator/compiler/operand_binding.h"
 #include "generator/compiler/scratch.h"
+#include "generator/compiler/whole_vectors.h"
 
 namespace poolgen::core {
 
@@ -85,7 +86,7 @@ class MakeFreeStanding : public IRMutator {
   Stmt mutate(const Stmt &lowered) override {
     const Stmt body = bind_operands(lowered, kernel_);
     count_tasks = with_extents(task_count(body));
-    const PlacedStatement placed = place_intermediates(SelectTasks(kernel_).mutate(body));
+    const PlacedStatement placed = place_intermediates(load_whole_vectors(SelectTasks(kernel_).mutate(body)));
     scratch_bytes = placed.scratch_bytes;
     run_tasks = with_extents(with_pointers(with_status(placed.body)));
     return placed.body;
