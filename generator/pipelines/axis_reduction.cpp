@@ -53,7 +53,9 @@ Expr reduce_shared(const AxisRequest &request, const TapReader &read, const Redu
   };
   const auto here = [&](const Expr &offset) { return at(offset, scans.block); };
   const auto tap = [&](const Expr &offset, const Expr &number) {
-    return read(tap_of(whole_blocks, scans.block * share + offset, number));
+    // Without this limit, Halide cannot prove that a rounded-up loop stays inside x.
+    const Expr block = min(scans.block, whole_blocks.output / share - 1);
+    return read(tap_of(whole_blocks, block * share + offset, number));
   };
   const auto stride_of_taps = [&](int first) {
     std::vector<Expr> taps(window.stride);
