@@ -209,7 +209,7 @@ bool read_operator(string_view text, Kind &kind, ProblemError &error) {
   kind = static_cast<Kind>(*index);
   text.remove_prefix(word.size());
   if (text.empty()) return true;
-  return Refusal(error, trimmed(text), {}) << "expected key=value, such as shape=1x64x112x112";
+  return Refusal(error, trimmed(text), "") << "expected key=value, such as shape=1x64x112x112";
 }
 
 }  // namespace
@@ -217,7 +217,7 @@ bool read_operator(string_view text, Kind &kind, ProblemError &error) {
 bool parse_problem(string_view text, Problem &problem, ProblemError &error) {
   LineBuffer buffer;
   if (text.size() > buffer.size()) {
-    return Refusal(error, {}, {}) << "the line has " << text.size() << " bytes, over the limit of "
+    return Refusal(error, "", "") << "the line has " << text.size() << " bytes, over the limit of "
                                   << buffer.size();
   }
   text = plain_copy(text, buffer);
