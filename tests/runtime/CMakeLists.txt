@@ -1,8 +1,13 @@
 # These tests need only the runtime and GoogleTest, so that they also build for AArch64.
 
+if(NOT TARGET GTest::gtest_main)
+  find_package(GTest REQUIRED)
+endif()
+
 add_library(poolgen_stand_in_driver SHARED stand_in_driver.cpp)
 
 add_executable(runtime_tests
+  allocation_test.cpp
   gpu_launcher_test.cpp
   normalise_test.cpp
   opencl_device_test.cpp
@@ -15,6 +20,8 @@ target_compile_definitions(runtime_tests PRIVATE
   POOLGEN_DOCS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/../../docs"
   POOLGEN_LOCALE_DIR="${CMAKE_CURRENT_BINARY_DIR}"
   POOLGEN_STAND_IN_DRIVER="$<TARGET_FILE:poolgen_stand_in_driver>")
+target_link_options(runtime_tests PRIVATE
+  "LINKER:--wrap=malloc,--wrap=calloc,--wrap=aligned_alloc")
 add_test(NAME runtime COMMAND runtime_tests)
 
 # A locale with a decimal comma. Its test reports a skip where the system cannot build one.

@@ -1,0 +1,70 @@
+// When the runtime allocates, and what it does when it cannot. The linker's --wrap sends its
+// allocation calls here.
+#include <gtest/gtest.h>
+
+#include <atomic>
+
+#include "tests/runtime/hand_made.h"
+
+namespace {
+
+std::atomic<int> allocations{0};
+std::atomic<bool> memory_is_full{false};
+
+bool allow_allocation() {
+  ++allocations;
+  return !memory_is_full;
+}
+
+}  // namespace
+
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" {
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_aligned_alloc(size_t alignment, size_t size);
+
+void *__wrap_malloc(size_t size) {
+  return allow_allocation() ? __real_malloc(size) : nullptr;
+}
+void *__wrap_calloc(size_t count, size_t size) {
+  return allow_allocation() ? __real_calloc(count, size) : nullptr;
+}
+void *__wrap_aligned_alloc(size_t alignment, size_t size) {
+  return allow_allocation() ? __real_aligned_alloc(alignment, size) : nullptr;
+}
+}
+// NOLINTEND(readability-identifier-naming)
+
+namespace poolgen::test {
+namespace {
+
+constexpr const char *line = "max shape=1x64x64x64 kernel=2x2";
+
+TEST(Allocation, ARunMakesNone) {
+  HandMadeLibrary library;
+  library.add("pool", line).count_tasks = [](const int64_t *, int32_t *count) {
+    *count = 64;
+    return 0;
+  };
+  const Plan plan(line, {&library.table});
+  const Pool pool(2);
+  std::vector<float> x(64 * 64 * 64);
+  std::vector<float> y(64 * 32 * 32);
+  ASSERT_GT(allocations.exchange(0), 0);
+  plan.run({x.data(), y.data()});
+  plan.run({x.data(), y.data()}, RunOptions().pool(pool));
+  EXPECT_EQ(allocations, 0);
+}
+
+TEST(Allocation, FailureIsAStatus) {
+  const Problem problem(line);
+  memory_is_full = true;
+  EXPECT_TRUE(fails(POOLGEN_OUT_OF_MEMORY, "out of memory", [] { Problem{line}; }));
+  EXPECT_TRUE(fails(POOLGEN_OUT_OF_MEMORY, "out of memory", [&] { Plan(problem, {}); }));
+  EXPECT_TRUE(fails(POOLGEN_OUT_OF_MEMORY, "out of memory", [] { Pool(2); }));
+  memory_is_full = false;
+}
+
+}  // namespace
+}  // namespace poolgen::test
