@@ -1,1 +1,2 @@
 add_subdirectory(peers)
+add_subdirectory(runtime)
