@@ -8,7 +8,7 @@ add_library(poolgen_protocol STATIC protocol.cpp)
 target_link_libraries(poolgen_protocol PUBLIC poolgen_reference)
 
 add_executable(poolgen-runner
-  bench.cpp cpu_machine.cpp cuda_device.cpp gpu_machine.cpp guarded_buffer.cpp guarded_call.cpp
+  bench.cpp cpu_executor.cpp cuda_device.cpp gpu_executor.cpp guarded_buffer.cpp guarded_call.cpp
   kernel.cpp main.cpp opencl_device.cpp supervisor.cpp verify.cpp)
 target_link_libraries(poolgen-runner
   PRIVATE poolgen_protocol poolgen_stream Threads::Threads ${CMAKE_DL_LIBS})

@@ -49,11 +49,11 @@ class Stopwatch {
 
 }  // namespace
 
-std::vector<KernelResult> bench(Machine &machine, const std::vector<Kernel> &kernels, int64_t boxes,
-                                const JobSettings &settings) {
+std::vector<KernelResult> bench(Executor &executor, const std::vector<Kernel> &kernels,
+                                int64_t boxes, const JobSettings &settings) {
   const Problem &problem = kernels.front().problem();
   const Contenders contenders =
-      machine.prepare_timing(kernels, make_inputs(problem, Pattern::noise, settings.seed, boxes));
+      executor.prepare_timing(kernels, make_inputs(problem, Pattern::noise, settings.seed, boxes));
   std::vector<Stopwatch> stopwatches;
   stopwatches.reserve(kernels.size());
   for (size_t i = 0; i < kernels.size(); ++i) {

@@ -58,7 +58,7 @@ class CudaDevice : public Device {
   void wait() override { driver_.require("cuStreamSynchronize", stream_); }
 
  private:
-  Driver driver_{"CUDA", "libcuda.so.1"};
+  DriverCalls driver_{"CUDA", "libcuda.so.1"};
   std::array<char, 256> name_{};
   void *context_ = nullptr;
   void *stream_ = nullptr;

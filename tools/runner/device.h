@@ -46,9 +46,9 @@ std::unique_ptr<Device> open_cuda();
 std::unique_ptr<Device> open_opencl();
 
 // A driver's functions, without its headers: each argument must have its parameter's width.
-class Driver {
+class DriverCalls {
  public:
-  Driver(const char *api, const char *file) : handle_(dlopen(file, RTLD_NOW)) {
+  DriverCalls(const char *api, const char *file) : handle_(dlopen(file, RTLD_NOW)) {
     if (handle_ == nullptr) throw NoDevice(std::string("no ") + api + " driver: " + dlerror());
   }
 

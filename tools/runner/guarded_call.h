@@ -5,7 +5,7 @@
 #include <deque>
 #include <vector>
 
-#include "tools/runner/machine.h"
+#include "tools/runner/executor.h"
 
 namespace poolgen::core {
 

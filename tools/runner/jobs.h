@@ -4,18 +4,18 @@
 #include <cstdint>
 #include <vector>
 
-#include "tools/runner/machine.h"
+#include "tools/runner/executor.h"
 #include "tools/runner/protocol.h"
 
 namespace poolgen::core {
 
-KernelResult run(Machine &machine, const Kernel &kernel, const std::vector<Tensor> &inputs);
+KernelResult run(Executor &executor, const Kernel &kernel, const std::vector<Tensor> &inputs);
 
-KernelResult verify(Machine &machine, const Kernel &kernel, int64_t boxes,
+KernelResult verify(Executor &executor, const Kernel &kernel, int64_t boxes,
                     const JobSettings &settings);
 
 // The kernels have one problem.
-std::vector<KernelResult> bench(Machine &machine, const std::vector<Kernel> &kernels, int64_t boxes,
-                                const JobSettings &settings);
+std::vector<KernelResult> bench(Executor &executor, const std::vector<Kernel> &kernels,
+                                int64_t boxes, const JobSettings &settings);
 
 }  // namespace poolgen::core

@@ -45,8 +45,8 @@ class Performer {
     std::vector<Answer> answers;
     answers.reserve(results.size());
     for (size_t i = 0; i < results.size(); ++i) {
-      results[i].device = machine_ ? machine_->model() : "";
-      results[i].emulated = machine_ && machine_->is_stand_in();
+      results[i].device = executor_ ? executor_->model() : "";
+      results[i].emulated = executor_ && executor_->is_stand_in();
       answers.push_back({job.kernels[i], std::move(results[i])});
     }
     return answers;
@@ -55,24 +55,24 @@ class Performer {
  private:
   std::vector<KernelResult> perform(const Job &job) {
     if (job.kernels.empty()) return {};
-    // Threads and drivers do not survive a fork, so the machine opens in the child.
+    // Threads and drivers do not survive a fork, so the executor opens in the child.
     const auto target = static_cast<Target>(library_.kernels[job.kernels.front()]->target);
-    if (!machine_) machine_ = is_gpu(target) ? open_gpu(target) : open_cpu(settings_.threads);
+    if (!executor_) executor_ = is_gpu(target) ? open_gpu(target) : open_cpu(settings_.threads);
     std::vector<Kernel> kernels;
     kernels.reserve(job.kernels.size());
     for (const int32_t row : job.kernels)
-      kernels.emplace_back(library_, row, machine_->plan_options());
-    if (job.action == Action::bench) return bench(*machine_, kernels, job.boxes, settings_);
+      kernels.emplace_back(library_, row, executor_->plan_options());
+    if (job.action == Action::bench) return bench(*executor_, kernels, job.boxes, settings_);
     std::vector<KernelResult> results;
     results.push_back(job.action == Action::run
-                          ? run(*machine_, kernels.front(), job.inputs)
-                          : verify(*machine_, kernels.front(), job.boxes, settings_));
+                          ? run(*executor_, kernels.front(), job.inputs)
+                          : verify(*executor_, kernels.front(), job.boxes, settings_));
     return results;
   }
 
   const poolgen_library &library_;
   JobSettings settings_;
-  std::shared_ptr<Machine> machine_;
+  std::shared_ptr<Executor> executor_;
 };
 
 std::string report_line(const poolgen_kernel &kernel, const KernelResult &result) {

@@ -95,7 +95,7 @@ class OpenclDevice : public Device {
   void *create(const char *name, Arguments... arguments) const {
     int error = 0;
     void *const object = driver_.call<void *>(name, arguments..., &error);
-    Driver::check(name, error);
+    DriverCalls::check(name, error);
     return object;
   }
 
@@ -108,7 +108,7 @@ class OpenclDevice : public Device {
     return {memory, [this](void *unused) { driver_.call("clReleaseMemObject", unused); }};
   }
 
-  Driver driver_{"OpenCL", "libOpenCL.so.1"};
+  DriverCalls driver_{"OpenCL", "libOpenCL.so.1"};
   void *device_;
   bool is_cpu_ = false;
   std::array<char, 1024> name_{};

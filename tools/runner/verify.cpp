@@ -59,7 +59,7 @@ std::optional<std::string> find_change(const Expected &expected, const CallResul
   return std::nullopt;
 }
 
-std::optional<std::string> try_case(Machine &machine, const Kernel &kernel, const DataCase &data,
+std::optional<std::string> try_case(Executor &executor, const Kernel &kernel, const DataCase &data,
                                     const JobSettings &settings) {
   const Problem &problem = kernel.problem();
   const std::clock_t start = std::clock();
@@ -68,7 +68,7 @@ std::optional<std::string> try_case(Machine &machine, const Kernel &kernel, cons
   const double reference_seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 
   std::optional<CallResult> first;
-  for (const Trial &trial : machine.trials()) {
+  for (const Trial &trial : executor.trials()) {
     const std::string circumstances =
         std::string("on ") + name_of(data.pattern) + ", with " +
         (is_roi(problem.op.kind) ? std::to_string(data.boxes) + " boxes, " : "") +
@@ -77,7 +77,7 @@ std::optional<std::string> try_case(Machine &machine, const Kernel &kernel, cons
                       settings.hang_seconds + allowed_slowdown * reference_seconds);
     std::optional<std::string> fault;
     try {
-      CallResult result = machine.call(kernel, inputs, trial);
+      CallResult result = executor.call(kernel, inputs, trial);
       fault = first ? find_change(expected, *first, result) : find_fault(expected, result);
       if (!first) first = std::move(result);
     } catch (const std::runtime_error &error) {
@@ -90,11 +90,11 @@ std::optional<std::string> try_case(Machine &machine, const Kernel &kernel, cons
 
 }  // namespace
 
-KernelResult run(Machine &machine, const Kernel &kernel, const std::vector<Tensor> &inputs) {
+KernelResult run(Executor &executor, const Kernel &kernel, const std::vector<Tensor> &inputs) {
   check_inputs(kernel.problem(), inputs);
   const Watch watch(kernel.row(), "on the given inputs", generous_seconds);
   CallResult call =
-      machine.call(kernel, inputs, {"", '\xff', Placement::page_end, Trial::Threads::as_asked});
+      executor.call(kernel, inputs, {"", '\xff', Placement::page_end, Trial::Threads::as_asked});
   KernelResult result;
   result.status = call.status;
   if (call.status != POOLGEN_OK) result.message = poolgen_status_string(call.status);
@@ -102,10 +102,10 @@ KernelResult run(Machine &machine, const Kernel &kernel, const std::vector<Tenso
   return result;
 }
 
-KernelResult verify(Machine &machine, const Kernel &kernel, int64_t boxes,
+KernelResult verify(Executor &executor, const Kernel &kernel, int64_t boxes,
                     const JobSettings &settings) {
   for (const DataCase &data : cases_for(kernel.problem(), boxes)) {
-    if (const auto fault = try_case(machine, kernel, data, settings)) return failure(*fault);
+    if (const auto fault = try_case(executor, kernel, data, settings)) return failure(*fault);
   }
   return {};
 }

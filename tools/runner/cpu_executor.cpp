@@ -6,8 +6,8 @@
 #include <fstream>
 #include <future>
 
+#include "tools/runner/executor.h"
 #include "tools/runner/guarded_call.h"
-#include "tools/runner/machine.h"
 #include "tools/runner/stream.h"
 
 namespace poolgen::core {
@@ -82,9 +82,9 @@ struct TimedBuffers {
   }
 };
 
-class CpuMachine : public Machine {
+class CpuExecutor : public Executor {
  public:
-  explicit CpuMachine(int32_t threads) : threads_(threads) {
+  explicit CpuExecutor(int32_t threads) : threads_(threads) {
     if (threads_ == 1) return;
     poolgen_pool *pool = nullptr;
     poolgen_message message{};
@@ -180,8 +180,8 @@ class CpuMachine : public Machine {
 
 }  // namespace
 
-std::unique_ptr<Machine> open_cpu(int32_t threads) {
-  return std::make_unique<CpuMachine>(threads);
+std::unique_ptr<Executor> open_cpu(int32_t threads) {
+  return std::make_unique<CpuExecutor>(threads);
 }
 
 }  // namespace poolgen::core

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "tools/runner/device.h"
+#include "tools/runner/executor.h"
 #include "tools/runner/guarded_call.h"
-#include "tools/runner/machine.h"
 
 namespace poolgen::core {
 namespace {
@@ -49,9 +49,9 @@ class MarginedBuffer {
   DeviceMemory inside_;
 };
 
-class GpuMachine : public Machine {
+class GpuExecutor : public Executor {
  public:
-  explicit GpuMachine(std::unique_ptr<Device> device) : device_(std::move(device)) {}
+  explicit GpuExecutor(std::unique_ptr<Device> device) : device_(std::move(device)) {}
 
   std::string model() const override { return device_->model(); }
   bool is_stand_in() const override { return device_->is_cpu(); }
@@ -188,8 +188,8 @@ class GpuMachine : public Machine {
 
 }  // namespace
 
-std::unique_ptr<Machine> open_gpu(Target target) {
-  return std::make_unique<GpuMachine>(target == Target::cuda ? open_cuda() : open_opencl());
+std::unique_ptr<Executor> open_gpu(Target target) {
+  return std::make_unique<GpuExecutor>(target == Target::cuda ? open_cuda() : open_opencl());
 }
 
 }  // namespace poolgen::core

@@ -36,9 +36,9 @@ struct Contenders {
   Repeat stream;
 };
 
-class Machine {
+class Executor {
  public:
-  virtual ~Machine() = default;
+  virtual ~Executor() = default;
 
   virtual std::string model() const = 0;
   virtual bool is_stand_in() const = 0;  // a CPU that runs GPU kernels
@@ -54,9 +54,9 @@ class Machine {
                                     const std::vector<Tensor> &inputs) = 0;
 };
 
-std::unique_ptr<Machine> open_cpu(int32_t threads);
+std::unique_ptr<Executor> open_cpu(int32_t threads);
 
 // Throws NoDevice.
-std::unique_ptr<Machine> open_gpu(Target target);
+std::unique_ptr<Executor> open_gpu(Target target);
 
 }  // namespace poolgen::core

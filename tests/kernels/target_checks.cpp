@@ -1,0 +1,84 @@
+// Checks that need no hardware, on the same libraries that users get.
+#include "tests/kernels/target_checks.h"
+
+#include <dlfcn.h>
+#include <gtest/gtest.h>
+
+#include "generator/library.h"
+#include "generator/support/problem_strings.h"
+#include "generator/worker.h"
+#include "tools/harness/runner_link.h"
+
+namespace poolgen::core {
+namespace {
+
+void expect_assembles(const fs::path &ptxas, const poolgen_kernel &kernel) {
+  const TempDir folder;
+  const fs::path source = folder.path() / "kernel.ptx";
+  write_file_atomically(source, kernel.device_code);
+  for (const char *gpu : {"sm_80", "sm_90"}) {
+    const ProcessResult result =
+        run_process({ptxas, "--gpu-name", gpu, "--warn-on-spills", "--warning-as-error", "-o",
+                     folder.path() / "kernel.cubin", source});
+    EXPECT_TRUE(result.ok()) << kernel.problem << ": ptxas for " << gpu << " "
+                             << result.describe_failure();
+  }
+}
+
+void expect_all_assemble(const Library &library) {
+  std::optional<fs::path> ptxas = find_program("ptxas");
+  if (!ptxas) ptxas = find_program("/usr/local/cuda/bin/ptxas");
+  if (!ptxas) GTEST_SKIP() << "there is no CUDA toolkit, so the PTX was not assembled";
+  const TempDir folder;
+  const fs::path path = folder.path() / "kernels.so";
+  write_file_atomically(path, link_shared_object(library));
+  void *const handle = dlopen(path.c_str(), RTLD_NOW);
+  ASSERT_NE(handle, nullptr) << dlerror();
+  const poolgen_library *table =
+      reinterpret_cast<const poolgen_library *(*)()>(dlsym(handle, "checked_library"))();
+  for (size_t i = 0; i < table->kernel_count; ++i) expect_assembles(*ptxas, *table->kernels[i]);
+  dlclose(handle);
+}
+
+}  // namespace
+
+std::optional<std::string> reason_not_to_run(Target target) {
+  try {
+    const RunnerLink link(target, "");
+  } catch (const RunnerError &error) {
+    return error.what();
+  }
+  return std::nullopt;
+}
+
+void expect_compiles(const std::vector<Problem> &problems, Target target) {
+  LibrarySpec spec{"checked", {}};
+  for (const Problem &problem : problems) {
+    spec.kernels.push_back({"kernel" + std::to_string(spec.kernels.size()), problem, target,
+                            default_schedule(problem, target)});
+  }
+  const Library library = build_library(spec);
+  if (target == Target::cuda) expect_all_assemble(library);
+}
+
+void expect_uses_zmm(const Problem &problem) {
+  const KernelSpec spec{problem, Target::x86_avx512, default_schedule(problem, Target::x86_avx512),
+                        "kernel"};
+  EXPECT_NE(Worker().list(spec, Listing::assembly).find("zmm"), std::string::npos)
+      << text_of(problem);
+}
+
+Substitute::Substitute(Target wanted) : target(wanted) {
+  options.target = wanted == Target::x86_avx512 && !cpu_runs(wanted) ? Target::x86_avx2 : wanted;
+}
+
+TestKernel Substitute::kernel(const Problem &problem) const {
+  return {problem, default_schedule(problem, target), std::nullopt};
+}
+
+std::string Substitute::verify_command(const TestKernel &kernel) const {
+  return "poolgen verify \"" + text_of(kernel.problem) + "\" --target " + name_of(options.target) +
+         " --schedule \"" + format_schedule(*kernel.schedule) + "\"";
+}
+
+}  // namespace poolgen::core
