@@ -5,6 +5,7 @@ holds the arrays here and gives their shapes.
 """
 
 import math
+from dataclasses import replace
 
 import torch
 from torch import Tensor
@@ -16,6 +17,13 @@ from peers.problem import Problem
 DIRECTIONS = 4
 STEP = 1e-7  # far below the gaps in `_distinct_x`, so that no maximum changes its winner
 TOLERANCE = 1e-6  # of the terms' root sum of squares; ROIAlign's weights have only f32's precision
+
+
+def differentiable(problem: Problem) -> Problem:
+    """Unpool also gives a gradient to a value that was overwritten, so its windows must be apart."""
+    if problem.op != "unpool":
+        return problem
+    return replace(problem.with_window(problem.kernel), output=())
 
 
 def _distinct_x(problem: Problem) -> Tensor:

@@ -57,10 +57,12 @@ def chosen_scope(options: argparse.Namespace) -> Scope:
 def count_failures(
     poolgen: Poolgen, problems: dict[int, Problem], options: argparse.Namespace
 ) -> int:
-    check, needed = against_pytorch.check, list(problems.values())
+    check, forward_passes = against_pytorch.check, []
     if options.finite_differences:
         check = finite_differences.check
-        needed += map(Problem.forward_pass, problems.values())
+        problems = {n: finite_differences.differentiable(drawn) for n, drawn in problems.items()}
+        forward_passes = [problem.forward_pass() for problem in problems.values()]
+    needed = [*problems.values(), *forward_passes]
     libraries = poolgen.load([problem.line() for problem in needed], options.target)
 
     def execute(problem: Problem, tensors: dict[str, Tensor]) -> None:

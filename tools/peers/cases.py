@@ -77,8 +77,11 @@ def _oracle_type(problem: Problem) -> torch.dtype:
 def _for_oracle(problem: Problem, name: str, tensor: Tensor) -> Tensor:
     if name == "indices":
         return tensor.long()
-    if name in problem.level_shapes and problem.is_quantised and problem.op in ("avg", "roi_align"):
+    if name in problem.level_shapes and problem.is_quantised and problem.op != "max":
         return tensor.float() - problem.in_zero
+    if problem.op == "max" and problem.rank == 3:
+        # Its channels-last kernel forgets the depth in the index of a window of -inf.
+        tensor = tensor.clone(memory_format=torch.contiguous_format)
     return tensor.to(_oracle_type(problem))
 
 
@@ -110,7 +113,7 @@ def make_case(problem: Problem, draw_x: Draw = random_x, draw_boxes: Draw = boxe
         results = torch_ops.name_outputs(first_pass, torch_ops.bind(first_pass, function, wide)())
     except (NotImplementedError, RuntimeError) as error:
         raise UnsupportedError(f"PyTorch, which checks every result, refuses it: {error}") from None
-    if problem.is_quantised and problem.op in ("avg", "roi_align"):
+    if problem.is_quantised and problem.op != "max":
         limits = torch.iinfo(TYPES[problem.dtype])
         results["y"] = (results["y"].round() + problem.in_zero).clamp(limits.min, limits.max)
     if not problem.backward:
