@@ -28,4 +28,7 @@ target_include_directories(poolgen_runtime PUBLIC
   "$<INSTALL_INTERFACE:include>")
 target_compile_options(poolgen_runtime PRIVATE
   -fno-exceptions -fno-rtti -U_GLIBCXX_ASSERTIONS -ffunction-sections -fdata-sections)
+# These lie on the path of every run.
+set_source_files_properties(cpu_run.cpp plan_api.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 target_link_libraries(poolgen_runtime PUBLIC m pthread ${CMAKE_DL_LIBS})

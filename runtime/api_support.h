@@ -42,13 +42,17 @@ inline poolgen_status out_of_memory(poolgen_message *message) {
   return Failure(POOLGEN_OUT_OF_MEMORY, message) << "out of memory";
 }
 
-// Copies a caller's struct over a zeroed one of ours. An older, shorter struct leaves the later
+// Copies a caller's struct to one of ours. An older, shorter struct leaves the later
 // fields at their defaults; a newer one may not use the fields that this release would ignore.
 template <typename Struct>
 poolgen_status read_struct(const Struct &theirs, const char *name, Struct &ours,
                            poolgen_message *message) {
   constexpr size_t largest_plausible = 1024;
   const size_t size = theirs.struct_size;
+  if (size == sizeof ours) {
+    ours = theirs;
+    return POOLGEN_OK;
+  }
   if (size <= sizeof size || size > largest_plausible || size % alignof(Struct) != 0) {
     return invalid_argument(message) << name << " has a struct_size of " << size
                                      << "; zero the struct, then set it to sizeof(" << name << ")";
@@ -59,6 +63,7 @@ poolgen_status read_struct(const Struct &theirs, const char *name, Struct &ours,
     return invalid_argument(message)
            << name << " sets fields from a newer poolgen.h; link the matching runtime";
   }
+  ours = {};
   std::memcpy(&ours, bytes, known);
   return POOLGEN_OK;
 }

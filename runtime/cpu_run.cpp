@@ -2,11 +2,15 @@
 
 #include <atomic>
 
+#include "runtime/pool.h"
+
 namespace poolgen::core {
 namespace {
 
-// A thread must get about as much work as it takes to wake one: a few microseconds of streaming.
+// A thread must get more work than it costs: a microsecond or two if it is spinning, and in a
+// virtual machine some tens of microseconds if it has to be woken.
 constexpr size_t least_bytes_per_job = size_t{192} << 10;
+constexpr size_t least_bytes_per_waking = size_t{3} << 20;
 // Enough for a late or slow thread to be helped, and few enough that calls cost nothing.
 constexpr int64_t chunks_per_job = 8;
 
@@ -72,9 +76,7 @@ class SharedTasks {
   std::array<Range, POOLGEN_MAX_THREADS> ranges_;
 };
 
-int32_t run_tasks(const poolgen_plan &plan, const poolgen_run_args &args) {
-  const poolgen_kernel &kernel = *plan.kernel;
-  const size_t worthwhile = plan.traffic.at(args.boxes) / least_bytes_per_job;
+int32_t run_in_jobs(const poolgen_kernel &kernel, const poolgen_run_args &args, size_t worthwhile) {
   auto jobs = static_cast<int32_t>(
       std::min<size_t>(std::min(args.threads, POOLGEN_MAX_THREADS), worthwhile));
   int32_t tasks = INT32_MAX;
@@ -84,6 +86,19 @@ int32_t run_tasks(const poolgen_plan &plan, const poolgen_run_args &args) {
   }
   if (jobs > 1) return SharedTasks(kernel, args, tasks, jobs).run();
   return kernel.run_tasks(args.operands, args.scratch, &args.boxes, 0, INT32_MAX);
+}
+
+int32_t run_tasks(const poolgen_plan &plan, const poolgen_run_args &args) {
+  const size_t bytes = plan.traffic.at(args.boxes);
+  const size_t worthwhile = bytes / least_bytes_per_job;
+  auto *pool = static_cast<poolgen_pool *>(args.parallel_context);
+  if (worthwhile < 2 || args.parallel_for != poolgen_pool_parallel_for || pool == nullptr) {
+    return run_in_jobs(*plan.kernel, args, worthwhile);
+  }
+  const int32_t status = run_in_jobs(
+      *plan.kernel, args, is_in_steady_use(*pool) ? worthwhile : bytes / least_bytes_per_waking);
+  note_end_of_run(*pool);
+  return status;
 }
 
 }  // namespace

@@ -141,7 +141,7 @@ poolgen_status poolgen_plan_run(const poolgen_plan *plan, const poolgen_run_args
   if (plan == nullptr || args == nullptr) {
     return invalid_argument(message) << (plan == nullptr ? "plan" : "args") << " is NULL";
   }
-  poolgen_run_args run{};
+  poolgen_run_args run;
   if (const poolgen_status status = read_struct(*args, "poolgen_run_args", run, message))
     return status;
   if (!is_roi(plan->problem.problem.op.kind)) run.boxes = 0;

@@ -3,6 +3,8 @@
 // The caller offers each worker its share, does its own, and then takes back every offer that has
 // not been accepted. So a run never waits for a thread to wake, and in the child of a fork, where
 // the workers are gone, it simply does everything. There is no lock for a fork to leave held.
+#include "runtime/pool.h"
+
 #include <linux/futex.h>
 #include <pthread.h>
 #include <sched.h>
@@ -18,6 +20,8 @@
 
 namespace poolgen::core {
 namespace {
+
+constexpr int64_t spin_nanoseconds = 100'000;
 
 enum class State : int32_t {
   idle,
@@ -55,7 +59,6 @@ class alignas(64) Mailbox {
 
   // Spins for long enough to bridge the gap between two layers, and then sleeps.
   void wait_while(State state, State while_sleeping) {
-    constexpr int64_t spin_nanoseconds = 100'000;
     if (!holds(state)) return;
     const int64_t deadline = now_nanoseconds() + spin_nanoseconds;
     for (unsigned spins = 1; holds(state); ++spins) {
@@ -145,6 +148,9 @@ class Pool {
 
   int32_t threads() const { return threads_; }
 
+  bool is_in_steady_use() const { return now_nanoseconds() - last_run_.load() < spin_nanoseconds; }
+  void note_end_of_run() { last_run_.store(now_nanoseconds()); }
+
   void parallel_for(poolgen_job job, void *context, int32_t count) {
     if (busy_.exchange(true)) {
       Batch{job, context, count, 1}.run_share(0);
@@ -169,9 +175,19 @@ class Pool {
   int32_t threads_ = 1;
   pid_t owner_ = getpid();
   std::atomic<bool> busy_{false};
+  std::atomic<int64_t> last_run_{0};
 };
 
 }  // namespace
+
+bool is_in_steady_use(const poolgen_pool &pool) {
+  return reinterpret_cast<const Pool &>(pool).is_in_steady_use();
+}
+
+void note_end_of_run(poolgen_pool &pool) {
+  reinterpret_cast<Pool &>(pool).note_end_of_run();
+}
+
 }  // namespace poolgen::core
 
 using namespace poolgen::core;  // NOLINT(google-build-using-namespace)

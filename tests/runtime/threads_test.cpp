@@ -103,6 +103,19 @@ TEST_F(Threads, ASmallLayerStaysOnTheCallingThread) {
   EXPECT_EQ(jobs, 0);
 }
 
+TEST_F(Threads, AnIdlePoolIsWokenOnlyForALargeRun) {
+  // A call that covers all the tasks is the mark of a run that was not shared.
+  poolgen_kernel &kernel = library.add("shared", line) = plan.kernel();
+  kernel.name = "shared";
+  kernel.run_tasks = [](void *const *, void *, const int64_t *extents, int32_t begin,
+                        int32_t end) -> int32_t {
+    return begin == 0 && end >= extents[0] ? POOLGEN_OK : POOLGEN_BAD_BOX;
+  };
+  const Plan probe(line, {&library.table}, PlanOptions().kernel_name("shared"));
+  EXPECT_NO_THROW(Buffers(8).run(probe, RunOptions().pool(Pool(2))));
+  EXPECT_THROW(Buffers(32).run(probe, RunOptions().pool(Pool(2))), Error);
+}
+
 TEST_F(Threads, OneBadBoxIsReportedAndTheRestStillRun) {
   const Pool pool(3);
   Buffers buffers(40);
@@ -117,7 +130,7 @@ TEST_F(Threads, ManyThreadsShareOnePlanAndOnePool) {
   std::vector<std::thread> callers;
   for (int caller = 0; caller < 4; ++caller) {
     callers.emplace_back([&] {
-      Buffers buffers(13);
+      Buffers buffers(37);
       for (int run = 0; run < runs; ++run) buffers.run(plan, RunOptions().pool(pool));
       EXPECT_TRUE(buffers.each_box_ran(runs));
     });
@@ -127,7 +140,7 @@ TEST_F(Threads, ManyThreadsShareOnePlanAndOnePool) {
 
 TEST_F(Threads, ThePoolSurvivesFork) {
   auto pool = std::make_unique<Pool>(3);
-  Buffers buffers(20);
+  Buffers buffers(40);
   buffers.run(plan, RunOptions().pool(*pool));
   const pid_t child = fork();
   if (child == 0) {
