@@ -45,15 +45,25 @@ void add_special_values(const Problem &problem, Pattern pattern, Random &random,
   for (int64_t i = start; i < start + run; ++i) tensor.set(i, -infinity);
 }
 
+// A subnormal value, where it has to survive. Sums in f32 may flush their own.
+double tiny_value(const Op &op, const Operand &operand) {
+  if (op.type == DataType::f16 && op.kind != Kind::lp) return 0x3p-24;
+  const bool only_selects = op.kind == Kind::max || op.kind == Kind::unpool ||
+                            (op.kind == Kind::roi_pool && op.roi.reduce == RoiReduce::max);
+  if (!only_selects || role_of(operand.name) != "x") return 0;
+  return op.type == DataType::f64 ? 0x1p-1060 : 0x1p-130;
+}
+
 Tensor make_values(const Problem &problem, const Operand &operand, Pattern pattern, Random &random,
                    int64_t boxes) {
   Tensor tensor = zero_tensor(operand.type, shape_of(operand, boxes));
   const int64_t size = tensor.size();
+  const double tiny = tiny_value(problem.op, operand);
   for (int64_t i = 0; i < size; ++i) {
     if (is_quantised(operand.type)) {
       tensor.set(i, random_code(operand.type, pattern, random));
     } else if (pattern == Pattern::ties) {
-      tensor.set(i, random.pick({-1.0, -1.0, -0.0, 0.0, 0.0, 1.5}));
+      tensor.set(i, random.pick({-1.0, -1.0, -0.0, 0.0, -tiny, tiny, 1.5}));
     } else {
       tensor.set(i, pattern == Pattern::negative ? random.real(-9, -1) : random.real(-2, 2));
     }

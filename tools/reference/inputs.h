@@ -14,7 +14,7 @@ namespace poolgen::core {
 enum class Pattern {
   noise,       // with ordinary boxes and indices; what benchmarks use
   negative,    // shows padding that was taken for a zero
-  ties,        // a few values, both zeros among them; the extreme codes of integer types
+  ties,        // a few values, zeros and subnormals among them; the extreme codes of integer types
   infinities,  // sparse, and runs of -inf
   nans,        // sparse, of both signs, among infinities
   faults,      // noise, with bad boxes and invalid indices

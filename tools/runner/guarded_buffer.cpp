@@ -33,6 +33,7 @@ GuardedBuffer::GuardedBuffer(std::string name, size_t bytes, size_t alignment, P
     munmap(mapping, page_bytes_ + 2 * guard_bytes);
     throw std::bad_alloc();
   }
+  madvise(pages_, page_bytes_, MADV_HUGEPAGE);  // only to be quicker
   data_ = placement == Placement::page_end ? pages_ + (page_bytes_ - bytes) / alignment * alignment
                                            : pages_ + lead;
   std::fill(pages_, data_, canary);

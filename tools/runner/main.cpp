@@ -2,6 +2,7 @@
 //
 // With no argument it serves the harness through its standard input and output. Given a file of
 // saved jobs, it prints one line of tab-separated fields for each kernel instead.
+#include <malloc.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -133,6 +134,9 @@ int serve(const char *jobs_file) {
 
 int main(int argc, char **argv) {
   std::ios::sync_with_stdio(false);  // or reading goes a byte at a time
+  // Freed memory is kept, since faulting in each large tensor anew takes longer than checking it.
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, -1);
   const std::string argument = argc > 1 ? argv[1] : "";
   const bool wants_help = argument == "--help" || argument == "-h";
   if (wants_help || argc > 2 || (argc == 1 && isatty(STDIN_FILENO) != 0)) {
