@@ -27,7 +27,7 @@ class Failure {
     return *this;
   }
   TextWriter &out() { return out_; }
-  operator poolgen_status() const { return status_; }  // NOLINT(google-explicit-constructor)
+  operator poolgen_status() const { return status_; }
 
  private:
   poolgen_status status_;

@@ -40,8 +40,13 @@ bool same_name(std::string_view a, std::string_view b) {
                     [](char x, char y) { return folded(x) == folded(y); });
 }
 
+std::string_view first_chars(std::string_view text, size_t count) {
+  text.remove_suffix(text.size() - std::min(count, text.size()));
+  return text;
+}
+
 std::string_view take_until(std::string_view &text, char separator) {
-  const std::string_view head(text.data(), std::min(text.find(separator), text.size()));
+  const std::string_view head = first_chars(text, text.find(separator));
   text.remove_prefix(std::min(head.size() + 1, text.size()));
   return head;
 }
@@ -53,7 +58,7 @@ void NearestName::consider(std::string_view spelling, std::string_view name) {
   const int distance = edit_distance(word_, spelling);
   const bool is_typo = static_cast<size_t>(distance) <= (longer + 1) / 3;
   const bool is_prefix =
-      shorter >= 3 && same_name({word_.data(), shorter}, {spelling.data(), shorter});
+      shorter >= 3 && same_name(first_chars(word_, shorter), first_chars(spelling, shorter));
   if ((is_typo || is_prefix) && distance < best_distance_) {
     best_distance_ = distance;
     best_ = name;

@@ -11,6 +11,9 @@ namespace poolgen::core {
 // Equal but for letter case, and for `-` in place of `_`.
 bool same_name(std::string_view a, std::string_view b);
 
+// At most `count` leading characters. substr can throw, which would need the C++ library.
+std::string_view first_chars(std::string_view text, size_t count);
+
 // Removes and returns the first name of a list.
 std::string_view take_until(std::string_view &text, char separator);
 

@@ -7,7 +7,7 @@
 #include "runtime/kernel_choice.h"
 #include "runtime/target.h"
 
-using namespace poolgen::core;  // NOLINT(google-build-using-namespace)
+using namespace poolgen::core;
 
 namespace {
 

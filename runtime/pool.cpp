@@ -190,7 +190,7 @@ void note_end_of_run(poolgen_pool &pool) {
 
 }  // namespace poolgen::core
 
-using namespace poolgen::core;  // NOLINT(google-build-using-namespace)
+using namespace poolgen::core;
 
 poolgen_status poolgen_pool_create(int32_t threads, poolgen_pool **pool, poolgen_message *message) {
   if (pool == nullptr)

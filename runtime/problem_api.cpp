@@ -1,7 +1,7 @@
 // The C API's statuses and problems: all that a program can ask without a kernel.
 #include "runtime/handles.h"
 
-using namespace poolgen::core;  // NOLINT(google-build-using-namespace)
+using namespace poolgen::core;
 
 static_assert(POOLGEN_F32 == static_cast<int>(DataType::f32) &&
               POOLGEN_F16 == static_cast<int>(DataType::f16) &&

@@ -115,7 +115,7 @@ class Refusal {
     return *this;
   }
   TextWriter &out() { return out_; }
-  operator bool() const { return false; }  // NOLINT(google-explicit-constructor)
+  operator bool() const { return false; }
 
  private:
   TextWriter out_;

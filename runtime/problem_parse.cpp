@@ -14,10 +14,6 @@ namespace {
 using std::string_view;
 using LineBuffer = std::array<char, 4096>;
 
-string_view first(string_view text, size_t count) {
-  return {text.data(), std::min(count, text.size())};
-}
-
 string_view trimmed(string_view text, string_view junk = " ") {
   while (!text.empty() && text.front() == ' ') text.remove_prefix(1);
   while (!text.empty() && junk.find(text.back()) != string_view::npos) text.remove_suffix(1);
@@ -40,9 +36,9 @@ string_view plain_copy(string_view text, LineBuffer &buffer) {
       {{"\t", " "}, {"\r", " "}, {"\n", " "}, {"\u00a0", " "}, {"\ufeff", " "}, {"\u00d7", "x"}}};
   size_t length = 0;
   while (!text.empty() && length < buffer.size()) {
-    std::array<string_view, 2> step{first(text, 1), first(text, 1)};
+    std::array<string_view, 2> step{first_chars(text, 1), first_chars(text, 1)};
     for (const auto &replacement : replacements) {
-      if (first(text, replacement[0].size()) == replacement[0]) step = replacement;
+      if (first_chars(text, replacement[0].size()) == replacement[0]) step = replacement;
     }
     text.remove_prefix(step[0].size());
     buffer[length++] = step[1][0];
@@ -55,10 +51,10 @@ string_view plain_copy(string_view text, LineBuffer &buffer) {
 string_view take_until_key(string_view &text) {
   size_t end = text.size();
   if (const size_t equals = text.find('='); equals != string_view::npos) {
-    const size_t last_letter = first(text, equals).find_last_not_of(' ');
+    const size_t last_letter = first_chars(text, equals).find_last_not_of(' ');
     end = last_letter == string_view::npos ? 0 : text.find_last_of(" ,;", last_letter) + 1;
   }
-  const string_view taken = first(text, end);
+  const string_view taken = first_chars(text, end);
   text.remove_prefix(end);
   return trimmed(taken, " ,;");
 }
@@ -70,7 +66,7 @@ struct Pair {
 
 Pair take_pair(string_view &text) {
   const size_t equals = text.find('=');
-  const string_view key = trimmed(first(text, equals));
+  const string_view key = trimmed(first_chars(text, equals));
   text.remove_prefix(equals + 1);
   return {key, unwrapped(take_until_key(text), "\"\"''")};
 }
@@ -86,7 +82,7 @@ bool read_list(string_view text, Value &value) {
   }
   while (value.count < static_cast<int>(value.list.size())) {
     const size_t end = text.find_first_of(separators);
-    const std::optional<int64_t> number = parse_integer(trimmed(first(text, end)));
+    const std::optional<int64_t> number = parse_integer(trimmed(first_chars(text, end)));
     if (!number) return false;
     value.list[value.count++] = *number;
     if (end == string_view::npos) return true;
@@ -196,7 +192,7 @@ bool read_pair(const Pair &pair, Settings &settings, ProblemError &error) {
 }
 
 bool read_operator(string_view text, Kind &kind, ProblemError &error) {
-  const string_view word = first(text, text.find(' '));
+  const string_view word = first_chars(text, text.find(' '));
   const std::optional<int> index = find_choice(operator_names, word);
   if (!index) {
     Refusal refusal(error, "op", word);

@@ -55,13 +55,12 @@ struct Operand {
 class Problem {
  public:
   // Not explicit, so that a line can stand wherever a problem is wanted.
-  Problem(const char *line) {  // NOLINT(google-explicit-constructor)
+  Problem(const char *line) {
     poolgen_problem *made = nullptr;
     detail::call(poolgen_problem_create, line, &made);
     handle_.reset(made, poolgen_problem_destroy);
   }
-  Problem(const std::string &line)
-      : Problem(line.c_str()) {}  // NOLINT(google-explicit-constructor)
+  Problem(const std::string &line) : Problem(line.c_str()) {}
 
   std::string text() const { return poolgen_problem_text(get()); }
 
@@ -112,7 +111,7 @@ class Pool {
 // poolgen_plan_options, with chained setters.
 class PlanOptions {
  public:
-  PlanOptions(poolgen_target target = POOLGEN_TARGET_HOST) {  // NOLINT(google-explicit-constructor)
+  PlanOptions(poolgen_target target = POOLGEN_TARGET_HOST) {
     options_.struct_size = sizeof options_;
     options_.target = target;
   }

@@ -1,9 +1,5 @@
 # These tests need only the runtime and GoogleTest, so that they also build for AArch64.
 
-if(NOT TARGET GTest::gtest_main)
-  find_package(GTest REQUIRED)
-endif()
-
 add_library(poolgen_stand_in_driver SHARED stand_in_driver.cpp)
 
 add_executable(runtime_tests

@@ -14,8 +14,8 @@ constexpr const char *line = "roi_align shape=1x1x4x4 output=2x2";
 
 // The stand-in never follows a handle or a device pointer.
 void *handle(uintptr_t number) {
-  return reinterpret_cast<void *>(number);
-}  // NOLINT(performance-no-int-to-ptr)
+  return reinterpret_cast<void *>(number);  // NOLINT(performance-no-int-to-ptr)
+}
 
 Calls take_calls() {
   return std::exchange(stand_in().calls, {});
@@ -172,9 +172,8 @@ TEST_F(Cuda, RefusesBadArgumentsBeforeAnyLaunch) {
     return fails(POOLGEN_INVALID_ARGUMENT, part, [&] { run(plan, with); });
   };
   EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT,
-                    "x is misaligned; this kernel needs its address to be a multiple of 16", [&] {
-                      plan.run({handle(1604), handle(16000), handle(32000)}, options());
-                    }));
+                    "x is misaligned; this kernel needs its address to be a multiple of 16",
+                    [&] { plan.run({handle(1604), handle(16000), handle(32000)}, options()); }));
   EXPECT_TRUE(refused("scratch is misaligned", options().scratch(handle(72), 64)));
   EXPECT_TRUE(refused("needs 64", options().scratch(handle(64), 63)));
   EXPECT_TRUE(refused("device_status is misaligned", options().device_status(handle(2))));
@@ -229,9 +228,8 @@ TEST_F(OpenCl, RefusesBadArguments) {
   const Plan plan = make_plan();
   EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "cl_command_queue",
                     [&] { run(plan, options().stream(nullptr)); }));
-  EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "y overlaps x", [&] {
-    plan.run({handle(1), handle(2), handle(1)}, options());
-  }));
+  EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "y overlaps x",
+                    [&] { plan.run({handle(1), handle(2), handle(1)}, options()); }));
   stand_in().buffer_bytes = 179;
   EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "rois has 179 bytes; pass a buffer of 180",
                     [&] { run(plan); }));

@@ -26,7 +26,8 @@ std::string text_of(uint64_t number) {
 }
 
 template <typename... Arguments>
-int record(std::string call, const Arguments &...arguments) {
+int record(const char *function, const Arguments &...arguments) {
+  std::string call = function;
   ((call += " " + text_of(arguments)), ...);
   StandIn &state = stand_in();
   state.calls.push_back(call);
