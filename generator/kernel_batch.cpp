@@ -11,7 +11,6 @@
 #include <thread>
 
 #include "generator/elf_object.h"
-#include "generator/support/problem_strings.h"
 #include "generator/worker.h"
 
 namespace poolgen::core {
@@ -33,20 +32,6 @@ bool is_allowed_import(const std::string &symbol) {
 
 KernelSpec spec_of(const KernelRequest &request) {
   return {request.problem, request.target, request.schedule, std::string(neutral_symbol)};
-}
-
-void check_free_standing(const CompiledKernel &kernel, const KernelRequest &request) {
-  const auto fail = [&](const std::string &fault) {
-    throw std::runtime_error("the code for \"" + text_of(request.problem) + "\" on " +
-                             name_of(request.target) + " with the schedule \"" +
-                             format_schedule(request.schedule) + "\" " + fault +
-                             "; this is a bug in poolgen");
-  };
-  const ElfObject object(kernel.object);
-  for (const std::string &symbol : object.undefined_globals()) {
-    if (!is_allowed_import(symbol)) fail("needs the symbol " + symbol);
-  }
-  if (object.wants_executable_stack()) fail("asks for an executable stack");
 }
 
 // The cores that this process may use, which in a container can be few of the machine's.
@@ -80,6 +65,18 @@ void run_in_parallel(size_t count, size_t jobs, const std::function<void(size_t)
 
 }  // namespace
 
+void check_free_standing(const CompiledKernel &kernel, const KernelSpec &spec) {
+  const auto fail = [&](const std::string &fault) {
+    throw std::runtime_error("the code of " + text_of(spec) + " " + fault +
+                             "; this is a bug in poolgen");
+  };
+  const ElfObject object(kernel.object);
+  for (const std::string &symbol : object.undefined_globals()) {
+    if (!is_allowed_import(symbol)) fail("needs the symbol " + symbol);
+  }
+  if (object.wants_executable_stack()) fail("asks for an executable stack");
+}
+
 KernelBatch compile_batch(const std::vector<KernelRequest> &requests, const BuildOptions &options) {
   const Worker worker;
   KernelBatch batch;
@@ -100,7 +97,7 @@ KernelBatch compile_batch(const std::vector<KernelRequest> &requests, const Buil
     const KernelSpec spec = spec_of(*distinct[index]);
     const std::optional<CompiledKernel> cached = worker.find_cached(spec);
     batch.code[index] = cached ? *cached : worker.compile(spec);
-    check_free_standing(batch.code[index], *distinct[index]);
+    check_free_standing(batch.code[index], spec);
 
     const std::lock_guard lock(mutex);
     if (!cached) ++batch.compiled;

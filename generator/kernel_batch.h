@@ -17,6 +17,10 @@ struct KernelBatch {
 
 KernelBatch compile_batch(const std::vector<KernelRequest> &requests, const BuildOptions &options);
 
+// Throws unless the code links with only libc and libm, allocates nothing, and leaves the stack
+// unexecutable. compile_batch checks every kernel.
+void check_free_standing(const CompiledKernel &kernel, const KernelSpec &spec);
+
 // Kernels are compiled and cached under one neutral symbol, so that renaming a kernel or its
 // library compiles nothing. This gives the object its real one.
 std::string object_with_symbol(const CompiledKernel &kernel, const std::string &symbol);

@@ -14,6 +14,11 @@ CompiledKernel decode(const std::string &output) {
 
 }  // namespace
 
+std::string text_of(const KernelSpec &spec) {
+  return "\"" + text_of(spec.problem) + "\" for " + name_of(spec.target) + " with the schedule \"" +
+         format_schedule(spec.schedule) + "\"";
+}
+
 // The program's bytes cover the pipelines and the schedules, and name the Halide that it loads.
 Worker::Worker()
     : program_(helper_path("poolgen-compile")), build_id_(digest({read_file(program_)})) {}
@@ -39,13 +44,11 @@ std::string Worker::list(const KernelSpec &spec, Listing listing) const {
 }
 
 std::string Worker::run(const std::string &product, const KernelSpec &spec) const {
-  const std::string problem = text_of(spec.problem);
-  const std::string schedule = format_schedule(spec.schedule);
   const ProcessResult result =
-      run_process({program_, product, name_of(spec.target), problem, schedule, spec.symbol});
+      run_process({program_, product, name_of(spec.target), text_of(spec.problem),
+                   format_schedule(spec.schedule), spec.symbol});
   if (!result.ok()) {
-    throw std::runtime_error("cannot compile \"" + problem + "\" for " + name_of(spec.target) +
-                             " with the schedule \"" + schedule + "\": the compiler " +
+    throw std::runtime_error("cannot compile " + text_of(spec) + ": the compiler " +
                              result.describe_failure());
   }
   return result.out;

@@ -14,6 +14,9 @@
 
 namespace poolgen::core {
 
+// The problem, target and schedule, for a message from which a fault can be reproduced.
+std::string text_of(const KernelSpec &spec);
+
 // Failures throw std::runtime_error with the problem, the schedule and what the worker said.
 class Worker {
  public:

@@ -162,8 +162,12 @@ void add_bench(CLI::App &app, Arguments &arguments) {
   command.schedule("\"[ALGORITHM] [name=value ...]\"; repeat it to time several, interleaved");
   command.boxes();
   command.count("--threads", arguments.threads, "Threads to run on (1)");
-  command.app.add_option("--seconds", arguments.seconds, "Time to spend on each kernel")
-      ->check(CLI::Range(0.001, 3600.0).description(""))
+  const auto set_seconds = [&arguments](double seconds) {
+    const bool is_in_range = seconds > 0 && seconds <= 3600;  // which NaN is not
+    if (!is_in_range) throw BadInput("--seconds takes a number above 0, up to 3600");
+    arguments.seconds = seconds;
+  };
+  command.app.add_option_function<double>("--seconds", set_seconds, "Time to spend on each kernel")
       ->type_name("S");
   command.runner();
   command.json();

@@ -56,9 +56,11 @@ class OperandFiles {
     for (const Operand &operand : operands_of(problem)) {
       const std::string name = operand.name;
       if (!operand.is_output && !has(name)) refuse("no file for " + name, usage);
-      if (operand.is_output && has(name) &&
-          !outputs.insert(fs::weakly_canonical(fs::absolute(path(name)))).second) {
-        refuse(path(name), " is named for two outputs");
+      if (!operand.is_output || !has(name)) continue;
+      const fs::path output = fs::weakly_canonical(fs::absolute(path(name)));
+      if (!outputs.insert(output).second) refuse(path(name), " is named for two outputs");
+      if (!fs::is_directory(output.parent_path())) {
+        refuse(path(name), " is in a folder that does not exist");
       }
     }
     if (outputs.empty()) refuse("no file for the output", usage);
@@ -82,6 +84,11 @@ std::string completed_line(const std::string &given, OperandFiles &files) {
   }
   const char *typed = files.has("x") ? "x" : "dy";
   if (!line_sets_key(given, "dtype") && files.has(typed)) {
+    if (files.tensor(typed).type == DataType::bf16) {
+      throw BadInput(files.path(typed) +
+                     " holds 16-bit integers, which poolgen does not pool; convert it to float32, "
+                     "or add dtype=bf16 if they are bf16 bit patterns");
+    }
     line += std::string(" dtype=") + name_of(files.tensor(typed).type);
   }
   return line;
