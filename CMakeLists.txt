@@ -3,17 +3,37 @@ project(poolgen VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "A compiler for pooling kernels")
 
 option(POOLGEN_BUILD_TESTS "Build poolgen's tests" ${PROJECT_IS_TOP_LEVEL})
+option(POOLGEN_BUILD_AARCH64 "Cross-build the AArch64 runner if possible" ${PROJECT_IS_TOP_LEVEL})
+option(POOLGEN_INSTALL "Add poolgen's install rules" ${PROJECT_IS_TOP_LEVEL})
 option(POOLGEN_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/BuildSettings.cmake)
+include(cmake/PoolgenAddLibrary.cmake)
+if(POOLGEN_BUILD_TESTS)
+  enable_testing()
+endif()
 
 add_subdirectory(runtime)
+
+if(CMAKE_CROSSCOMPILING AND PROJECT_IS_TOP_LEVEL)
+  include(cmake/TargetSide.cmake)
+  return()
+elseif(CMAKE_CROSSCOMPILING)
+  include(cmake/HostCommand.cmake)
+  return()
+endif()
+
 include(cmake/Halide.cmake)
 add_subdirectory(schedules)
 add_subdirectory(generator)
 add_subdirectory(tools)
 
+if(POOLGEN_BUILD_AARCH64)
+  include(cmake/AArch64Build.cmake)
+endif()
+if(POOLGEN_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 if(POOLGEN_BUILD_TESTS)
-  enable_testing()
   add_subdirectory(tests)
 endif()

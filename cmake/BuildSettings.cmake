@@ -9,9 +9,12 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# The build tree is laid out like an installed prefix, since the command finds the programs that it
+# runs by a relative path. $<0:> keeps multi-configuration generators from adding a level.
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
-set(POOLGEN_HELPER_DIR "${PROJECT_BINARY_DIR}/libexec/poolgen")  # programs that the command runs
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin$<0:>")
+set(POOLGEN_HELPER_DIR "${PROJECT_BINARY_DIR}/libexec/poolgen$<0:>")
 
 # The speed that matters is the generated kernels'. -O1 halves the time to build everything else,
 # and the few targets with hot loops ask for more.

@@ -1,0 +1,19 @@
+# The rest of a cross build of poolgen by itself: only what runs on the target, which is the runner
+# and the runtime's tests. None of it needs Halide.
+
+add_subdirectory(tools/reference)
+add_subdirectory(tools/runner)
+
+if(POOLGEN_BUILD_TESTS)
+  if(POOLGEN_GOOGLETEST_SOURCE_DIR)
+    # The build machine's GoogleTest binaries are of no use on the target.
+    add_subdirectory("${POOLGEN_GOOGLETEST_SOURCE_DIR}" googletest EXCLUDE_FROM_ALL)
+    foreach(library gtest gtest_main gmock gmock_main)
+      target_compile_options(${library} PRIVATE -O0 -w)
+    endforeach()
+  else()
+    find_package(GTest REQUIRED)
+  endif()
+  include(GoogleTest)
+  add_subdirectory(tests/runtime)
+endif()
