@@ -1,6 +1,7 @@
 # The rules, which the command uses without loading Halide.
 add_library(poolgen_schedules STATIC
   algorithms.cpp
+  cpu/roi_rules.cpp
   cpu/window_rules.cpp
   schedule.cpp
   window_geometry.cpp
@@ -9,6 +10,7 @@ target_link_libraries(poolgen_schedules PUBLIC poolgen_runtime)
 
 # Applying a schedule's parameters to a pipeline's stages.
 add_library(poolgen_scheduling STATIC
+  cpu/roi_schedules.cpp
   cpu/window_schedules.cpp
   halide_header.cpp
 )

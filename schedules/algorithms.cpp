@@ -1,5 +1,6 @@
 #include "schedules/algorithm.h"
 
+#include "schedules/cpu/roi_rules.h"
 #include "schedules/cpu/window_rules.h"
 
 namespace poolgen::core {
@@ -22,6 +23,10 @@ const std::vector<Algorithm> &algorithms() {
       direct_algorithm(),
       separable_algorithm(),
       rows_algorithm(),
+      // Regions of interest, on CPUs.
+      roi_separable_algorithm(),
+      roi_samples_algorithm(),
+      roi_scatter_algorithm(),
   };
   return all;
 }

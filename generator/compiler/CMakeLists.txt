@@ -5,13 +5,21 @@ add_library(poolgen_compiler STATIC
   ../pipelines/interface.cpp
   ../pipelines/numbers.cpp
   ../pipelines/reduction.cpp
+  ../pipelines/roi_backward.cpp
+  ../pipelines/roi_forward.cpp
+  ../pipelines/roi_geometry.cpp
+  ../pipelines/roi_taps.cpp
+  ../pipelines/roi_values.cpp
   ../pipelines/window.cpp
   ../pipelines/window_axis.cpp
   builders.cpp
   compile.cpp
   cpu_module.cpp
   operand_binding.cpp
+  ranged_loops.cpp
+  roi_builders.cpp
   scratch.cpp
+  transposes.cpp
   whole_vectors.cpp
   window_builders.cpp
 )

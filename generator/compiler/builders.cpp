@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "generator/compiler/roi_builders.h"
 #include "generator/compiler/window_builders.h"
 #include "generator/pipelines/empty.h"
 
@@ -26,6 +27,9 @@ void build_pipeline(const KernelSpec &spec, KernelInterface &kernel) {
       {"direct", build_direct},
       {"separable", build_separable},
       {"rows", build_rows},
+      {"roi_separable", build_roi_separable},
+      {"roi_samples", build_roi_samples},
+      {"roi_scatter", build_roi_scatter},
   };
   builders.at(spec.schedule.algorithm)(spec, kernel);
 }

@@ -4,7 +4,9 @@
 #include <set>
 
 #include "generator/compiler/operand_binding.h"
+#include "generator/compiler/ranged_loops.h"
 #include "generator/compiler/scratch.h"
+#include "generator/compiler/transposes.h"
 #include "generator/compiler/whole_vectors.h"
 
 namespace poolgen::core {
@@ -84,7 +86,7 @@ class MakeFreeStanding : public IRMutator {
   using IRMutator::mutate;
 
   Stmt mutate(const Stmt &lowered) override {
-    const Stmt body = bind_operands(lowered, kernel_);
+    const Stmt body = transpose_in_blocks(narrow_ranged_loops(bind_operands(lowered, kernel_)));
     count_tasks = with_extents(task_count(body));
     const PlacedStatement placed = place_intermediates(load_whole_vectors(SelectTasks(kernel_).mutate(body)));
     scratch_bytes = placed.scratch_bytes;

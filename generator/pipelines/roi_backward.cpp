@@ -1,0 +1,141 @@
+#include "generator/pipelines/roi_backward.h"
+
+#include "generator/pipelines/numbers.h"
+#include "generator/pipelines/ranged_loop.h"
+#include "generator/pipelines/roi_taps.h"
+#include "generator/pipelines/roi_values.h"
+
+namespace poolgen::core {
+
+using namespace Halide;
+
+namespace {
+
+struct Inputs {
+  ImageParam dy, rois, indices;
+};
+
+// Makes a loop take one step if `condition` holds, and otherwise none.
+Expr once_if(const RVar &gate, const Expr &condition) {
+  return in_range(gate, 0, select(condition, 1, 0));
+}
+
+Tap tap_number(const std::vector<Tap> &taps, const Expr &number) {
+  return {select(number == 0, taps.front().cell, taps.back().cell),
+          select(number == 0, taps.front().weight, taps.back().weight)};
+}
+
+// A step's cells ascend, so those in a range are consecutive.
+Expr taps_before(const std::vector<Tap> &taps, const Expr &cell) {
+  Expr count = 0;
+  for (const Tap &tap : taps) count += select(tap.cell < cell, 1, 0);
+  return count;
+}
+
+Func define_gradient(const RoiLayer &layer, const ScatterForm &form, const Inputs &inputs,
+                     const RoiVars &vars) {
+  std::vector<Expr> at = {vars.c, vars.w, vars.h, vars.plane, vars.box};
+  if (form.spare_channels) {
+    at[0] = min(vars.c, layer.channels - 1);
+    at[3] = min(vars.plane, layer.planes - 1);
+  }
+  std::vector<Expr> values = {widen(inputs.dy(at), layer.op.type)};
+  if (layer.op.indices.present) values.push_back(index_of(inputs.indices(at)));
+  Func gradient("gradient");
+  gradient(vars.all()) = Tuple(values);
+  return gradient;
+}
+
+void define_sums(const RoiLayer &layer, int band_rows, const ImageParam &rois,
+                 ScatteredRoiStages &stages) {
+  const auto &[c, w, h, plane, box, sample, bin] = stages.vars;
+  const RoiBox checked = tabulate_box(layer, rois, stages.vars, stages.tables);
+  const AxisTaps rows(layer, checked, roi_rows, stages.vars, stages.tables);
+  const AxisTaps columns(layer, checked, roi_columns, stages.vars, stages.tables);
+
+  // Halide would drop a loop of one step, so the gates have two.
+  RDom loops({{0, columns.taps_per_step()},
+              {0, columns.step_limit()},
+              {0, layer.bins[roi_columns]},
+              {0, rows.taps_per_step()},
+              {0, rows.step_limit()},
+              {0, 2},
+              {0, layer.bins[roi_rows]},
+              {0, 2},
+              {0, 2},
+              {0, rois.parameter().extent_constraint(1)}},
+             "scatter");
+  const RVar column_tap = stages.column_tap = loops[0];
+  const RVar column_step = loops[1];
+  const RVar bin_column = loops[2];
+  const RVar row_tap = loops[3];
+  const RVar row_step = loops[4];
+  const RVar bin_row_in_band = stages.bin_row_in_band = loops[5];
+  const RVar bin_row = loops[6];
+  const RVar box_in_band = stages.box_in_band = loops[7];
+  const RVar box_in_image = loops[8];
+  const RVar number = loops[9];
+
+  // Every task looks at every box, so the cheapest test comes first.
+  const CellRange band = {stages.band * band_rows, (stages.band + 1) * band_rows};
+  const RoiBox seen = read_box(layer, rois, number);
+  const CellRange bin_cells = rows.cells(bin_row, number);
+  const std::vector<Tap> row_taps = rows.taps(bin_row, row_step, number);
+  loops.where(once_if(box_in_image, rois(0, number) == cast<float>(stages.image)));
+  loops.where(once_if(box_in_band, seen.image == stages.image && seen.level == stages.level &&
+                                       may_reach(layer, seen, roi_rows, band)));
+  loops.where(once_if(bin_row_in_band, bin_cells.begin < band.end && bin_cells.end > band.begin));
+  loops.where(in_range(row_step, rows.begin(bin_row, number), rows.end(bin_row, number)));
+  loops.where(in_range(row_tap, taps_before(row_taps, band.begin), taps_before(row_taps, band.end)));
+  loops.where(
+      in_range(column_step, columns.begin(bin_column, number), columns.end(bin_column, number)));
+
+  const int width = layer.extent(stages.level, roi_columns);
+  const Tap row = tap_number(row_taps, row_tap);
+  const Tap column = tap_number(columns.taps(bin_column, column_step, number), column_tap);
+  const std::vector<Expr> given = values_of(stages.gradient(c, bin_column, bin_row, plane, number));
+  const Expr zero = Internal::make_zero(real_type(layer.op.type));
+  Expr share = given[0];
+  if (!layer.is_average()) {
+    const Expr own = layer.is_pool() ? row.cell * width + column.cell
+                                     : row_step * layer.op.roi.samples[roi_columns] + column_step;
+    share = select(given[1] == own, share, zero);
+  }
+  if (layer.is_average() || !layer.is_pool()) share *= exact_multiply(row.weight, column.weight);
+
+  Func &sums = stages.sums = Func("sums");
+  sums(c, w, h, plane, stages.band, stages.image) = zero;
+  sums(c, unsafe_promise_clamped(column.cell, 0, width - 1),
+       unsafe_promise_clamped(row.cell - band.begin, 0, band_rows - 1), plane, stages.band,
+       stages.image) += share;
+}
+
+}  // namespace
+
+std::vector<ScatteredRoiStages> define_scattered_roi(const RoiLayer &layer, const ScatterForm &form,
+                                                     KernelInterface &kernel) {
+  const View like_y = {layer.channels, layer.bins[roi_columns], layer.bins[roi_rows], layer.planes,
+                       kernel.boxes()};
+  const Inputs inputs = {kernel.input("dy", like_y), rois_input(kernel),
+                         layer.op.indices.present ? kernel.input("indices", like_y) : ImageParam()};
+  std::vector<ScatteredRoiStages> levels(layer.levels);
+  for (int level = 0; level < layer.levels; ++level) {
+    ScatteredRoiStages &stages = levels[level];
+    const auto &[c, w, h, plane, box, sample, bin] = stages.vars;
+    const int height = layer.extent(level, roi_rows);
+    const int rows = std::min(form.rows, height);
+    stages.level = level;
+    stages.gradient = define_gradient(layer, form, inputs, stages.vars);
+    define_sums(layer, rows, inputs.rois, stages);
+    stages.output = Func("spread");
+    stages.output(c, w, h, plane, stages.image) =
+        narrow(stages.sums(c, w, h % rows, plane, h / rows, stages.image), layer.op.type);
+    kernel.output(
+        {level_operand("dx", level)}, stages.output,
+        {layer.channels, layer.extent(level, roi_columns), height, layer.planes, layer.images});
+  }
+  report_bad_boxes(layer, inputs.rois, kernel);
+  return levels;
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,229 @@
+#include "schedules/cpu/roi_schedules.h"
+
+#include <algorithm>
+
+#include "poolgen_library.h"
+#include "schedules/machine.h"
+
+namespace poolgen::core {
+
+using namespace Halide;
+
+namespace {
+
+constexpr TailStrategy overlap = TailStrategy::ShiftInwards;
+constexpr TailStrategy round_off = TailStrategy::RoundUp;
+constexpr int table_lanes = 8;
+constexpr int widest_transpose = 8;
+
+std::vector<Stage> stages_of(Func func) {
+  std::vector<Stage> stages = {func};
+  for (int i = 0; i < func.num_update_definitions(); ++i) stages.push_back(func.update(i));
+  return stages;
+}
+
+void schedule_tables(const BoxTables &tables, const RoiVars &vars, const LoopLevel &box) {
+  for (Func table : tables.per_box) {
+    table.compute_at(box);
+    if (table.has_update_definition()) table.update().unscheduled();
+  }
+  for (Func table : tables.per_bin) {
+    table.compute_at(box);
+    for (Stage stage : stages_of(table)) {
+      stage.vectorize(vars.bin, table_lanes, round_off).never_partition_all();
+    }
+  }
+}
+
+// Keeps `total` in registers: vectors along `along`, and every one of `across`. The loops of its
+// reductions go outside those.
+void accumulate(Func total, const LoopLevel &tile, const Var &along, int lanes,
+                const std::vector<Var> &across) {
+  const Var lane("lane");
+  total.compute_at(tile);
+  for (Stage stage : stages_of(total)) {
+    std::vector<VarOrRVar> order = {lane, along};
+    order.insert(order.end(), across.begin(), across.end());
+    for (const auto &step : stage.get_schedule().rvars()) order.emplace_back(RVar(step.var));
+    stage.split(along, along, lane, lanes, round_off).reorder(order).vectorize(lane).unroll(along);
+    for (const Var &var : across) stage.unroll(var);
+    stage.never_partition_all();
+  }
+}
+
+// Puts `innermost` first in storage, and leaves the rest in order.
+void store_by(Func func, const Var &innermost) {
+  std::vector<Var> order = {innermost};
+  for (const Var &var : func.args()) {
+    if (!var.same_as(innermost)) order.push_back(var);
+  }
+  func.reorder_storage(order);
+}
+
+// Computes a small block of `block` in vectors along `from`, for a reader that wants them along `to`.
+void transpose(Func block, const LoopLevel &tile, const Var &from, const Var &to) {
+  store_by(block, to);
+  block.compute_at(tile).vectorize(from).unroll(to).reorder(from, to);
+}
+
+// Makes a task of some boxes in some planes. Tasks that follow each other share their planes, which
+// thus stay in the cache. `box` then runs over a task's boxes, and `plane` over its planes.
+void make_box_tasks(Func y, const RoiLayer &layer, const RoiVars &vars, int least_planes,
+                    const Schedule &schedule) {
+  const Var boxes("boxes"), planes("planes"), task("task");
+  const int group = std::max(schedule["planes"], least_planes);
+  const int64_t fewest_boxes = ceil_div(ceil_div(layer.planes, group), INT32_MAX / POOLGEN_MAX_BOXES / 2);
+  const auto count = static_cast<int>(std::max<int64_t>(schedule["boxes"], fewest_boxes));
+  y.split(vars.plane, planes, vars.plane, group, overlap)
+      .split(vars.box, boxes, vars.box, count, TailStrategy::GuardWithIf)
+      .reorder(vars.plane, vars.box, boxes, planes)
+      .fuse(boxes, planes, task)
+      .parallel(task);
+}
+
+}  // namespace
+
+ChannelTile::ChannelTile(const RoiLayer &layer, int wanted_lanes, int most_vectors) {
+  const int channels = layer.channels == 1 ? layer.planes : layer.channels;
+  lanes = fitting_lanes(2 * int64_t{channels} - 1, fitting_lanes(wanted_lanes, 64));
+  const int64_t vectors = ceil_div(channels, lanes);
+  rounded = lanes * static_cast<int>(ceil_div(vectors, ceil_div(vectors, most_vectors)));
+  extent = std::min(rounded, channels);
+}
+
+void schedule_roi_separable(const RoiLayer &layer, const SeparableRoiStages &stages,
+                            const ChannelTile &tile, int strip_lanes, const Schedule &schedule) {
+  const auto &[c, w, h, plane, box, sample, bin] = stages.vars;
+  const Var lane("lane"), vector("vector"), band("band"), member("member");
+  const bool is_planar = layer.channels == 1;
+  Func y = stages.output;
+  Func rows = stages.rows;
+  Func along_row = stages.along_row;
+
+  make_box_tasks(y, layer, stages.vars, is_planar ? tile.extent : 1, schedule);
+  schedule_tables(stages.tables, stages.vars, {y, box});
+  y.split(h, band, h, schedule["rows"], overlap);
+  if (is_planar) {
+    const int columns = layer.bins[roi_columns];
+    y.split(plane, plane, member, tile.extent, overlap)
+        .split(w, w, lane, fitting_lanes(columns, std::min(strip_lanes, widest_transpose)), overlap)
+        .reorder(lane, member, c, w, h, band, plane)
+        .vectorize(lane)
+        .unroll(member);
+    Func binned = along_row.in();
+    Func turned = binned.in();
+    store_by(along_row, plane);
+    store_by(binned, plane);
+    store_by(rows, plane);
+    transpose(turned.bound_extent(plane, tile.rounded), {y, w}, plane, w);
+    binned.compute_at(y, band).reorder(plane, h, c, w).vectorize(plane).unroll(h);
+    accumulate(along_row, {binned, w}, plane, tile.lanes, {h});
+  } else {
+    y.split(c, c, vector, tile.extent, overlap)
+        .split(vector, vector, lane, std::min(tile.lanes, tile.extent), overlap)
+        .reorder(lane, vector, h, c, w, band)
+        .vectorize(lane)
+        .unroll(vector)
+        .unroll(h);
+    accumulate(along_row, {y, c}, c, tile.lanes, {h});
+  }
+  y.never_partition_all();
+
+  const RDom &placing = stages.placing;
+  const RVar element("element");
+  rows.compute_at(y, band);
+  rows.update()
+      .allow_race_conditions()
+      .split(placing.x, placing.x, element, strip_lanes)
+      .reorder(element, plane, placing.x, placing.y, placing.z, h)
+      .vectorize(element)
+      .unroll(plane)
+      .unroll(placing.x)
+      .never_partition_all();
+  accumulate(stages.down_strip, {rows, placing.y}, c, strip_lanes, {plane});
+}
+
+void schedule_roi_samples(const RoiLayer &layer, const SampledRoiStages &stages,
+                          const Schedule &schedule) {
+  const auto &[c, w, h, plane, box, sample, bin] = stages.vars;
+  const Var lane("lane"), vector("vector");
+  const bool is_planar = layer.channels == 1;
+  const Var &along = is_planar ? plane : c;
+  const int channels = is_planar ? layer.planes : layer.channels;
+  const int lanes = fitting_lanes(channels, schedule["lanes"]);
+  const int extent = lanes * std::min(schedule["vectors"], channels / lanes);
+  Func y = stages.output;
+
+  make_box_tasks(y, layer, stages.vars, is_planar ? extent : 1, schedule);
+  schedule_tables(stages.tables, stages.vars, {y, box});
+  y.split(along, along, vector, extent, overlap)
+      .split(vector, vector, lane, lanes)
+      .reorder(lane, vector, c, w, h, plane)
+      .vectorize(lane)
+      .unroll(vector)
+      .never_partition_all();
+  store_by(stages.best, along);
+  accumulate(stages.best, {y, c}, along, lanes, {});
+}
+
+void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stages,
+                          const ChannelTile &tile, const Schedule &schedule) {
+  const auto &[c, w, h, plane, box, sample, bin] = stages.vars;
+  const Var lane("lane"), vector("vector"), member("member"), band("band"), task("task");
+  const bool is_planar = layer.channels == 1;
+  const Var &along = is_planar ? plane : c;
+  const int lanes = std::min(tile.lanes, tile.extent);
+  const int rows = std::min(schedule["rows"], layer.extent(stages.level, roi_rows));
+  Func dx = stages.output;
+  Func sums = stages.sums;
+  Func gradient = stages.gradient;
+
+  dx.split(h, band, h, rows, TailStrategy::GuardWithIf)
+      .split(along, along, vector, tile.extent, overlap)
+      .split(vector, vector, member, lanes, overlap);
+  const LoopLevel bin_row(sums, stages.bin_row_in_band);
+  if (is_planar) {
+    const auto block = [&](int extent) {
+      return fitting_lanes(extent, std::min(std::max(tile.lanes, 4), widest_transpose));
+    };
+    dx.split(w, w, lane, block(layer.extent(stages.level, roi_columns)), overlap)
+        .reorder(lane, member, w, vector, h, c, band, plane)
+        .vectorize(lane)
+        .unroll(member);
+    transpose(sums.in(dx).bound_extent(plane, tile.lanes), {dx, w}, plane, w);
+
+    Func turned = gradient.in();
+    store_by(turned, plane);
+    turned.compute_at(bin_row)
+        .split(plane, plane, member, tile.lanes, round_off)
+        .split(w, w, lane, block(layer.bins[roi_columns]), overlap)
+        .reorder(member, lane, w, plane)
+        .vectorize(member)
+        .unroll(lane)
+        .never_partition_all();
+    transpose(gradient, {turned, w}, w, plane);
+  } else {
+    dx.reorder(member, vector, w, h, c, band, plane).vectorize(member).unroll(vector);
+    gradient.compute_at(bin_row).vectorize(c, tile.lanes, round_off).unroll(c).never_partition_all();
+  }
+  dx.fuse(c, band, task).fuse(task, plane, task).fuse(task, stages.image, task).parallel(task);
+  dx.never_partition_all();
+
+  store_by(sums, along);
+  sums.compute_at(dx, task)
+      .bound_extent(along, tile.rounded)
+      .bound_extent(stages.band, 1)
+      .bound(h, 0, rows)
+      .split(along, along, lane, tile.lanes, round_off)
+      .reorder(lane, along, w, h)
+      .vectorize(lane)
+      .unroll(along);
+  Stage update = sums.update().split(along, along, lane, tile.lanes, round_off);
+  std::vector<VarOrRVar> order = {lane, along};
+  for (const auto &loop : update.get_schedule().rvars()) order.emplace_back(RVar(loop.var));
+  update.reorder(order).vectorize(lane).unroll(along).unroll(stages.column_tap);
+  update.never_partition_all();
+  schedule_tables(stages.tables, stages.vars, {sums, stages.box_in_band});
+}
+
+}  // namespace poolgen::core

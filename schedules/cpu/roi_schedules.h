@@ -1,0 +1,26 @@
+// The CPU schedules of the ROI pipelines. Vectors run across adjacent channels, or across planes
+// where a layout has none.
+#pragma once
+
+#include "schedules/schedule.h"
+#include "schedules/stages/roi_stages.h"
+
+namespace poolgen::core {
+
+// The channels that are worked on at once.
+struct ChannelTile {
+  ChannelTile(const RoiLayer &layer, int wanted_lanes, int most_vectors);
+
+  int lanes;    // a power of two
+  int extent;   // whole vectors, or else all channels
+  int rounded;  // to whole vectors
+};
+
+void schedule_roi_separable(const RoiLayer &layer, const SeparableRoiStages &stages,
+                            const ChannelTile &tile, int strip_lanes, const Schedule &schedule);
+void schedule_roi_samples(const RoiLayer &layer, const SampledRoiStages &stages,
+                          const Schedule &schedule);
+void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stages,
+                          const ChannelTile &tile, const Schedule &schedule);
+
+}  // namespace poolgen::core

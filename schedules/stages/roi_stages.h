@@ -1,0 +1,59 @@
+// The stages of the ROI pipelines for CPUs, as their schedules see them.
+#pragma once
+
+#include <Halide.h>
+
+#include <vector>
+
+#include "schedules/roi_layer.h"
+
+namespace poolgen::core {
+
+// The coordinates of y, innermost first, and those of the tables.
+struct RoiVars {
+  Halide::Var c{"c"}, w{"w"}, h{"h"}, plane{"plane"}, box{"box"};
+  Halide::Var sample{"sample"}, bin{"bin"};
+
+  std::vector<Halide::Var> all() const { return {c, w, h, plane, box}; }
+};
+
+// What is worked out once for each box.
+struct BoxTables {
+  std::vector<Halide::Func> per_box;
+  std::vector<Halide::Func> per_bin;  // with `bin` innermost
+};
+
+// Reduces each bin's rows across the box's width, a strip of columns at a time, and then each bin's
+// columns. Before `along_row`, `c` counts the elements of a row, across cells.
+struct SeparableRoiStages {
+  RoiVars vars;
+  BoxTables tables;
+  Halide::Func down_strip;  // one piece of a strip; over c, plane, h, then the piece and the strip
+  Halide::Func rows;        // the strips side by side; over c, plane, h
+  Halide::RDom placing;     // of the update of `rows`: element, piece, strip
+  Halide::Func along_row;
+  Halide::Func output;
+};
+
+// Ranks each bin's samples one after another.
+struct SampledRoiStages {
+  RoiVars vars;
+  BoxTables tables;
+  Halide::Func best;
+  Halide::Func output;
+};
+
+// Adds each box's gradient to a band of one level's rows, in the boxes' order.
+struct ScatteredRoiStages {
+  int level = 0;
+  RoiVars vars;
+  Halide::Var band{"band"}, image{"image"};
+  BoxTables tables;
+  Halide::Func gradient;  // dy and any indices, widened
+  Halide::Func sums;      // over c, w, h, plane, band, image; `h` counts within the band
+  // Loops of the update of `sums`, innermost first. The last two take one step or none.
+  Halide::RVar column_tap, bin_row_in_band, box_in_band;
+  Halide::Func output;  // over c, w, h, plane, image
+};
+
+}  // namespace poolgen::core
