@@ -18,8 +18,8 @@ Stmt nothing() {
 class ReplaceBufferFields : public IRMutator {
  public:
   explicit ReplaceBufferFields(const KernelInterface &kernel) {
-    for (const auto &binding : kernel.bindings()) add(binding.buffer);
-    if (kernel.status().defined()) add(kernel.status().output_buffer().parameter());
+    for (const auto &binding : kernel.bindings()) add(binding);
+    if (kernel.status().defined()) add({kernel.status().output_buffer().parameter(), 0, {}});
   }
 
  protected:
@@ -29,13 +29,13 @@ class ReplaceBufferFields : public IRMutator {
     const auto *descriptor = call->args.empty() ? nullptr : call->args[0].as<Variable>();
     const auto found = descriptor == nullptr ? buffers_.end() : buffers_.find(descriptor->name);
     if (found == buffers_.end()) return IRMutator::visit(call);
-    const Parameter &buffer = found->second;
+    const Parameter &buffer = found->second.buffer;
     const auto axis = [&] { return static_cast<int>(as_const_int(call->args[1]).value_or(0)); };
     if (call->name == Call::buffer_get_host) {
       return Variable::make(call->type, buffer.name() + ".pointer");
     }
     if (call->name == Call::buffer_get_min) return 0;
-    if (call->name == Call::buffer_get_extent) return buffer.extent_constraint(axis());
+    if (call->name == Call::buffer_get_extent) return found->second.view[axis()];
     if (call->name == Call::buffer_get_stride) return buffer.stride_constraint(axis());
     if (call->name == Call::buffer_get_dimensions) return buffer.dimensions();
     if (call->name == Call::buffer_get_device_dirty) return const_false();
@@ -46,9 +46,9 @@ class ReplaceBufferFields : public IRMutator {
   }
 
  private:
-  void add(const Parameter &buffer) { buffers_[buffer.name() + ".buffer"] = buffer; }
+  void add(const KernelInterface::Binding &binding) { buffers_[binding.buffer.name() + ".buffer"] = binding; }
 
-  std::map<std::string, Parameter> buffers_;
+  std::map<std::string, KernelInterface::Binding> buffers_;
 };
 
 class Outline : public IRMutator {

@@ -17,10 +17,11 @@ int KernelInterface::position_of(const std::string &operand) const {
   throw std::logic_error("the problem has no operand " + operand);
 }
 
-void KernelInterface::bind(OutputImageParam image, const std::string &operand, const View &view) {
+void KernelInterface::bind(OutputImageParam image, const std::string &operand, const View &view, bool sets_bounds) {
   Expr stride = 1;
   for (int axis = 0; axis < static_cast<int>(view.size()); ++axis) {
-    image.dim(axis).set_bounds(0, view[axis]).set_stride(stride);
+    if (sets_bounds) image.dim(axis).set_bounds(0, view[axis]);
+    image.dim(axis).set_stride(stride);
     stride = Internal::simplify(stride * view[axis]);
   }
   bindings_.push_back({image.parameter(), position_of(operand), view});
@@ -29,7 +30,7 @@ void KernelInterface::bind(OutputImageParam image, const std::string &operand, c
 ImageParam KernelInterface::input(const std::string &operand, const View &view) {
   ImageParam image(storage_type(operands_.items[position_of(operand)].type),
                    static_cast<int>(view.size()), Internal::unique_name(operand));
-  bind(image, operand, view);
+  bind(image, operand, view, true);
   return image;
 }
 
@@ -39,7 +40,8 @@ void KernelInterface::output(const std::vector<std::string> &operands, Func resu
     if (result.types()[i] != storage_type(operands_.items[position_of(operands[i])].type)) {
       throw std::logic_error("the pipeline gives " + operands[i] + " the wrong type");
     }
-    bind(result.output_buffers()[i], operands[i], view);
+    // Halide gives a result's later buffers the bounds of its first.
+    bind(result.output_buffers()[i], operands[i], view, i == 0);
   }
   for (size_t axis = 0; axis < view.size(); ++axis) {
     if (Internal::is_const(view[axis])) result.bound(result.args()[axis], 0, view[axis]);
