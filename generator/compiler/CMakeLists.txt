@@ -15,6 +15,7 @@ add_library(poolgen_compiler STATIC
   builders.cpp
   compile.cpp
   cpu_module.cpp
+  fixed_gathers.cpp
   operand_binding.cpp
   ranged_loops.cpp
   roi_builders.cpp

@@ -3,11 +3,13 @@
 #include <limits>
 #include <set>
 
+#include "generator/compiler/fixed_gathers.h"
 #include "generator/compiler/operand_binding.h"
 #include "generator/compiler/ranged_loops.h"
 #include "generator/compiler/scratch.h"
 #include "generator/compiler/transposes.h"
 #include "generator/compiler/whole_vectors.h"
+#include "schedules/machine.h"
 
 namespace poolgen::core {
 
@@ -81,14 +83,17 @@ class SelectTasks : public IRMutator {
 // Runs as Halide's last pass, before it would turn parallel loops into calls to its own pool.
 class MakeFreeStanding : public IRMutator {
  public:
-  explicit MakeFreeStanding(const KernelInterface &kernel) : kernel_(kernel) {}
+  MakeFreeStanding(const KernelInterface &kernel, const Machine &machine)
+      : kernel_(kernel), machine_(machine) {}
 
   using IRMutator::mutate;
 
   Stmt mutate(const Stmt &lowered) override {
     const Stmt body = transpose_in_blocks(narrow_ranged_loops(bind_operands(lowered, kernel_)));
     count_tasks = with_extents(task_count(body));
-    const PlacedStatement placed = place_intermediates(load_whole_vectors(SelectTasks(kernel_).mutate(body)));
+    const Stmt tasks = SelectTasks(kernel_).mutate(body);
+    const PlacedStatement placed = place_intermediates(
+        load_whole_vectors(shuffle_fixed_gathers(tasks, machine_.vector_bytes)));
     scratch_bytes = placed.scratch_bytes;
     run_tasks = with_extents(with_pointers(with_status(placed.body)));
     return placed.body;
@@ -134,6 +139,7 @@ class MakeFreeStanding : public IRMutator {
   }
 
   const KernelInterface &kernel_;
+  Machine machine_;
 };
 
 }  // namespace
@@ -141,7 +147,7 @@ class MakeFreeStanding : public IRMutator {
 CpuModule lower_for_cpu(const KernelSpec &spec, const KernelInterface &kernel) {
   const Halide::Target target = halide_target(spec);
   Pipeline pipeline(kernel.outputs());
-  MakeFreeStanding pass(kernel);
+  MakeFreeStanding pass(kernel, machine_of(spec.target));
   pipeline.add_custom_lowering_pass(&pass, nullptr);
   std::vector<Argument> arguments = {kernel.boxes()};
   for (const Argument &inferred : pipeline.infer_arguments()) {

@@ -71,18 +71,15 @@ GlobalStages define_global_by_run(const Problem &problem, MaxForm form, int lane
     const Expr is_new = reduction.is_idempotent() ? Internal::const_true() : c >= run - left_over;
     total = reduction.combine({total, select(is_new, last, reduction.identity())});
   }
-  stages.runs = Func("runs");
-  stages.runs(c, n) = total;
-
-  Func pixels("pixels");
-  pixels(c, n) = stages.runs(n % lanes * channels + c, n / lanes);
-  for (int left = lanes; left > 1; left /= 2) {
-    stages.folds.push_back(pixels);
-    Func pairs("pairs");
-    pairs(c, n) = reduction.combine({pixels(c, 2 * n), pixels(c, 2 * n + 1)});
-    pixels = pairs;
+  for (int pixels = lanes; pixels > 1; pixels /= 2) {
+    Func fold("fold");
+    fold(c, n) = total;
+    stages.folds.push_back(fold);
+    // Pairs of neighbours let one vector hold the halves of several planes.
+    total = channels == 1 ? reduction.combine({fold(2 * c, n), fold(2 * c + 1, n)})
+                          : reduction.combine({fold(c, n), fold(c + pixels / 2 * channels, n)});
   }
-  define_output(pixels(c, n), reduction, stages, kernel);
+  define_output(total, reduction, stages, kernel);
   return stages;
 }
 

@@ -208,18 +208,15 @@ void schedule_global_runs(const GlobalStages &stages, const Schedule &schedule) 
   Func y = stages.output;
   y.split(n, tile, n, planes, overlap).parallel(tile).never_partition_all();
 
-  Func runs = stages.runs;
-  if (channels == 1) {
-    y.vectorize(n, fit(lanes, planes), overlap);
-    for (size_t i = 0; i < stages.folds.size(); ++i) {
-      Func fold = stages.folds[i];
-      fold.compute_at(y, tile).vectorize(n, fit(lanes, planes * (lanes >> i)), overlap);
-      fold.never_partition_all();
-    }
-  } else {
-    runs.compute_at(y, tile).vectorize(c, lanes);
-    for (Func fold : stages.folds) fold.compute_at(y, tile).vectorize(c, channels);
-    y.vectorize(c, channels);
+  y.vectorize(c, channels);
+  if (channels == 1) y.vectorize(n, fit(lanes, planes), overlap);
+
+  for (size_t i = 0; i < stages.folds.size(); ++i) {
+    Func fold = stages.folds[i];
+    const int elements = (lanes >> i) * channels;
+    fold.compute_at(y, tile).bound(c, 0, elements).vectorize(c, fit(lanes, elements), overlap);
+    if (channels == 1 && i > 0) fold.vectorize(n, fit(1 << i, planes), overlap);
+    fold.never_partition_all();
   }
 }
 

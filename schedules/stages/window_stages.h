@@ -61,8 +61,8 @@ struct GlobalStages {
   WindowVars vars;
   WindowGeometry geometry;
   std::vector<LoopStage> loops;
-  Halide::Func runs;                // `c` counts the elements of a run of pixels
-  std::vector<Halide::Func> folds;  // `n` counts every plane's remaining pixels
+  // `c` counts the elements of a run of pixels, and each fold has half as many as the last.
+  std::vector<Halide::Func> folds;
   Halide::Func output;
 };
 
