@@ -1,5 +1,7 @@
 #include "generator/compiler/window_builders.h"
 
+#include <algorithm>
+
 #include "generator/pipelines/global.h"
 #include "generator/pipelines/window.h"
 #include "schedules/cpu/window_schedules.h"
@@ -19,6 +21,10 @@ void build_direct(const KernelSpec &spec, KernelInterface &kernel) {
   WindowForm form{max_form_of(spec)};
   form.fold_channels = spec.schedule["fold"] != 0;
   form.width_first = spec.schedule["width_first"] != 0;
+  const WindowGeometry geometry = window_geometry(spec.problem);
+  if (geometry.channels == 1 || form.fold_channels) {
+    form.row_lanes = std::min(spec.schedule["lanes"], geometry.width.output * geometry.channels);
+  }
   schedule_direct(define_window(spec.problem, form, kernel), spec.schedule);
 }
 

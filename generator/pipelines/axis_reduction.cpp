@@ -17,7 +17,7 @@ class TapReader {
       : request_(request),
         source_(source),
         identity_(reduction.identity()),
-        may_repeat_(reduction.is_idempotent() && request.axis.clamping_stays_inside()) {}
+        may_repeat_(reduction.is_idempotent() && request.axis.clamping_stays_inside() && request.wrap == 0) {}
 
   Expr operator()(const Tap &tap) const {
     std::vector<Expr> at = coordinates(request_.vars);
@@ -106,7 +106,7 @@ Partials reduce_axis(const AxisRequest &request, const Partials &source, const R
   if (request.axis.is_trivial()) return source;
   const TapReader read(request, source, reduction);
   const auto tap = [&](const Expr &number) {
-    return read(tap_of(request.axis, request.vars[request.dimension], number));
+    return read(tap_of(request.axis, request.vars[request.dimension], number, request.wrap));
   };
   stage.result = Func(request.name);
   stage.result(request.vars) =

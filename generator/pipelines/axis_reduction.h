@@ -23,6 +23,7 @@ struct AxisRequest {
   // How many consecutive windows share their taps, up to axis.overlap(). Each then costs about
   // three combinations and size / share more. The result may be read to the end of its last block.
   int share = 1;
+  int wrap = 0;  // see tap_of
 };
 
 // Defines `stage`, and returns its results: `source` itself, if the axis is trivial.

@@ -108,7 +108,8 @@ WindowStages define_window(const Problem &problem, const WindowForm &form,
                                     geometry.depth.input, geometry.planes},
                                    reduction, kernel);
 
-  const AxisRequest across{"across", vars, 1, geometry.width, form.share_width};
+  const int wrap = geometry.width.window.stride == 1 ? form.row_lanes : 0;
+  const AxisRequest across{"across", vars, 1, geometry.width, form.share_width, wrap};
   const AxisRequest down{"down", vars, 2, geometry.height, form.share_height};
   const AxisRequest through{"through", vars, 3, geometry.depth};
   if (form.width_first) partials = reduce_axis(across, partials, reduction, stages.width);

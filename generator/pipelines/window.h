@@ -14,6 +14,7 @@ struct WindowForm {
   bool width_first = false;    // otherwise the outermost axis is reduced first
   int share_height = 1;        // see AxisRequest::share
   int share_width = 1;
+  int row_lanes = 0;  // of vectors that run along the rows
 };
 
 WindowStages define_window(const Problem &problem, const WindowForm &form, KernelInterface &kernel);

@@ -35,7 +35,7 @@ Expr window_start(const AxisGeometry &axis, const Expr &output) {
   return output * axis.window.stride - axis.window.pad_before;
 }
 
-Tap tap_of(const AxisGeometry &axis, const Expr &output, const Expr &tap) {
+Tap tap_of(const AxisGeometry &axis, const Expr &output, const Expr &tap, int wrap) {
   const WindowAxis &window = axis.window;
   const Expr position = window_start(axis, output) + tap * window.dilation;
   const auto known = Internal::as_const_int(tap);
@@ -47,15 +47,21 @@ Tap tap_of(const AxisGeometry &axis, const Expr &output, const Expr &tap) {
     return {min(position, end - 1), position < end};
   }
 
-  Tap result{position, Internal::const_true()};
-  if (known.value_or(0) * window.dilation < window.pad_before) {
-    result = {max(likely(position), 0), position >= 0};
-  }
   const int64_t taps_after = known ? window.size - 1 - *known : 0;
-  if (taps_after * window.dilation < axis.overrun(axis.output)) {
-    result = {min(likely(result.position), axis.input - 1),
-              result.is_valid && position < axis.input};
+  const bool may_precede = known.value_or(0) * window.dilation < window.pad_before;
+  const bool may_follow = taps_after * window.dilation < axis.overrun(axis.output);
+  Tap result{position, Internal::const_true()};
+  if (may_precede) {
+    if (wrap > 0) result.position += select(position < 0, wrap, likely(Expr(0)));
+    result.is_valid = position >= 0;
   }
+  if (may_follow) {
+    if (wrap > 0) result.position -= select(position >= axis.input, wrap, likely(Expr(0)));
+    result.is_valid = result.is_valid && position < axis.input;
+  }
+  const bool is_moved = wrap > 0 && (may_precede || may_follow);
+  if (may_precede || is_moved) result.position = max(likely(result.position), 0);
+  if (may_follow || is_moved) result.position = min(likely(result.position), axis.input - 1);
   return result;
 }
 

@@ -17,7 +17,11 @@ struct Tap {
 };
 
 // Tap number `tap` of an output's window. A constant tap gets only the checks that it needs.
-Tap tap_of(const AxisGeometry &axis, const Halide::Expr &output, const Halide::Expr &tap);
+//
+// Where `wrap` consecutive outputs make a vector, it moves the taps outside x that far inwards. The
+// vector at a border is then a rotation of a whole vector of x, which takes one instruction.
+Tap tap_of(const AxisGeometry &axis, const Halide::Expr &output, const Halide::Expr &tap,
+           int wrap = 0);
 
 // How many of an output's taps lie in x.
 Halide::Expr valid_taps(const AxisGeometry &axis, const Halide::Expr &output);

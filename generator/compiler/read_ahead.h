@@ -1,0 +1,16 @@
+// A window reads several rows by turns, which hardware prefetchers follow badly when the rows are
+// short. Yet a kernel as a whole moves through its input in step with its output.
+#pragma once
+
+#include <Halide.h>
+
+#include "generator/pipelines/interface.h"
+
+namespace poolgen::core {
+
+// Makes each store to the first output prefetch the part of the first input that lies `lines` cache
+// lines beyond the same fraction of it. A prefetch is no access, so it may lie past the end.
+Halide::Internal::Stmt read_ahead(const Halide::Internal::Stmt &body, const KernelInterface &kernel,
+                                  int lines);
+
+}  // namespace poolgen::core
