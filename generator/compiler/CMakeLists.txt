@@ -16,9 +16,11 @@ add_library(poolgen_compiler STATIC
   compile.cpp
   cpu_module.cpp
   fixed_gathers.cpp
+  lane_order.cpp
   operand_binding.cpp
   ranged_loops.cpp
   roi_builders.cpp
+  read_ahead.cpp
   scratch.cpp
   transposes.cpp
   whole_vectors.cpp

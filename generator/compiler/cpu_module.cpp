@@ -4,8 +4,10 @@
 #include <set>
 
 #include "generator/compiler/fixed_gathers.h"
+#include "generator/compiler/lane_order.h"
 #include "generator/compiler/operand_binding.h"
 #include "generator/compiler/ranged_loops.h"
+#include "generator/compiler/read_ahead.h"
 #include "generator/compiler/scratch.h"
 #include "generator/compiler/transposes.h"
 #include "generator/compiler/whole_vectors.h"
@@ -83,17 +85,15 @@ class SelectTasks : public IRMutator {
 // Runs as Halide's last pass, before it would turn parallel loops into calls to its own pool.
 class MakeFreeStanding : public IRMutator {
  public:
-  MakeFreeStanding(const KernelInterface &kernel, const Machine &machine)
-      : kernel_(kernel), machine_(machine) {}
+  MakeFreeStanding(const KernelSpec &spec, const KernelInterface &kernel)
+      : spec_(spec), kernel_(kernel) {}
 
   using IRMutator::mutate;
 
   Stmt mutate(const Stmt &lowered) override {
     const Stmt body = transpose_in_blocks(narrow_ranged_loops(bind_operands(lowered, kernel_)));
     count_tasks = with_extents(task_count(body));
-    const Stmt tasks = SelectTasks(kernel_).mutate(body);
-    const PlacedStatement placed = place_intermediates(
-        load_whole_vectors(shuffle_fixed_gathers(tasks, machine_.vector_bytes)));
+    const PlacedStatement placed = place_intermediates(polish(SelectTasks(kernel_).mutate(body)));
     scratch_bytes = placed.scratch_bytes;
     run_tasks = with_extents(with_pointers(with_status(placed.body)));
     return placed.body;
@@ -104,6 +104,15 @@ class MakeFreeStanding : public IRMutator {
   int64_t scratch_bytes = 0;
 
  private:
+  // What a schedule cannot say in Halide's own terms.
+  Stmt polish(Stmt body) const {
+    body = shuffle_fixed_gathers(body, machine_of(spec_.target).vector_bytes);
+    body = load_whole_vectors(body);
+    if (spec_.target == Target::x86_avx2) body = defer_quarter_swaps(body);
+    const bool may_prefetch = spec_.schedule.parameters.count("prefetch") != 0;
+    return read_ahead(body, kernel_, may_prefetch ? spec_.schedule["prefetch"] : 0);
+  }
+
   static Stmt task_count(const Stmt &body) {
     const Stmt largest = outline(body, [](const Stmt &part) {
       const auto *loop = part.as<For>();
@@ -138,8 +147,8 @@ class MakeFreeStanding : public IRMutator {
     return Allocate::make(name, Int(32), MemoryType::Stack, {1}, const_true(), reported);
   }
 
+  const KernelSpec &spec_;
   const KernelInterface &kernel_;
-  Machine machine_;
 };
 
 }  // namespace
@@ -147,7 +156,7 @@ class MakeFreeStanding : public IRMutator {
 CpuModule lower_for_cpu(const KernelSpec &spec, const KernelInterface &kernel) {
   const Halide::Target target = halide_target(spec);
   Pipeline pipeline(kernel.outputs());
-  MakeFreeStanding pass(kernel, machine_of(spec.target));
+  MakeFreeStanding pass(spec, kernel);
   pipeline.add_custom_lowering_pass(&pass, nullptr);
   std::vector<Argument> arguments = {kernel.boxes()};
   for (const Argument &inferred : pipeline.infer_arguments()) {

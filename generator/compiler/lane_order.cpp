@@ -84,7 +84,7 @@ class DeferQuarterSwaps : public IRMutator {
  protected:
   using IRMutator::visit;
 
-  // A definition that reads memory by itself stays where it is, as a store may come after it.
+  // A definition that reads a stage in the making must stay before the stores that follow it.
   Stmt visit(const LetStmt *let) override {
     const bool is_movable = let->value.type().is_vector() && !reads_stored(let->value);
     const ScopedBinding<Expr> binding(is_movable, definitions_, let->name, let->value);

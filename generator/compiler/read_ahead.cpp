@@ -24,6 +24,16 @@ double bytes_of(const KernelInterface::Binding &binding) {
   return bytes;
 }
 
+// Halide's own prefetch marks its line as used once, which throws it out of the outer caches.
+Stmt prefetch(const std::string &buffer, const Expr &offset) {
+  const Expr address = reinterpret<int64_t>(Variable::make(Handle(), buffer)) + offset;
+  const int for_reading = 0, keep_everywhere = 3, as_data = 1;
+  return Evaluate::make(
+      Call::make(Int(32), "llvm.prefetch.p0",
+                 {reinterpret(Handle(), address), for_reading, keep_everywhere, as_data},
+                 Call::Extern));
+}
+
 class ReadAhead : public IRMutator {
  public:
   ReadAhead(const KernelInterface::Binding &input, const KernelInterface::Binding &output, int lines)
@@ -48,10 +58,7 @@ class ReadAhead : public IRMutator {
                          most_lines_per_store));
     std::vector<Stmt> steps;
     for (int line = 0; line < std::max(count, 1); ++line) {
-      const Expr offset = position + (lines_ + line) * cache_line_bytes;
-      steps.push_back(Evaluate::make(Call::make(
-          UInt(8), Call::prefetch, {Variable::make(Handle(), input_), offset, 1, 1},
-          Call::Intrinsic)));
+      steps.push_back(prefetch(input_, position + (lines_ + line) * cache_line_bytes));
     }
     steps.emplace_back(store);
     return Block::make(steps);

@@ -106,7 +106,7 @@ Algorithm direct_algorithm() {
                     {"rows", 1, 1, at_most(layer.height.output, 16)},
                     {"fold", 0, 0, layer.can_fold_channels() ? 1 : 0},
                     {"width_first", 1, 0, 1},
-                    {"peel", 0, 0, 2},
+                    {"peel", 0, 0, 2},{"prefetch", 0, 0, 4096},
                     {"task_axes", layer.planes >= 16 ? 1 : 2, 0, 3},
                     keys_choice(false)};
           }};
@@ -125,7 +125,7 @@ Algorithm separable_algorithm() {
                     share_choice("share_w", layer.width),
                     share_choice("share_h", layer.height),
                     {"blocks_w", 16, 1, 1024},
-                    {"blocks_h", 1, 1, 64},
+                    {"blocks_h", 1, 1, 64},{"prefetch", 0, 0, 4096},
                     keys_choice(true)};
           }};
 }
@@ -136,7 +136,7 @@ Algorithm rows_algorithm() {
             const Layer layer(problem, target);
             return {lanes_choice(layer.lanes),
                     share_choice("share_h", layer.height),
-                    {"blocks_h", 4, 1, 256},
+                    {"blocks_h", 4, 1, 256},{"prefetch", 0, 0, 4096},
                     {"planes", 1, 1, at_most(layer.planes, 64)},
                     {"radix", layer.width.overlap() > 6 ? 4 : 1, 1, layer.width.adaptive ? 1 : 8},
                     {"fold", 1, 0, layer.can_fold_channels() ? 1 : 0},
