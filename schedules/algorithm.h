@@ -31,4 +31,7 @@ struct Algorithm {
 // Every algorithm, in the order in which the rules consider them.
 const std::vector<Algorithm> &algorithms();
 
+// Those that apply, in the same order. Throws ScheduleError if none does.
+std::vector<const Algorithm *> applicable_algorithms(const Problem &problem, Target target);
+
 }  // namespace poolgen::core

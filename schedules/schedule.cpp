@@ -12,20 +12,6 @@ namespace poolgen::core {
 
 namespace {
 
-// An empty batch leaves the other algorithms nothing to read, so the first one alone serves it.
-std::vector<const Algorithm *> applicable_algorithms(const Problem &problem, Target target) {
-  std::vector<const Algorithm *> found;
-  for (const Algorithm &algorithm : algorithms()) {
-    if (algorithm.applies(problem, target)) found.push_back(&algorithm);
-    if (problem.shape.batch == 0) break;
-  }
-  if (found.empty()) {
-    throw ScheduleError(std::string("`") + format_problem(problem).data() +
-                        "` is valid, but not supported on " + name_of(target));
-  }
-  return found;
-}
-
 const Algorithm &preferred_algorithm(const Problem &problem, Target target) {
   const auto candidates = applicable_algorithms(problem, target);
   for (const Algorithm *algorithm : candidates) {
@@ -70,6 +56,20 @@ std::string apply_setting(const std::string &setting, const Algorithm &algorithm
 }
 
 }  // namespace
+
+// An empty batch leaves the other algorithms nothing to read, so the first one alone serves it.
+std::vector<const Algorithm *> applicable_algorithms(const Problem &problem, Target target) {
+  std::vector<const Algorithm *> found;
+  for (const Algorithm &algorithm : algorithms()) {
+    if (algorithm.applies(problem, target)) found.push_back(&algorithm);
+    if (problem.shape.batch == 0) break;
+  }
+  if (found.empty()) {
+    throw ScheduleError(std::string("`") + format_problem(problem).data() +
+                        "` is valid, but not supported on " + name_of(target));
+  }
+  return found;
+}
 
 std::string format_schedule(const Schedule &schedule) {
   std::string text = schedule.algorithm;

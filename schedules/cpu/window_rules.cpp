@@ -8,6 +8,22 @@ namespace poolgen::core {
 
 namespace {
 
+// Fewer tasks than this leave threads idle.
+constexpr int enough_tasks = 16;
+
+int between_one_and(int64_t limit, int64_t value) {
+  return static_cast<int>(std::clamp<int64_t>(value, 1, std::max<int64_t>(limit, 1)));
+}
+
+// The size of the fewest equal parts of `extent` that are no larger than `largest`.
+int even_part(int extent, int64_t largest) {
+  return static_cast<int>(ceil_div(extent, ceil_div(extent, std::max<int64_t>(largest, 1))));
+}
+
+bool windows_overlap(const AxisGeometry &axis) {
+  return !axis.adaptive && axis.window.dilation == 1 && axis.window.size > axis.window.stride;
+}
+
 // What the rules look at.
 struct Layer : WindowGeometry {
   Layer(const Problem &problem, Target on)
@@ -18,16 +34,20 @@ struct Layer : WindowGeometry {
         lanes(partial_lanes(problem, on)),
         is_max(problem.op.kind == Kind::max) {}
 
+  // Whether vectors across the channels would be mostly full.
+  bool has_wide_pixels() const { return channels * 5 >= round_up(channels, lanes) * 4; }
+  bool folds() const { return channels > 1 && can_fold_channels() && !has_wide_pixels(); }
+  bool runs_along_rows() const { return channels == 1 || folds(); }
+  int64_t row_bytes() const { return int64_t{width.input} * channels * bytes; }
+  int row_outputs() const { return between_one_and(1 << 30, int64_t{width.output} * channels); }
+  bool has_many_registers() const { return machine.registers >= 32; }
+
   Target target;
   Machine machine;
   int bytes;  // of a partial result
   int lanes;
   bool is_max;
 };
-
-int at_most(int64_t value, int64_t limit) {
-  return static_cast<int>(std::max<int64_t>(std::min(value, limit), 1));
-}
 
 bool on_cpu(const Problem &problem, Target target) {
   return !is_gpu(target) && is_window_reduction(problem);
@@ -37,49 +57,175 @@ bool is_global(const Problem &problem, Target target) {
   return on_cpu(problem, target) && window_geometry(problem).is_global();
 }
 
-int even_split(int extent, int largest) {
-  return static_cast<int>(ceil_div(extent, ceil_div(extent, std::max(largest, 1))));
+Choice flag(const char *name, bool value, bool allowed = true) {
+  return {name, value ? 1 : 0, 0, allowed ? 1 : 0};
 }
 
-Choice lanes_choice(int lanes) {
-  return {"lanes", lanes, 1, 128};
+// Elements in a vector.
+Choice lanes_choice(int lanes) { return {"lanes", lanes, 1, 128}; }
+
+// Whether a floating-point maximum compares integer keys; see MaxForm.
+Choice keys_choice(bool keys) { return flag("keys", keys); }
+
+// Whether a row of pixels is treated as a row of elements; see fold_channels.
+Choice fold_choice(const Layer &layer) {
+  return flag("fold", layer.folds(), layer.can_fold_channels());
 }
-Choice keys_choice(bool keys) {
-  return {"keys", keys ? 1 : 0, 0, 1};
-}
-Choice share_choice(const char *name, const AxisGeometry &axis) {
+
+// How many consecutive windows share their taps along an axis.
+Choice share_choice(const char *name, const AxisGeometry &axis, int least_overlap) {
   const int most = axis.window.size > 64 ? 1 : std::min(axis.overlap(), 16);
-  return {name, most >= 3 ? even_split(axis.output, most) : 1, 1, most};
+  return {name, most >= least_overlap ? even_part(axis.output, most) : 1, 1, most};
+}
+
+// How many cache lines ahead the input is prefetched. Hardware does it well for rows of a page or
+// more, and there is nothing to gain while the input stays in the second-level cache.
+Choice prefetch_choice(const Layer &layer) {
+  const int64_t plane_bytes = layer.pixels() * layer.channels * layer.bytes;
+  const bool helps = layer.row_bytes() < 4096 && layer.height.window.size > 1 &&
+                     plane_bytes * layer.planes > 8 * int64_t{layer.machine.l2_bytes} &&
+                     layer.height.window.stride <= layer.height.window.size;
+  return {"prefetch", helps && layer.target != Target::arm_neon ? 96 : 0, 0, 4096};
+}
+
+// How many of the slices, rows and columns are dealt out to threads, as planes always are.
+Choice task_choice(const Layer &layer, int most) {
+  const int64_t slices = int64_t{layer.planes} * layer.depth.output;
+  const int axes = slices >= enough_tasks ? 1 : layer.height.output > 1 ? 2 : 3;
+  return {"task_axes", std::min(axes, most), 0, most};
+}
+
+bool fits_in_registers(const Layer &layer) {
+  const int longest =
+      std::max({layer.width.window.size, layer.height.window.size, layer.depth.window.size});
+  return layer.taps() <= 64 && longest <= longest_unrolled_window;
+}
+
+bool prefers_direct(const Layer &layer) {
+  const int overlap = std::max(layer.width.overlap(), layer.height.overlap());
+  if (overlap > 3 || layer.taps() > (overlap > 1 ? 12 : 16)) return false;
+  if (!layer.runs_along_rows()) return layer.channels >= layer.lanes || layer.height.is_trivial();
+  // Each row of a window is shuffled by itself, which only the shortest strides can afford.
+  const WindowAxis &window = layer.width.window;
+  return !layer.width.adaptive && (window.stride <= 2 || layer.height.is_trivial()) &&
+         (layer.row_outputs() >= layer.lanes || window.stride == 1);
+}
+
+// A tile of outputs is `vectors` vectors of `rows` rows, and of `columns` pixels where vectors run
+// across the channels. Neighbours in a tile share loads and partial results.
+std::vector<Choice> direct_choices(const Layer &layer) {
+  const bool along_rows = layer.runs_along_rows();
+  const bool is_dense = layer.height.overlap() > 1;
+  int rows = windows_overlap(layer.height) ? 2 : 1;
+  int columns = 1;
+  int vectors = 1;
+  if (along_rows) {
+    const int in_row = static_cast<int>(ceil_div(layer.row_outputs(), layer.lanes));
+    if (in_row <= 3) vectors = in_row;
+    if (is_dense) rows = even_part(layer.height.output, 8);
+  } else if (layer.target == Target::arm_neon) {
+    // Pairs of vectors load with one instruction, and address arithmetic is not free.
+    columns = windows_overlap(layer.width) ? 2 : 1;
+    vectors = rows * columns > 1 ? 2 : 4;
+  } else {
+    columns = layer.width.overlap() > 1 ? 2 : 1;
+    vectors = columns > 1 ? 1 : 2;
+    if (is_dense && layer.has_many_registers()) rows = even_part(layer.height.output, 4);
+  }
+  if (!along_rows && ceil_div(layer.channels, layer.lanes) % vectors != 0) vectors = 1;
+  const bool has_dear_border = layer.width.has_border() && !layer.is_max;
+  return {lanes_choice(along_rows ? layer.lanes : fitting_lanes(layer.channels, layer.lanes)),
+          {"vectors", vectors, 1, 16},
+          {"columns", columns, 1, between_one_and(8, layer.width.output)},
+          {"rows", rows, 1, between_one_and(16, layer.height.output)},
+          fold_choice(layer),
+          flag("width_first", along_rows || rows > 1),
+          // The borders get loops of their own: 1 for columns, 2 for rows too.
+          {"peel", has_dear_border || layer.channels <= 4 * layer.lanes ? 1 : 0, 0, 2},
+          prefetch_choice(layer),
+          task_choice(layer, 3),
+          keys_choice(false)};
+}
+
+// A tile is `vectors` vectors of channels, and so many blocks of sharing windows along each axis.
+std::vector<Choice> separable_choices(const Layer &layer) {
+  const Choice share_w = share_choice("share_w", layer.width, 2);
+  const Choice share_h = share_choice("share_h", layer.height, 2);
+  const int lanes = fitting_lanes(layer.channels, layer.lanes);
+  // Long runs of channels stream best, but a tile that shares nothing must stay in the first cache.
+  const bool shares = share_h.value > 1;
+  const int64_t budget = shares ? layer.machine.l2_bytes / 2 : layer.machine.l1_bytes / 2;
+  const int vectors = even_part(static_cast<int>(ceil_div(layer.channels, lanes)),
+                                (shares ? 2048 : 256) / layer.machine.vector_bytes);
+  const int64_t block_bytes = int64_t{vectors} * lanes * layer.bytes * share_h.value *
+                              share_w.value * layer.width.window.stride;
+  const int blocks = static_cast<int>(ceil_div(layer.width.output, share_w.value));
+  return {lanes_choice(lanes),
+          {"vectors", vectors, 1, 256},
+          share_w,
+          share_h,
+          {"blocks_w", even_part(blocks, std::min<int64_t>(budget / block_bytes, 1024)), 1, 1024},
+          {"blocks_h", 1, 1, 64},
+          keys_choice(shares)};
+}
+
+// A tile is `blocks_h` blocks of sharing rows, of `planes` planes. It has enough rows that a row is
+// not read back while it is still being stored, and few enough to stay in the first cache.
+std::vector<Choice> rows_choices(const Layer &layer) {
+  const Choice share_h = share_choice("share_h", layer.height, 4);
+  const int64_t rows = std::max<int64_t>(2048 / layer.row_bytes(), 1);
+  const int blocks = static_cast<int>(ceil_div(layer.height.output, share_h.value));
+  const int blocks_h = even_part(blocks, std::min<int64_t>(ceil_div(rows, share_h.value), 256));
+  const bool is_long = !layer.width.adaptive && layer.width.window.size >= 8 &&
+                       layer.width.window.size >= 8 * layer.width.window.stride;
+  const int planes = between_one_and(layer.planes / enough_tasks, rows / layer.height.output);
+  return {lanes_choice(layer.lanes),
+          share_h,
+          {"blocks_h", blocks_h, 1, 256},
+          {"planes", planes, 1, between_one_and(64, layer.planes)},
+          {"radix", is_long ? 4 : 1, 1, layer.width.adaptive ? 1 : 8},
+          fold_choice(layer),
+          prefetch_choice(layer),
+          task_choice(layer, 2),
+          keys_choice(layer.width.overlap() > 3)};
 }
 
 }  // namespace
 
 Algorithm global_runs_algorithm() {
-  return {
-      "global_runs",
-      [](const Problem &problem, Target target) {
-        return is_global(problem, target) && adjacent_channels(problem) < 64;
-      },
-      [](const Problem &problem, Target target) {
-        const Layer layer(problem, target);
-        return layer.channels == 1 || (layer.channels < 2 * layer.lanes && layer.pixels() > 256);
-      },
-      [](const Problem &problem, Target target) -> std::vector<Choice> {
-        const Layer layer(problem, target);
-        return {
-            {"lanes", fitting_lanes(layer.pixels(), layer.lanes), 1, at_most(layer.pixels(), 128)},
-            {"group", 8, 1, 16},
-            {"planes", layer.channels == 1 ? 4 * layer.lanes : 1, 1, at_most(layer.planes, 256)},
-            keys_choice(false)};
-      }};
+  return {"global_runs",
+          [](const Problem &problem, Target target) {
+            return is_global(problem, target) && adjacent_channels(problem) < 128;
+          },
+          [](const Problem &problem, Target target) {
+            const Layer layer(problem, target);
+            return layer.channels == 1 ||
+                   (layer.channels % layer.lanes != 0 && layer.channels < 4 * layer.lanes &&
+                    layer.pixels() >= int64_t{8} * layer.lanes);
+          },
+          [](const Problem &problem, Target target) -> std::vector<Choice> {
+            const Layer layer(problem, target);
+            const int lanes = fitting_lanes(layer.pixels(), layer.lanes);
+            // Folding several planes at once matters only where it is much of the work.
+            const bool is_small = layer.channels == 1 && layer.pixels() < int64_t{64} * lanes;
+            const int vectors = static_cast<int>(ceil_div(layer.planes, lanes));
+            return {{"lanes", lanes, 1, between_one_and(128, layer.pixels())},
+                    {"group", 8, 1, 16},
+                    {"planes", is_small ? lanes * even_part(vectors, 4) : 1, 1,
+                     between_one_and(256, layer.planes)},
+                    keys_choice(false)};
+          }};
 }
 
 Algorithm global_channels_algorithm() {
   return {"global_channels", is_global, nullptr,
           [](const Problem &problem, Target target) -> std::vector<Choice> {
             const Layer layer(problem, target);
-            return {lanes_choice(layer.lanes),
-                    {"vectors", 64, 1, 1024},
+            const int lanes = fitting_lanes(layer.channels, layer.lanes);
+            const int vectors = static_cast<int>(ceil_div(layer.channels, lanes));
+            const int most = layer.target == Target::arm_neon ? 12 : 2048 / (lanes * layer.bytes);
+            return {lanes_choice(lanes),
+                    {"vectors", even_part(vectors, most), 1, 1024},
                     {"group", 7, 1, 16},
                     keys_choice(false)};
           }};
@@ -88,61 +234,25 @@ Algorithm global_channels_algorithm() {
 Algorithm direct_algorithm() {
   return {"direct",
           [](const Problem &problem, Target target) {
-            if (!on_cpu(problem, target)) return false;
-            const Layer layer(problem, target);
-            return layer.taps() <= 64 &&
-                   std::max({layer.width.window.size, layer.height.window.size,
-                             layer.depth.window.size}) <= longest_unrolled_window;
+            return on_cpu(problem, target) && fits_in_registers({problem, target});
           },
-          [](const Problem &problem, Target target) {
-            const Layer layer(problem, target);
-            return layer.channels >= layer.lanes && layer.width.overlap() < 4;
-          },
-          [](const Problem &problem, Target target) -> std::vector<Choice> {
-            const Layer layer(problem, target);
-            return {lanes_choice(layer.lanes),
-                    {"vectors", 1, 1, 16},
-                    {"columns", 1, 1, at_most(layer.width.output, 8)},
-                    {"rows", 1, 1, at_most(layer.height.output, 16)},
-                    {"fold", 0, 0, layer.can_fold_channels() ? 1 : 0},
-                    {"width_first", 1, 0, 1},
-                    {"peel", 0, 0, 2},{"prefetch", 0, 0, 4096},
-                    {"task_axes", layer.planes >= 16 ? 1 : 2, 0, 3},
-                    keys_choice(false)};
-          }};
+          [](const Problem &problem, Target target) { return prefers_direct({problem, target}); },
+          [](const Problem &problem, Target target) { return direct_choices({problem, target}); }};
 }
 
 Algorithm separable_algorithm() {
-  return {"separable", on_cpu,
-          [](const Problem &problem, Target target) {
-            const Layer layer(problem, target);
-            return layer.channels >= layer.lanes;
-          },
-          [](const Problem &problem, Target target) -> std::vector<Choice> {
-            const Layer layer(problem, target);
-            return {lanes_choice(layer.lanes),
-                    {"vectors", 4, 1, 256},
-                    share_choice("share_w", layer.width),
-                    share_choice("share_h", layer.height),
-                    {"blocks_w", 16, 1, 1024},
-                    {"blocks_h", 1, 1, 64},{"prefetch", 0, 0, 4096},
-                    keys_choice(true)};
-          }};
+  return {
+      "separable", on_cpu,
+      [](const Problem &problem, Target target) {
+        const Layer layer(problem, target);
+        return layer.channels >= layer.lanes && !layer.folds();
+      },
+      [](const Problem &problem, Target target) { return separable_choices({problem, target}); }};
 }
 
 Algorithm rows_algorithm() {
   return {"rows", on_cpu, nullptr,
-          [](const Problem &problem, Target target) -> std::vector<Choice> {
-            const Layer layer(problem, target);
-            return {lanes_choice(layer.lanes),
-                    share_choice("share_h", layer.height),
-                    {"blocks_h", 4, 1, 256},{"prefetch", 0, 0, 4096},
-                    {"planes", 1, 1, at_most(layer.planes, 64)},
-                    {"radix", layer.width.overlap() > 6 ? 4 : 1, 1, layer.width.adaptive ? 1 : 8},
-                    {"fold", 1, 0, layer.can_fold_channels() ? 1 : 0},
-                    {"task_axes", layer.planes >= 16 ? 1 : 2, 0, 2},
-                    keys_choice(layer.width.overlap() > 3)};
-          }};
+          [](const Problem &problem, Target target) { return rows_choices({problem, target}); }};
 }
 
 }  // namespace poolgen::core

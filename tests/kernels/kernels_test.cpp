@@ -10,6 +10,7 @@
 #include "generator/support/problem_strings.h"
 #include "tests/kernels/coverage.h"
 #include "tests/kernels/target_checks.h"
+#include "tests/support/random_schedules.h"
 #include "tests/support/shared_cases.h"
 
 namespace poolgen::core {
@@ -64,7 +65,11 @@ void check_random_problems(const Effort &effort, const FamilyRow &row, Depth dep
   check_on(effort.target, problems, [&](const Substitute &substitute) {
     std::vector<TestKernel> kernels;
     kernels.reserve(problems.size());
-    for (const Problem &problem : problems) kernels.push_back(substitute.kernel(problem));
+    for (const Problem &problem : problems) {
+      kernels.push_back(substitute.kernel(problem));
+      // Two kernels in three have the rules' schedule.
+      if (kernels.size() % 3 == 0) kernels.back().schedule = random_schedule(problem, effort.target, random);
+    }
     const std::vector<KernelResult> results = verify_kernels(kernels, substitute.options);
     for (size_t i = 0; i < results.size(); ++i) {
       if (results[i].outcome == Outcome::no_device) return false;
