@@ -71,7 +71,8 @@ class ShuffleFixedGathers : public IRMutator {
     has_gather_ = false;
     std::vector<Stmt> iterations;
     for (int64_t i = *first; i < *first + *count; ++i) {
-      iterations.push_back(mutate(simplify(substitute(loop->name, static_cast<int>(i), loop->body))));
+      iterations.push_back(
+          mutate(simplify(substitute(loop->name, static_cast<int>(i), loop->body))));
     }
     return has_gather_ ? kept : Block::make(iterations);
   }

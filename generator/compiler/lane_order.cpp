@@ -11,7 +11,9 @@ namespace {
 
 constexpr int vector_bits = 256;
 
-bool is_whole_vector(Type type) { return type.bits() * type.lanes() == vector_bits; }
+bool is_whole_vector(Type type) {
+  return type.bits() * type.lanes() == vector_bits;
+}
 
 std::vector<int> swapped_quarters(int lanes) {
   const int quarter = lanes / 4;
@@ -130,6 +132,8 @@ class DeferQuarterSwaps : public IRMutator {
 
 }  // namespace
 
-Stmt defer_quarter_swaps(const Stmt &body) { return DeferQuarterSwaps().mutate(body); }
+Stmt defer_quarter_swaps(const Stmt &body) {
+  return DeferQuarterSwaps().mutate(body);
+}
 
 }  // namespace poolgen::core

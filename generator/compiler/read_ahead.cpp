@@ -28,15 +28,15 @@ double bytes_of(const KernelInterface::Binding &binding) {
 Stmt prefetch(const std::string &buffer, const Expr &offset) {
   const Expr address = reinterpret<int64_t>(Variable::make(Handle(), buffer)) + offset;
   const int for_reading = 0, keep_everywhere = 3, as_data = 1;
-  return Evaluate::make(
-      Call::make(Int(32), "llvm.prefetch.p0",
-                 {reinterpret(Handle(), address), for_reading, keep_everywhere, as_data},
-                 Call::Extern));
+  return Evaluate::make(Call::make(
+      Int(32), "llvm.prefetch.p0",
+      {reinterpret(Handle(), address), for_reading, keep_everywhere, as_data}, Call::Extern));
 }
 
 class ReadAhead : public IRMutator {
  public:
-  ReadAhead(const KernelInterface::Binding &input, const KernelInterface::Binding &output, int lines)
+  ReadAhead(const KernelInterface::Binding &input, const KernelInterface::Binding &output,
+            int lines)
       : input_(input.buffer.name()),
         output_(output.buffer.name()),
         bytes_per_element_(bytes_of(input) / bytes_of(output) * output.buffer.type().bytes()),
@@ -53,9 +53,8 @@ class ReadAhead : public IRMutator {
     const Expr position = scale % (1 << fraction_bits) == 0
                               ? element * make_const(Int(64), scale >> fraction_bits)
                               : (element * make_const(Int(64), scale)) >> fraction_bits;
-    const int count = static_cast<int>(
-        std::min<double>(std::ceil(bytes_per_element_ * lanes / cache_line_bytes - 0.25),
-                         most_lines_per_store));
+    const int count = static_cast<int>(std::min<double>(
+        std::ceil(bytes_per_element_ * lanes / cache_line_bytes - 0.25), most_lines_per_store));
     std::vector<Stmt> steps;
     for (int line = 0; line < std::max(count, 1); ++line) {
       steps.push_back(prefetch(input_, position + (lines_ + line) * cache_line_bytes));

@@ -17,7 +17,8 @@ class TapReader {
       : request_(request),
         source_(source),
         identity_(reduction.identity()),
-        may_repeat_(reduction.is_idempotent() && request.axis.clamping_stays_inside() && request.wrap == 0) {}
+        may_repeat_(reduction.is_idempotent() && request.axis.clamping_stays_inside() &&
+                    request.wrap == 0) {}
 
   Expr operator()(const Tap &tap) const {
     std::vector<Expr> at = coordinates(request_.vars);

@@ -62,10 +62,14 @@ Choice flag(const char *name, bool value, bool allowed = true) {
 }
 
 // Elements in a vector.
-Choice lanes_choice(int lanes) { return {"lanes", lanes, 1, 128}; }
+Choice lanes_choice(int lanes) {
+  return {"lanes", lanes, 1, 128};
+}
 
 // Whether a floating-point maximum compares integer keys; see MaxForm.
-Choice keys_choice(bool keys) { return flag("keys", keys); }
+Choice keys_choice(bool keys) {
+  return flag("keys", keys);
+}
 
 // Whether a row of pixels is treated as a row of elements; see fold_channels.
 Choice fold_choice(const Layer &layer) {
@@ -236,23 +240,29 @@ Algorithm direct_algorithm() {
           [](const Problem &problem, Target target) {
             return on_cpu(problem, target) && fits_in_registers({problem, target});
           },
-          [](const Problem &problem, Target target) { return prefers_direct({problem, target}); },
-          [](const Problem &problem, Target target) { return direct_choices({problem, target}); }};
+          [](const Problem &problem, Target target) {
+            return prefers_direct({problem, target});
+          },
+          [](const Problem &problem, Target target) {
+            return direct_choices({problem, target});
+          }};
 }
 
 Algorithm separable_algorithm() {
-  return {
-      "separable", on_cpu,
-      [](const Problem &problem, Target target) {
-        const Layer layer(problem, target);
-        return layer.channels >= layer.lanes && !layer.folds();
-      },
-      [](const Problem &problem, Target target) { return separable_choices({problem, target}); }};
+  return {"separable", on_cpu,
+          [](const Problem &problem, Target target) {
+            const Layer layer(problem, target);
+            return layer.channels >= layer.lanes && !layer.folds();
+          },
+          [](const Problem &problem, Target target) {
+            return separable_choices({problem, target});
+          }};
 }
 
 Algorithm rows_algorithm() {
-  return {"rows", on_cpu, nullptr,
-          [](const Problem &problem, Target target) { return rows_choices({problem, target}); }};
+  return {"rows", on_cpu, nullptr, [](const Problem &problem, Target target) {
+            return rows_choices({problem, target});
+          }};
 }
 
 }  // namespace poolgen::core

@@ -68,7 +68,8 @@ void check_random_problems(const Effort &effort, const FamilyRow &row, Depth dep
     for (const Problem &problem : problems) {
       kernels.push_back(substitute.kernel(problem));
       // Two kernels in three have the rules' schedule.
-      if (kernels.size() % 3 == 0) kernels.back().schedule = random_schedule(problem, effort.target, random);
+      if (kernels.size() % 3 == 0)
+        kernels.back().schedule = random_schedule(problem, effort.target, random);
     }
     const std::vector<KernelResult> results = verify_kernels(kernels, substitute.options);
     for (size_t i = 0; i < results.size(); ++i) {

@@ -1,5 +1,6 @@
 // Guarded calls: on the user's tensors, or on seeded ones beside the reference.
 #include <algorithm>
+#include <cmath>
 #include <ctime>
 #include <optional>
 #include <utility>
@@ -49,12 +50,19 @@ std::optional<std::string> find_change(const Expected &expected, const CallResul
   if (again.status != first.status) return "changed to " + describe_status(again.status);
   for (size_t i = 0; i < first.outputs.size(); ++i) {
     const Tensor &was = first.outputs[i];
-    if (was.bytes == again.outputs[i].bytes) continue;
-    const auto at =
-        std::mismatch(was.bytes.begin(), was.bytes.end(), again.outputs[i].bytes.begin());
-    const int64_t offset = (at.first - was.bytes.begin()) / element_bytes(was.type);
-    return format_element(expected.outputs[i].name, was.shape, offset) +
-           " differs from the first call's in its bits";
+    const Tensor &now = again.outputs[i];
+    if (was.bytes == now.bytes) continue;
+    const size_t width = element_bytes(was.type);
+    for (int64_t offset = 0; offset < was.size(); ++offset) {
+      const size_t at = offset * width;
+      // Which of several NaNs a result carries is unspecified.
+      if (was.bytes.compare(at, width, now.bytes, at, width) == 0 ||
+          (std::isnan(was.get(offset)) && std::isnan(now.get(offset)))) {
+        continue;
+      }
+      return format_element(expected.outputs[i].name, was.shape, offset) +
+             " differs from the first call's in its bits";
+    }
   }
   return std::nullopt;
 }
