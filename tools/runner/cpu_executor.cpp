@@ -101,7 +101,7 @@ class CpuExecutor : public Executor {
     for (std::string line; std::getline(info, line);) {
       const size_t colon = line.find(": ");
       if (colon == std::string::npos) continue;
-      const std::string value = line.substr(colon + 2);
+      std::string value = line.substr(colon + 2);
       if (line.rfind("model name", 0) == 0) return value;
       if (line.rfind("CPU part", 0) == 0) return "AArch64 part " + value;
     }

@@ -77,8 +77,7 @@ void call_on_small_stack(const std::function<void()> &call) {
   callee.uc_stack.ss_size = stack.size();
   callee.uc_link = &caller;
   small_stack_call = &call;
-  makecontext(
-      &callee, [] { (*small_stack_call)(); }, 0);
+  makecontext(&callee, [] { (*small_stack_call)(); }, 0);
   swapcontext(&caller, &callee);
 }
 

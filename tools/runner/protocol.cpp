@@ -1,7 +1,6 @@
 // One list of fields for each message serves both directions. Every target is little-endian.
 #include "tools/runner/protocol.h"
 
-#include <cstring>
 #include <type_traits>
 
 namespace poolgen::core {
@@ -75,8 +74,7 @@ struct Reader {
   template <typename T>
   void operator()(T &value) {
     if constexpr (is_scalar<T>) {
-      const std::string_view taken = take(sizeof(T));
-      if (ok) std::memcpy(&value, taken.data(), sizeof(T));
+      take(sizeof(T)).copy(reinterpret_cast<char *>(&value), sizeof(T));
     } else {
       fields(*this, value);
     }
