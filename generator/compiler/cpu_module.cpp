@@ -108,7 +108,7 @@ class MakeFreeStanding : public IRMutator {
   Stmt polish(Stmt body) const {
     body = shuffle_fixed_gathers(body, machine_of(spec_.target).vector_bytes);
     body = load_whole_vectors(body);
-    if (spec_.target == Target::x86_avx2) body = defer_quarter_swaps(body);
+    if (spec_.target == Target::x86_avx2) body = defer_lane_swaps(body);
     const bool may_prefetch = spec_.schedule.parameters.count("prefetch") != 0;
     return read_ahead(body, kernel_, may_prefetch ? spec_.schedule["prefetch"] : 0);
   }

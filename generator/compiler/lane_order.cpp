@@ -1,5 +1,7 @@
 #include "generator/compiler/lane_order.h"
 
+#include <algorithm>
+#include <numeric>
 #include <vector>
 
 namespace poolgen::core {
@@ -15,21 +17,26 @@ bool is_whole_vector(Type type) {
   return type.bits() * type.lanes() == vector_bits;
 }
 
-std::vector<int> swapped_quarters(int lanes) {
-  const int quarter = lanes / 4;
+// The order in which shuffles inside each half of a vector deliver every `stride`th element.
+std::vector<int> natural_order(int lanes, int stride) {
   std::vector<int> order(lanes);
-  for (int i = 0; i < lanes; ++i) {
-    const int part = i / quarter;
-    order[i] = i + (part == 1 ? quarter : part == 2 ? -quarter : 0);
-  }
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_partition(order.begin(), order.end(),
+                        [&](int lane) { return lane * stride % lanes < lanes / 2; });
   return order;
 }
 
-// Rewrites an expression to give its lanes in the swapped order.
-class SwapQuarters : public IRGraphMutator {
+std::vector<int> inverse_of(const std::vector<int> &order) {
+  std::vector<int> inverse(order.size());
+  for (size_t i = 0; i < order.size(); ++i) inverse[order[i]] = static_cast<int>(i);
+  return inverse;
+}
+
+// Rewrites an expression to give its lanes in the natural order of a stride.
+class ReorderLanes : public IRGraphMutator {
  public:
-  SwapQuarters(int lanes, Scope<Expr> &definitions)
-      : order_(swapped_quarters(lanes)), definitions_(definitions) {}
+  ReorderLanes(int lanes, int stride, Scope<Expr> &definitions)
+      : stride_(stride), order_(natural_order(lanes, stride)), definitions_(definitions) {}
 
   using IRGraphMutator::mutate;
 
@@ -58,7 +65,7 @@ class SwapQuarters : public IRGraphMutator {
 
   Expr visit(const Shuffle *shuffle) override {
     const std::vector<int> &from = shuffle->indices;
-    ++(from[2] - from[1] == 2 && is_whole_vector(shuffle->type) ? swaps_saved : swaps_added);
+    ++(from[2] - from[1] == stride_ && is_whole_vector(shuffle->type) ? swaps_saved : swaps_added);
     std::vector<int> indices;
     for (const int lane : order_) indices.push_back(from[lane]);
     return Shuffle::make(shuffle->vectors, indices);
@@ -78,11 +85,12 @@ class SwapQuarters : public IRGraphMutator {
            value.as<VectorReduce>() == nullptr;
   }
 
+  int stride_;
   std::vector<int> order_;
   Scope<Expr> &definitions_;
 };
 
-class DeferQuarterSwaps : public IRMutator {
+class DeferLaneSwaps : public IRMutator {
  protected:
   using IRMutator::visit;
 
@@ -101,12 +109,15 @@ class DeferQuarterSwaps : public IRMutator {
   Stmt visit(const Store *store) override {
     const Type type = store->value.type();
     if (!is_whole_vector(type)) return store;
-    SwapQuarters swapper(type.lanes(), definitions_);
-    const Expr swapped = swapper.mutate(store->value);
-    if (swapper.swaps_saved <= swapper.swaps_added) return store;
-    const Expr value = Shuffle::make({swapped}, swapped_quarters(type.lanes()));
-    return Store::make(store->name, common_subexpression_elimination(value), store->index,
-                       store->param, store->predicate, store->alignment);
+    for (const int stride : {2, 4}) {
+      ReorderLanes swapper(type.lanes(), stride, definitions_);
+      const Expr swapped = swapper.mutate(store->value);
+      if (swapper.swaps_saved <= swapper.swaps_added) continue;
+      const Expr value = Shuffle::make({swapped}, inverse_of(natural_order(type.lanes(), stride)));
+      return Store::make(store->name, common_subexpression_elimination(value), store->index,
+                         store->param, store->predicate, store->alignment);
+    }
+    return store;
   }
 
  private:
@@ -132,8 +143,8 @@ class DeferQuarterSwaps : public IRMutator {
 
 }  // namespace
 
-Stmt defer_quarter_swaps(const Stmt &body) {
-  return DeferQuarterSwaps().mutate(body);
+Stmt defer_lane_swaps(const Stmt &body) {
+  return DeferLaneSwaps().mutate(body);
 }
 
 }  // namespace poolgen::core

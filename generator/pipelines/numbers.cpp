@@ -34,6 +34,24 @@ Expr mirror_negatives(const Expr &bits, DataType type) {
   return select(bits < 0, reinterpret(bits.type(), mirrored), bits);
 }
 
+// Rounds a mean of at most 1024 codes, which is known to within 2^-14. Adding a large number rounds
+// it to a grid of 2^-12. That restores exact ties and makes no new ones, as other fractions lie
+// 2^-11 or more from a tie. Adding a larger one then leaves the nearest integer in the low bits.
+Expr nearest_code_to_mean(const Expr &mean, const Op &op) {
+  constexpr float fine = 0x1.8p11F;
+  constexpr float whole = 0x1.8p23F;
+  constexpr int whole_bits = 0x4b400000;
+  const Quantisation &codes = op.quantisation;
+  const int early_zero = codes.round == QuantRound::even ? 0 : codes.out_zero;
+  Expr snapped = exact_add(mean, fine + static_cast<float>(early_zero));
+  if (codes.round == QuantRound::away) {
+    snapped = exact_add(snapped, select(snapped < fine, -0x1p-12F, 0x1p-12F));
+  }
+  const Expr code = reinterpret<int32_t>(exact_add(snapped, whole - fine)) -
+                    (whole_bits + early_zero - codes.out_zero);
+  return saturating_cast(storage_type(op.type), saturating_cast<int16_t>(code));
+}
+
 }  // namespace
 
 Type storage_type(DataType type) {
@@ -166,14 +184,14 @@ Expr requantise(const Expr &total, const Expr &divisor, int64_t largest_divisor,
     const Expr factor = exact_divide(make_const(Float(64), scales.in_scale), denominator);
     return round_to_code(exact_multiply(cast<float>(total), cast<float>(factor)), op);
   }
+  if (largest_divisor <= 1024 && op.divisor == Divisor::fixed) {
+    // Sums too long for f32 saturate anyway.
+    return round_to_code(exact_divide(cast<float>(total), cast<float>(divisor)), op);
+  }
   if (largest_divisor > 1024) {
     return round_to_code(exact_divide(cast<double>(total), cast<double>(divisor)), op);
   }
-  // The product is within 2^-14 of any fraction that does not saturate. Rounding it to a grid of
-  // 2^-12 restores exact ties, and makes no new ones: other fractions are 2^-11 or more from a tie.
-  const Expr grid = 3072.0F;
-  const Expr quotient = cast<float>(total) * (1.0F / cast<float>(divisor));
-  return round_to_code(exact_subtract(exact_add(quotient, grid), grid), op);
+  return nearest_code_to_mean(cast<float>(total) * (1.0F / cast<float>(divisor)), op);
 }
 
 }  // namespace poolgen::core

@@ -10,6 +10,7 @@ namespace {
 
 // Fewer tasks than this leave threads idle.
 constexpr int enough_tasks = 16;
+constexpr int page_bytes = 4096;
 
 int between_one_and(int64_t limit, int64_t value) {
   return static_cast<int>(std::clamp<int64_t>(value, 1, std::max<int64_t>(limit, 1)));
@@ -86,7 +87,7 @@ Choice share_choice(const char *name, const AxisGeometry &axis, int least_overla
 // more, and there is nothing to gain while the input stays in the second-level cache.
 Choice prefetch_choice(const Layer &layer) {
   const int64_t plane_bytes = layer.pixels() * layer.channels * layer.bytes;
-  const bool helps = layer.row_bytes() < 4096 && layer.height.window.size > 1 &&
+  const bool helps = layer.row_bytes() < page_bytes && layer.height.window.size > 1 &&
                      plane_bytes * layer.planes > 8 * int64_t{layer.machine.l2_bytes} &&
                      layer.height.window.stride <= layer.height.window.size;
   return {"prefetch", helps && layer.target != Target::arm_neon ? 96 : 0, 0, 4096};
@@ -108,7 +109,11 @@ bool fits_in_registers(const Layer &layer) {
 bool prefers_direct(const Layer &layer) {
   const int overlap = std::max(layer.width.overlap(), layer.height.overlap());
   if (overlap > 3 || layer.taps() > (overlap > 1 ? 12 : 16)) return false;
-  if (!layer.runs_along_rows()) return layer.channels >= layer.lanes || layer.height.is_trivial();
+  if (!layer.runs_along_rows()) {
+    // Pixels a whole number of pages apart all compete for the same few cache lines.
+    if (overlap > 1 && int64_t{layer.channels} * layer.bytes % page_bytes == 0) return false;
+    return layer.channels >= layer.lanes || layer.height.is_trivial();
+  }
   // Each row of a window is shuffled by itself, which only the shortest strides can afford.
   const WindowAxis &window = layer.width.window;
   return !layer.width.adaptive && (window.stride <= 2 || layer.height.is_trivial()) &&
@@ -132,9 +137,11 @@ std::vector<Choice> direct_choices(const Layer &layer) {
     columns = windows_overlap(layer.width) ? 2 : 1;
     vectors = rows * columns > 1 ? 2 : 4;
   } else {
-    columns = layer.width.overlap() > 1 ? 2 : 1;
-    vectors = columns > 1 ? 1 : 2;
-    if (is_dense && layer.has_many_registers()) rows = even_part(layer.height.output, 4);
+    // Wide pixels are read again from the second cache, unless neighbours share their loads.
+    const bool is_wide = int64_t{layer.channels} * layer.bytes > 2048;
+    columns = layer.width.overlap() > 1 && (is_wide || layer.has_many_registers()) ? 2 : 1;
+    vectors = static_cast<int>(ceil_div(cache_line_bytes, layer.machine.vector_bytes));
+    if (is_dense) rows = even_part(layer.height.output, layer.is_max ? 2 : 3);
   }
   if (!along_rows && ceil_div(layer.channels, layer.lanes) % vectors != 0) vectors = 1;
   const bool has_dear_border = layer.width.has_border() && !layer.is_max;
