@@ -84,7 +84,7 @@ int words_missing(std::string_view line, std::string_view other) {
 
 class Chooser {
  public:
-  explicit Chooser(const KernelRequest &request) : request_(request), line_(request.line.data()) {}
+  explicit Chooser(const WantedKernel &request) : request_(request), line_(request.line.data()) {}
 
   poolgen_status choose(const poolgen_kernel *&kernel, TextWriter &explanation,
                         poolgen_message *message) {
@@ -211,14 +211,14 @@ class Chooser {
     out << "\"\nproblem = \"" << line_ << "\"";
   }
 
-  const KernelRequest &request_;
+  const WantedKernel &request_;
   std::string_view line_;
   Candidate chosen_;
 };
 
 }  // namespace
 
-poolgen_status choose_kernel(const KernelRequest &request, const poolgen_kernel *&kernel,
+poolgen_status choose_kernel(const WantedKernel &request, const poolgen_kernel *&kernel,
                              TextWriter &explanation, poolgen_message *message) {
   if (request.target != POOLGEN_TARGET_HOST &&
       preference(static_cast<Target>(request.target)) == all_targets.size()) {

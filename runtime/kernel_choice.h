@@ -7,7 +7,7 @@
 
 namespace poolgen::core {
 
-struct KernelRequest {
+struct WantedKernel {
   const ProblemLine &line;
   const poolgen_library *const *libraries;
   size_t library_count;
@@ -17,7 +17,7 @@ struct KernelRequest {
   unsigned allowed_isas;
 };
 
-poolgen_status choose_kernel(const KernelRequest &request, const poolgen_kernel *&kernel,
+poolgen_status choose_kernel(const WantedKernel &request, const poolgen_kernel *&kernel,
                              TextWriter &explanation, poolgen_message *message);
 
 }  // namespace poolgen::core

@@ -94,7 +94,7 @@ poolgen_status poolgen_plan_create(const poolgen_problem *problem,
     made->operand_bytes[i] = bytes_of(problem->operands.items[i]);
   made->traffic = traffic_of(*problem);
 
-  const KernelRequest request{problem->line,        libraries,          library_count,
+  const WantedKernel request{problem->line,        libraries,          library_count,
                               chosen.target,        chosen.kernel_name, poolgen_isas_of_cpu(),
                               poolgen_usable_isas()};
   TextWriter explanation(made->explanation);
