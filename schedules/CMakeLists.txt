@@ -2,8 +2,10 @@
 add_library(poolgen_schedules STATIC
   algorithms.cpp
   cpu/roi_rules.cpp
+  cpu/training_rules.cpp
   cpu/window_rules.cpp
   schedule.cpp
+  training_geometry.cpp
   window_geometry.cpp
 )
 target_link_libraries(poolgen_schedules PUBLIC poolgen_runtime)
@@ -11,6 +13,7 @@ target_link_libraries(poolgen_schedules PUBLIC poolgen_runtime)
 # Applying a schedule's parameters to a pipeline's stages.
 add_library(poolgen_scheduling STATIC
   cpu/roi_schedules.cpp
+  cpu/training_schedules.cpp
   cpu/window_schedules.cpp
   halide_header.cpp
 )

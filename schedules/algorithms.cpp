@@ -1,6 +1,7 @@
 #include "schedules/algorithm.h"
 
 #include "schedules/cpu/roi_rules.h"
+#include "schedules/cpu/training_rules.h"
 #include "schedules/cpu/window_rules.h"
 
 namespace poolgen::core {
@@ -27,6 +28,11 @@ const std::vector<Algorithm> &algorithms() {
       roi_separable_algorithm(),
       roi_samples_algorithm(),
       roi_scatter_algorithm(),
+      // Indices and backward passes, on CPUs.
+      winners_algorithm(),
+      scatter_algorithm(),
+      gather_algorithm(),
+      unpool_algorithm(),
   };
   return all;
 }

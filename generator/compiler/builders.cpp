@@ -4,6 +4,7 @@
 #include <string>
 
 #include "generator/compiler/roi_builders.h"
+#include "generator/compiler/training_builders.h"
 #include "generator/compiler/window_builders.h"
 #include "generator/pipelines/empty.h"
 
@@ -30,6 +31,10 @@ void build_pipeline(const KernelSpec &spec, KernelInterface &kernel) {
       {"roi_separable", build_roi_separable},
       {"roi_samples", build_roi_samples},
       {"roi_scatter", build_roi_scatter},
+      {"winners", build_winners},
+      {"scatter", build_scatter},
+      {"gather", build_gather},
+      {"unpool", build_unpool},
   };
   builders.at(spec.schedule.algorithm)(spec, kernel);
 }

@@ -2,6 +2,8 @@
 
 #include <Halide.h>
 
+#include <stdexcept>
+
 #include "generator/compiler/builders.h"
 #include "generator/compiler/cpu_module.h"
 
@@ -22,10 +24,20 @@ std::string emit(const Halide::Module &module, Halide::OutputFileType type) {
   return {bytes.begin(), bytes.end()};
 }
 
+// Halide's exceptions are not the standard library's.
+template <typename Work>
+auto with_standard_errors(const Work &work) {
+  try {
+    return work();
+  } catch (const Halide::Error &error) {
+    throw std::logic_error(error.what());
+  }
+}
+
 }  // namespace
 
 CompiledKernel compile_kernel(const KernelSpec &spec) {
-  const CpuModule lowered = lower(spec);
+  const CpuModule lowered = with_standard_errors([&] { return lower(spec); });
   CompiledKernel compiled;
   compiled.object = emit(lowered.module, Halide::OutputFileType::object);
   compiled.scratch_bytes = lowered.scratch_bytes;

@@ -46,7 +46,9 @@ class ReplaceBufferFields : public IRMutator {
   }
 
  private:
-  void add(const KernelInterface::Binding &binding) { buffers_[binding.buffer.name() + ".buffer"] = binding; }
+  void add(const KernelInterface::Binding &binding) {
+    buffers_[binding.buffer.name() + ".buffer"] = binding;
+  }
 
   std::map<std::string, KernelInterface::Binding> buffers_;
 };

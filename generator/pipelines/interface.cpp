@@ -17,7 +17,8 @@ int KernelInterface::position_of(const std::string &operand) const {
   throw std::logic_error("the problem has no operand " + operand);
 }
 
-void KernelInterface::bind(OutputImageParam image, const std::string &operand, const View &view, bool sets_bounds) {
+void KernelInterface::bind(OutputImageParam image, const std::string &operand, const View &view,
+                           bool sets_bounds) {
   Expr stride = 1;
   for (int axis = 0; axis < static_cast<int>(view.size()); ++axis) {
     if (sets_bounds) image.dim(axis).set_bounds(0, view[axis]);

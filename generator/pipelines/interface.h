@@ -44,7 +44,8 @@ class KernelInterface {
 
  private:
   int position_of(const std::string &operand) const;
-  void bind(Halide::OutputImageParam image, const std::string &operand, const View &view, bool sets_bounds);
+  void bind(Halide::OutputImageParam image, const std::string &operand, const View &view,
+            bool sets_bounds);
 
   Operands operands_;
   Halide::Param<int32_t> boxes_{"boxes"};

@@ -13,19 +13,6 @@ Expr exactly(Internal::Call::IntrinsicOp operation, const Expr &left, const Expr
   return Internal::Call::make(left.type(), operation, {left, right}, Internal::Call::PureIntrinsic);
 }
 
-int64_t infinity_bits(DataType type) {
-  switch (type) {
-    case DataType::f16:
-      return 0x7c00;
-    case DataType::bf16:
-      return 0x7f80;
-    case DataType::f32:
-      return 0x7f800000;
-    default:
-      return 0x7ff0000000000000;
-  }
-}
-
 // Reverses the negative numbers so that -infinity becomes the lowest integer, and the negative
 // NaNs beyond it wrap round to positive NaNs. It is its own inverse.
 Expr mirror_negatives(const Expr &bits, DataType type) {
@@ -71,6 +58,23 @@ Type storage_type(DataType type) {
 
 Type real_type(DataType type) {
   return Float(type == DataType::f64 ? 64 : 32);
+}
+
+int64_t infinity_bits(DataType type) {
+  switch (type) {
+    case DataType::f16:
+      return 0x7c00;
+    case DataType::bf16:
+      return 0x7f80;
+    case DataType::f32:
+      return 0x7f800000;
+    default:
+      return 0x7ff0000000000000;
+  }
+}
+
+std::vector<Expr> values_of(const FuncRef &stage) {
+  return stage.size() == 1 ? std::vector<Expr>{stage} : Tuple(stage).as_vector();
 }
 
 Expr exact_add(const Expr &left, const Expr &right) {

@@ -3,6 +3,8 @@
 
 #include <Halide.h>
 
+#include <vector>
+
 #include "runtime/problem.h"
 
 namespace poolgen::core {
@@ -12,6 +14,12 @@ Halide::Type storage_type(DataType type);
 
 // f64 for f64, and f32 otherwise.
 Halide::Type real_type(DataType type);
+
+// The bits of a floating-point type's +infinity.
+int64_t infinity_bits(DataType type);
+
+// A stage's one value, or its several.
+std::vector<Halide::Expr> values_of(const Halide::FuncRef &stage);
 
 // Single operations that Halide and LLVM may neither reorder nor fuse. strict_float() would also
 // freeze the operands' own arithmetic, and copy the subexpressions that they share.

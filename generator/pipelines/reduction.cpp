@@ -80,6 +80,14 @@ Expr reciprocal_divisor_at(const Problem &problem, const OutputPoint &point) {
   return result;
 }
 
+Expr lp_factor_at(const Problem &problem, const OutputPoint &point) {
+  const Type real = real_type(problem.op.type);
+  if (problem.op.lp.scale == LpScale::sum) return make_const(real, 1);
+  Expr reciprocal = reciprocal_divisor_at(problem, point);
+  if (problem.op.lp.scale == LpScale::mean) return reciprocal;
+  return exact_multiply(reciprocal, make_const(real, window_geometry(problem).taps()));
+}
+
 Reduction::Reduction(const Problem &problem, MaxForm form, KernelInterface &kernel)
     : problem_(problem), geometry_(window_geometry(problem)), form_(form) {
   if (problem.op.kind != Kind::subsample) return;
@@ -170,14 +178,10 @@ Expr Reduction::finish(const Expr &total, const OutputPoint &point) const {
     const Expr scaled = exact_multiply(total, widen(weight_(point.channel, plane), op.type));
     return narrow(exact_add(scaled, widen(bias_(point.channel, plane), op.type)), op.type);
   }
-  const Expr reciprocal = reciprocal_divisor_at(problem_, point);
-  if (op.kind == Kind::avg) return narrow(exact_multiply(total, reciprocal), op.type);
-
-  Expr scale = op.lp.scale == LpScale::sum ? make_const(total.type(), 1) : reciprocal;
-  if (op.lp.scale == LpScale::kernel) {
-    scale = exact_multiply(scale, make_const(total.type(), geometry_.taps()));
+  if (op.kind == Kind::avg) {
+    return narrow(exact_multiply(total, reciprocal_divisor_at(problem_, point)), op.type);
   }
-  return narrow(power(exact_multiply(total, scale), 1 / op.lp.p), op.type);
+  return narrow(power(exact_multiply(total, lp_factor_at(problem_, point)), 1 / op.lp.p), op.type);
 }
 
 }  // namespace poolgen::core

@@ -65,4 +65,7 @@ class Reduction {
 Halide::Expr divisor_at(const Problem &problem, const OutputPoint &point);
 Halide::Expr reciprocal_divisor_at(const Problem &problem, const OutputPoint &point);
 
+// What lp multiplies its sum by.
+Halide::Expr lp_factor_at(const Problem &problem, const OutputPoint &point);
+
 }  // namespace poolgen::core

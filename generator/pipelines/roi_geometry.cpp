@@ -12,7 +12,6 @@ using Internal::reinterpret_bits;
 
 namespace {
 
-constexpr int32_t infinity_bits = 0x7f800000;
 
 // Halide reasons as if no float were NaN, so untrusted numbers are judged by their bits.
 Expr magnitude_bits(const Expr &value) {
@@ -27,7 +26,7 @@ Expr is_within(const Expr &value, float limit) {
 int32_t least_area_bits(const RoiLayer &layer, int level) {
   const float wanted = std::round(-std::log2(layer.op.roi.scale)) + static_cast<float>(level);
   int32_t below = 0;
-  int32_t enough = infinity_bits;
+  int32_t enough = static_cast<int32_t>(infinity_bits(DataType::f32));
   while (enough - below > 1) {
     const int32_t middle = below + (enough - below) / 2;
     const float side = std::sqrt(reinterpret_bits<float>(middle));
@@ -72,7 +71,7 @@ RoiBox read_box(const RoiLayer &layer, const ImageParam &rois, const Expr &numbe
   Expr scale = layer.op.roi.scale;
   for (int level = 1; level < layer.levels; ++level) {
     const Expr bits = reinterpret<int32_t>(area);
-    const Expr reaches = bits >= least_area_bits(layer, level) && bits <= infinity_bits;
+    const Expr reaches = bits >= least_area_bits(layer, level) && bits <= static_cast<int32_t>(infinity_bits(DataType::f32));
     box.level = select(reaches, level, box.level);
     scale = select(reaches, std::ldexp(layer.op.roi.scale, -level), scale);
   }

@@ -14,10 +14,6 @@ std::string level_operand(const std::string &name, int level) {
   return level == 0 ? name : name + std::to_string(level);
 }
 
-std::vector<Expr> values_of(const FuncRef &stage) {
-  return stage.size() == 1 ? std::vector<Expr>{stage} : Tuple(stage).as_vector();
-}
-
 Expr real_of(const Op &op, const Expr &stored) {
   if (!is_quantised(op.type)) return widen(stored, op.type);
   return cast<float>(cast<int32_t>(stored) - op.quantisation.in_zero);

@@ -14,9 +14,6 @@ namespace poolgen::core {
 // The name of x or dx at a pyramid's level.
 std::string level_operand(const std::string &name, int level);
 
-// A stage's one value, or its several.
-std::vector<Halide::Expr> values_of(const Halide::FuncRef &stage);
-
 // A stored element as a real_type. A code loses its zero point.
 Halide::Expr real_of(const Op &op, const Halide::Expr &stored);
 

@@ -1,0 +1,53 @@
+#include "generator/compiler/training_builders.h"
+
+#include <algorithm>
+
+#include "generator/pipelines/gradient.h"
+#include "generator/pipelines/parameter_gradients.h"
+#include "generator/pipelines/unpool.h"
+#include "generator/pipelines/winner.h"
+#include "schedules/cpu/training_schedules.h"
+#include "schedules/training_geometry.h"
+
+namespace poolgen::core {
+
+namespace {
+
+WinnerForm winner_form(const KernelSpec &spec) {
+  if (!writes_window_indices(spec.problem) && !finds_winners_again(spec.problem)) return {};
+  const Schedule &schedule = spec.schedule;
+  return {schedule["keys"] != 0, schedule["pad_rows"] != 0 ? schedule["lanes"] : 0,
+          schedule["separable"] != 0};
+}
+
+}  // namespace
+
+void build_winners(const KernelSpec &spec, KernelInterface &kernel) {
+  schedule_winners(define_max_with_indices(spec.problem, winner_form(spec), kernel), spec.schedule);
+}
+
+void build_scatter(const KernelSpec &spec, KernelInterface &kernel) {
+  schedule_scatter(define_scatter(spec.problem, winner_form(spec), kernel), spec.schedule);
+}
+
+void build_gather(const KernelSpec &spec, KernelInterface &kernel) {
+  const Schedule &schedule = spec.schedule;
+  const bool along_row = adjacent_channels(spec.problem) == 1;
+  const GradientForm form{winner_form(spec),
+                          along_row && schedule["buffer"] != 0 ? schedule["lanes"] : 0};
+  const GradientStages stages = define_gather(spec.problem, form, kernel);
+  schedule_gather(stages, schedule);
+  if (spec.problem.op.kind != Kind::subsample) return;
+
+  const WindowGeometry &geometry = stages.geometry;
+  const int lanes =
+      std::min(schedule["sum_lanes"], along_row ? geometry.width.output : geometry.channels);
+  schedule_parameter_gradients(define_parameter_gradients(spec.problem, stages.vars, lanes, kernel),
+                               stages.vars, geometry, lanes);
+}
+
+void build_unpool(const KernelSpec &spec, KernelInterface &kernel) {
+  schedule_unpool(define_unpool(spec.problem, kernel), spec.schedule);
+}
+
+}  // namespace poolgen::core

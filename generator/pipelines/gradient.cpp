@@ -1,0 +1,171 @@
+#include "generator/pipelines/gradient.h"
+
+#include <numeric>
+
+#include "generator/pipelines/axis_reduction.h"
+#include "generator/pipelines/bordered.h"
+#include "generator/pipelines/handouts.h"
+#include "generator/pipelines/numbers.h"
+#include "generator/pipelines/window_axis.h"
+
+namespace poolgen::core {
+
+using namespace Halide;
+
+namespace {
+
+// A window that may have a tap at some element, along one axis.
+struct Cover {
+  Expr window;  // within window_overhang() of y
+  Expr number;  // of the tap
+  Expr is_tap;
+};
+
+// The number that `value` multiplies to 1 modulo `modulus`. The two have no common factor.
+int64_t modular_inverse(int64_t value, int64_t modulus) {
+  value %= modulus;
+  if (value <= 1) return value;
+  return modulus - (modular_inverse(modulus, value) * modulus - 1) / value;
+}
+
+// Whether `position` is a tap of `window`, and which.
+Cover cover_by(const AxisGeometry &axis, const Expr &position, const Expr &window) {
+  const Expr offset = position - window_start(axis, window);
+  const int dilation = axis.window.dilation;
+  const Expr size = axis.adaptive ? valid_taps(axis, window) : axis.window.size;
+  return {window, offset / dilation,
+          offset >= 0 && offset % dilation == 0 && offset / dilation < size};
+}
+
+// Candidate `which` of the coverage(axis) at `position`. The tap numbers depend only on the
+// position's phase, so they are constants in a loop that writes the phases out.
+Cover cover_of(const AxisGeometry &axis, const Expr &position, const Expr &which) {
+  if (coverage(axis) == axis.output) return cover_by(axis, position, which);
+  if (axis.adaptive) {
+    const Expr window = position * axis.output / axis.input + which;
+    return {min(window, axis.output - 1), 0, window * axis.input < (position + 1) * axis.output};
+  }
+  const auto &[size, stride, dilation, pad_before, pad_after] = axis.window;
+  const Expr padded = position + pad_before;
+  const Expr phase = padded % stride;
+  if (dilation == 1) {
+    const Expr number = phase + which * stride;
+    return {padded / stride - which, number, number < size};
+  }
+  const int common = std::gcd(stride, dilation);
+  const int step = stride / common;
+  const Expr inverse =
+      cast(Int(step < (1 << 15) ? 32 : 64), Expr(modular_inverse(dilation / common, step)));
+  const Expr number = cast<int32_t>(phase / common * inverse % step) + which * step;
+  return {(padded - clamp(number, 0, size - 1) * dilation) / stride, number,
+          phase % common == 0 && number < size};
+}
+
+// A sum that leaves no trace of its last term where that is known to be absent.
+Expr add_written_out(int count, const std::function<Expr(const Expr &)> &is_tap,
+                     const std::function<Expr(const Expr &)> &term, const Expr &zero) {
+  Expr sum = select(is_tap(0), term(0), zero);
+  for (int i = 1; i < count - 1; ++i) sum = exact_add(sum, select(is_tap(i), term(i), zero));
+  if (count == 1) return sum;
+  return select(is_tap(count - 1), exact_add(sum, term(count - 1)), sum);
+}
+
+}  // namespace
+
+Reduction summation(Problem problem, KernelInterface &kernel) {
+  problem.op.kind = Kind::avg;
+  return {problem, MaxForm::keys, kernel};
+}
+
+GradientStages define_gather(const Problem &problem, const GradientForm &form,
+                             KernelInterface &kernel) {
+  GradientStages stages;
+  const WindowGeometry &geometry = stages.geometry = window_geometry(problem);
+  const std::array<AxisGeometry, 3> axes = spatial_axes(geometry);
+  const auto &[c, w, h, d, n] = stages.vars;
+  const Handouts handouts(problem, form.winners, stages.vars, kernel, stages.search);
+  const Border border{
+      {axes[0].output, axes[1].output, axes[2].output},
+      {window_overhang(axes[0]), window_overhang(axes[1]), window_overhang(axes[2])},
+      handouts.nothing()};
+  stages.handouts = define_bordered(handouts.values(), stages.vars, border, form.row_lanes);
+
+  // After dx's coordinates, `sum` takes a candidate window on each axis that is yet to be summed.
+  const Spatial position = {w, h, d};
+  std::vector<Var> vars = {c, w, h, d, n, Var("which_d"), Var("which_h"), Var("which_w")};
+  std::array<Cover, 3> at;
+  for (int i = 0; i < 3; ++i) at[i] = cover_of(axes[i], position[i], vars[7 - i]);
+  Func sum("shares");
+  sum(vars) = handouts.share(
+      values_of(stages.handouts.values(c, at[0].window, at[1].window, at[2].window, n)),
+      {at[0].number, at[1].number, at[2].number});
+
+  const Reduction sums = summation(problem, kernel);
+  int written_out = 1;
+  for (int i = 0; i < 3; ++i) {
+    vars.pop_back();
+    const auto is_tap = [&](const Expr &which) {
+      return cover_of(axes[i], position[i], which).is_tap;
+    };
+    const auto term = [&](const Expr &which) -> Expr {
+      std::vector<Expr> point = coordinates(vars);
+      point.push_back(which);
+      return sum(point);
+    };
+    const int count = coverage(axes[i]);
+    Func next("gathered");
+    if (count <= most_unrolled_terms / written_out) {
+      next(vars) = add_written_out(count, is_tap, term, sums.identity());
+      written_out *= count;
+    } else {
+      next(vars) = sums.combine_in_loop(
+          vars, count,
+          [&](const Expr &which) { return select(is_tap(which), term(which), sums.identity()); },
+          stages.loops);
+    }
+    sum = next;
+  }
+
+  stages.output = Func("dx");
+  stages.output(vars) = narrow(sum(vars), problem.op.type);
+  kernel.output({"dx"}, stages.output, input_view(geometry));
+  return stages;
+}
+
+ScatterStages define_scatter(const Problem &problem, const WinnerForm &form,
+                             KernelInterface &kernel) {
+  ScatterStages stages;
+  const WindowGeometry &geometry = stages.geometry = window_geometry(problem);
+  const std::array<AxisGeometry, 3> axes = spatial_axes(geometry);
+  const auto &[c, w, h, d, n] = stages.vars;
+  const int pixels = narrow_extent(geometry.pixels());
+  const Handouts handouts(problem, form, stages.vars, kernel, stages.search);
+  const Tuple handout = handouts.values()(c, w, h, d, n);
+  const Expr zero = handouts.nothing()[0];
+
+  const Spatial window = {w, h, d};
+  const IndexCode::Place place = IndexCode(problem.op.indices, geometry).locate(handout[1], window);
+  Expr is_tap = place.is_inside;
+  if (problem.op.indices.present && problem.op.indices.scope != IndexScope::window) {
+    for (int i = 0; i < 3; ++i) {
+      is_tap = is_tap && cover_by(axes[i], place.position[i], window[i]).is_tap;
+    }
+  }
+  stages.moves = Func("moves");
+  stages.moves(c, w, h, d, n) = {select(is_tap, handout[0], zero), place.pixel};
+
+  const RDom &windows = stages.windows =
+      RDom(0, axes[0].output, 0, axes[1].output, 0, axes[2].output, "window");
+  const Tuple move = stages.moves(c, windows.x, windows.y, windows.z, n);
+  const Expr pixel = clamp(move[1], 0, pixels - 1);
+  stages.totals = Func("totals");
+  stages.totals(c, w, n) = zero;
+  stages.totals(c, pixel, n) = exact_add(stages.totals(c, pixel, n), move[0]);
+
+  stages.output = Func("dx");
+  stages.output(c, w, n) = narrow(stages.totals(c, w, n), problem.op.type);
+  kernel.output({"dx"}, stages.output, {geometry.channels, pixels, geometry.planes});
+  return stages;
+}
+
+}  // namespace poolgen::core

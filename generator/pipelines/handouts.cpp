@@ -1,0 +1,96 @@
+#include "generator/pipelines/handouts.h"
+
+#include <limits>
+
+#include "generator/pipelines/numbers.h"
+#include "generator/pipelines/reduction.h"
+#include "schedules/training_geometry.h"
+
+namespace poolgen::core {
+
+using namespace Halide;
+using Internal::make_const;
+using Internal::make_zero;
+
+namespace {
+
+Expr infinity(Type real) {
+  return make_const(real, std::numeric_limits<double>::infinity());
+}
+
+// Halide reasons as if there were no NaN or infinity, so these are told apart by their bits.
+Expr bits_of(const Expr &real) {
+  return reinterpret(Int(real.type().bits()), real);
+}
+
+}  // namespace
+
+Handouts::Handouts(const Problem &problem, const WinnerForm &form, const WindowVars &vars,
+                   KernelInterface &kernel, WinnerSearch &search)
+    : op_(problem.op),
+      vars_(vars),
+      code_(op_.indices, window_geometry(problem)),
+      ranking_(problem, form.keys) {
+  const WindowGeometry geometry = window_geometry(problem);
+  const auto &[c, w, h, d, n] = vars;
+  const std::vector<Var> all = vars.all();
+  const auto like_y = [&](const char *operand) {
+    return kernel.input(operand, output_view(geometry))(all);
+  };
+  const Expr dy = widen(like_y("dy"), op_.type);
+  if (op_.kind == Kind::lp || op_.max_grad == MaxGrad::all) {
+    x_ = kernel.input("x", input_view(geometry))(all);
+  }
+
+  if (finds_winners_again(problem)) {
+    const Tuple winner = find_winners(problem, form, vars, kernel, search)(all);
+    values_(all) = {dy, winner[op_.max_grad == MaxGrad::all ? 0 : 1]};
+  } else if (op_.kind == Kind::max) {
+    values_(all) = {dy, code_.decode(like_y("indices"), c, n)};
+  } else if (op_.kind == Kind::avg) {
+    values_(all) = exact_multiply(dy, reciprocal_divisor_at(problem, {c, w, h, d, n}));
+  } else if (op_.kind == Kind::subsample) {
+    const int planes = narrow_extent(planes_per_image(problem));
+    const Expr weight = kernel.input("weight", {geometry.channels, planes})(c, n % planes);
+    values_(all) = exact_multiply(dy, widen(weight, op_.type));
+  } else {
+    const Expr y = widen(like_y("y"), op_.type);
+    values_(all) = {exact_multiply(dy, lp_factor_at(problem, {c, w, h, d, n})),
+                    op_.lp.p == 2 ? exact_divide(make_const(y.type(), 1), y) : y};
+  }
+}
+
+std::vector<Expr> Handouts::nothing() const {
+  const Type real = real_type(op_.type);
+  if (op_.kind == Kind::max) return {make_zero(real), Expr()};
+  if (op_.kind == Kind::lp) return {Expr(), op_.lp.p == 2 ? infinity(real) : make_zero(real)};
+  return {make_zero(real)};
+}
+
+// `root` is y, or for p = 2 its reciprocal, which saves each tap a division.
+Expr Handouts::lp_share(const Expr &scaled, const Expr &root) const {
+  const Expr zero = make_zero(root.type());
+  const Expr x = widen(x_, op_.type);
+  const Expr largest = bits_of(root).type().max();
+  const Expr base = op_.lp.absolute ? reinterpret(x.type(), bits_of(x) & largest) : x;
+  Expr slope =
+      op_.lp.p == 2 ? exact_multiply(x, root) : power(exact_divide(base, root), op_.lp.p - 1);
+  if (op_.lp.absolute) {
+    const Expr one = make_const(x.type(), 1);
+    slope = exact_multiply(slope, select(bits_of(base) == 0, zero, bits_of(x) < 0, -one, one));
+  }
+  const Expr y_is_zero = (bits_of(root) & largest) == bits_of(nothing()[1]);
+  return select(y_is_zero, zero, exact_multiply(scaled, slope));
+}
+
+Expr Handouts::share(const std::vector<Expr> &handout, const Spatial &number) const {
+  if (op_.kind == Kind::lp) return lp_share(handout[0], handout[1]);
+  if (op_.kind != Kind::max) return handout[0];
+  const Expr wins =
+      op_.max_grad == MaxGrad::all
+          ? ranking_.equal(ranking_.of(x_), handout[1])
+          : handout[1] == code_.mark(code_.label({vars_.w, vars_.h, vars_.d}, number));
+  return select(wins, handout[0], make_zero(handout[0].type()));
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,64 @@
+// How a max pool's indices name the elements of x, in each scope, order and type.
+//
+// A tap's *label* is its number within its plane or window, as a u32: a weighted sum of its
+// coordinates or tap numbers. Arithmetic on labels may wrap round on the way to a valid one.
+#pragma once
+
+#include <Halide.h>
+
+#include <array>
+
+#include "schedules/window_geometry.h"
+
+namespace poolgen::core {
+
+// One value for each spatial axis: width, height, depth.
+using Spatial = std::array<Halide::Expr, 3>;
+
+inline std::array<AxisGeometry, 3> spatial_axes(const WindowGeometry &geometry) {
+  return {geometry.width, geometry.height, geometry.depth};
+}
+
+class IndexCode {
+ public:
+  struct Place {
+    Spatial position;    // in x; unspecified unless `is_inside`
+    Halide::Expr pixel;  // the same, in scan order; always within the plane
+    Halide::Expr is_inside;
+  };
+
+  IndexCode(const IndexOptions &options, const WindowGeometry &geometry);
+
+  // What one more tap along an axis adds to a label.
+  uint32_t tap_step(int axis) const;
+
+  // The label of the element at `position`, which is tap `number` of its window.
+  Halide::Expr label(const Spatial &position, const Spatial &number) const;
+  static Halide::Expr no_label() { return Halide::UInt(32).max(); }
+
+  // The stored index. Only if `may_be_none` can `label` be no_label().
+  Halide::Expr encode(const Halide::Expr &label, bool may_be_none, const Halide::Expr &channel,
+                      const Halide::Expr &plane) const;
+
+  // Narrows any stored index to a u32 that equals mark(label) only if it names that label.
+  Halide::Expr decode(const Halide::Expr &stored, const Halide::Expr &channel,
+                      const Halide::Expr &plane) const;
+  Halide::Expr mark(const Halide::Expr &label) const;
+
+  // The element that a decoded index of `window` names.
+  Place locate(const Halide::Expr &decoded, const Spatial &window) const;
+
+ private:
+  // The index of a plane's first element of `channel`, in tensor scope.
+  Halide::Expr origin(const Halide::Expr &channel, const Halide::Expr &plane) const;
+
+  IndexOptions options_;
+  WindowGeometry geometry_;
+  std::array<AxisGeometry, 3> axes_;
+  std::array<uint32_t, 3> extents_{};  // of what the labels count
+  std::array<uint32_t, 3> weights_{};
+  uint32_t labels_ = 1;
+  uint32_t spacing_ = 1;  // between the indices of consecutive labels
+};
+
+}  // namespace poolgen::core

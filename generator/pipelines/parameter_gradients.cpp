@@ -1,0 +1,87 @@
+#include "generator/pipelines/parameter_gradients.h"
+
+#include "generator/pipelines/axis_reduction.h"
+#include "generator/pipelines/gradient.h"
+#include "generator/pipelines/numbers.h"
+#include "schedules/machine.h"
+
+namespace poolgen::core {
+
+using namespace Halide;
+
+namespace {
+
+// Over y's coordinates and `which`: dy times its window's sum, and dy.
+Func define_terms(const Problem &problem, const WindowVars &vars, const Reduction &sums,
+                  KernelInterface &kernel, ParameterStages &stages) {
+  const WindowGeometry geometry = window_geometry(problem);
+  const std::vector<Var> all = vars.all();
+  Partials taps = [x = kernel.input("x", input_view(geometry)),
+                   &sums](const std::vector<Expr> &at) { return sums.lift(x(at)); };
+  taps = reduce_axis({"through", all, 3, geometry.depth}, taps, sums, stages.depth);
+  taps = reduce_axis({"down", all, 2, geometry.height}, taps, sums, stages.height);
+  taps = reduce_axis({"across", all, 1, geometry.width}, taps, sums, stages.width);
+  const Expr dy = sums.lift(kernel.input("dy", output_view(geometry))(all));
+  Func terms("terms");
+  terms(vars.c, vars.w, vars.h, vars.d, vars.n, stages.which) =
+      select(stages.which == 0, exact_multiply(dy, taps(coordinates(all))), dy);
+  return terms;
+}
+
+}  // namespace
+
+ParameterStages define_parameter_gradients(const Problem &problem, const WindowVars &vars,
+                                           int lanes, KernelInterface &kernel) {
+  ParameterStages stages;
+  const WindowGeometry geometry = window_geometry(problem);
+  const Reduction sums = summation(problem, kernel);
+  const Func terms = define_terms(problem, vars, sums, kernel, stages);
+  const Var &lane = stages.lane;
+  const Var &vector = stages.vector;
+  const Var &which = stages.which;
+  const Var column("column"), row("row"), image("image");
+  const int planes = narrow_extent(planes_per_image(problem));
+  const int rows = geometry.height.output;
+
+  // The last vector overlaps the one before it, so that every load is whole.
+  const bool along_row = geometry.channels == 1;
+  const int extent = along_row ? geometry.width.output : geometry.channels;
+  const auto start_of = [&](const Expr &number) { return min(number * lanes, extent - lanes); };
+  const Expr element = start_of(along_row ? column : vector) + lane;
+  const Expr term = terms(along_row ? 0 : element, along_row ? element : column, row % rows,
+                          row / rows, image * planes + vars.n, which);
+  std::vector<Var> kept = {lane, vector, which, vars.n, image, row, column};
+  Func sum("fresh_terms");
+  sum(kept) = along_row ? select(element >= column * lanes, term, sums.identity()) : term;
+
+  for (const int64_t count : {along_row ? ceil_div(extent, lanes) : geometry.width.output,
+                              int64_t{rows} * geometry.depth.output, problem.shape.batch}) {
+    kept.pop_back();
+    const auto part = [&](const Expr &step) -> Expr {
+      std::vector<Expr> point = coordinates(kept);
+      point.push_back(step);
+      return sum(point);
+    };
+    std::vector<LoopStage> loops;
+    Func next("summed");
+    next(kept) = sums.combine_in_loop(kept, narrow_extent(count), part, loops);
+    stages.loops.insert(stages.loops.begin(), loops.begin(), loops.end());
+    sum = next;
+  }
+
+  const auto total = [&](int of) {
+    const Expr number = vars.c / lanes;
+    std::vector<Expr> parts;
+    for (int i = 0; along_row && i < lanes; ++i) parts.push_back(sum(i, 0, of, vars.n));
+    if (!along_row) {
+      parts.push_back(sum(clamp(vars.c - start_of(number), 0, lanes - 1), number, of, vars.n));
+    }
+    return narrow(sums.combine(parts), problem.op.type);
+  };
+  stages.output = Func("dparameters");
+  stages.output(vars.c, vars.n) = {total(0), total(1)};
+  kernel.output({"dweight", "dbias"}, stages.output, {geometry.channels, planes});
+  return stages;
+}
+
+}  // namespace poolgen::core

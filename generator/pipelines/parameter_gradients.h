@@ -1,0 +1,14 @@
+// The pipeline that gives subsample's dweight and dbias.
+#pragma once
+
+#include "generator/pipelines/interface.h"
+#include "schedules/stages/training_stages.h"
+
+namespace poolgen::core {
+
+// Keeps `lanes` sums apart until the end: of adjacent channels, or else of y's columns. There must
+// be as many. The order of the additions depends on nothing else.
+ParameterStages define_parameter_gradients(const Problem &problem, const WindowVars &vars,
+                                           int lanes, KernelInterface &kernel);
+
+}  // namespace poolgen::core

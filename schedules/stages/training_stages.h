@@ -1,0 +1,80 @@
+// The stages of max with indices, unpool and the windows' backward passes, as their schedules see
+// them. Left unscheduled, a pipeline computes each element of its output on its own, unless its
+// stages here say otherwise.
+#pragma once
+
+#include <Halide.h>
+
+#include <array>
+#include <vector>
+
+#include "schedules/stages/window_stages.h"
+
+namespace poolgen::core {
+
+// An array with a constant border. If `interior` is defined, `values` is a buffer of whole rows
+// that its updates fill with whole vectors; otherwise it is pure.
+struct BorderedStage {
+  Halide::Func values;
+  Halide::RDom margins;   // update 0, if the border reaches past the rows' ends: lane, vector
+  Halide::RDom interior;  // the last update: lane, vector
+};
+
+// Finds each window's winner, along its rows first. An axis's `total` is undefined if it has a
+// single tap at stride 1, and its `step` is undefined if its taps are written out.
+struct WinnerSearch {
+  BorderedStage taps;
+  LoopStage across, down, through;
+  Halide::Func rows;  // a pure copy of `across`, if the schedule is to store it
+};
+
+struct WinnerStages {
+  WindowVars vars;
+  WindowGeometry geometry;
+  WinnerSearch search;
+  Halide::Func output;  // y and the indices
+};
+
+// Sums dweight and dbias. Every sum is over a `lane` of a `vector`, which are adjacent channels if
+// there are several and otherwise columns of y, then `which` (0 is dweight) and an image's plane.
+struct ParameterStages {
+  Halide::Var lane{"lane"}, vector{"vector"}, which{"which"};
+  AxisStage depth, height, width;  // the windows' sums, over WindowVars
+  std::vector<LoopStage> loops;    // outermost first; each is read by the one before
+  Halide::Func output;             // over c and n
+};
+
+// Each window makes a handout, and each element of dx adds up what the handouts give it.
+struct GradientStages {
+  WindowVars vars;
+  WindowGeometry geometry;
+  WinnerSearch search;           // if the winners are found again
+  BorderedStage handouts;        // over y's coordinates
+  std::vector<LoopStage> loops;  // over the windows at an element, if they are many
+  Halide::Func output;
+};
+
+// Each window adds its dy to its winner, in a buffer of whole planes. `totals` and `output` are
+// over c, w and n, where w counts a plane's pixels.
+struct ScatterStages {
+  WindowVars vars;
+  WindowGeometry geometry;
+  WinnerSearch search;  // if the winners are found again
+  Halide::Func moves;   // over y's coordinates: what to add, and at which pixel
+  Halide::Func totals;
+  Halide::RDom windows;  // the update of `totals`, which must run in order: column, row, slice
+  Halide::Func output;
+};
+
+// Going forward, `output` is over c, w and n, where w counts a plane's pixels, and has an update.
+// Going backward it is pure, and over all of WindowVars.
+struct UnpoolStages {
+  WindowVars vars;
+  WindowGeometry geometry;  // see unpool_geometry()
+  Halide::Func output;
+  Halide::RDom sources;  // that update, which must run in order: column, row, slice
+  Halide::Func status;
+  Halide::RDom checks;  // the status's update, in any order: channel, column, row, slice, plane
+};
+
+}  // namespace poolgen::core

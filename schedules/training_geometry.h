@@ -1,0 +1,56 @@
+// What the rules and the pipelines of the training operators share: max with indices, unpool, and
+// every window's backward pass.
+#pragma once
+
+#include "runtime/problem.h"
+#include "schedules/window_geometry.h"
+
+namespace poolgen::core {
+
+// More terms than this, along all axes together, are visited in a loop.
+constexpr int most_unrolled_terms = 32;
+
+inline bool writes_window_indices(const Problem &problem) {
+  const Op &op = problem.op;
+  return op.kind == Kind::max && op.pass == Pass::forward && op.indices.present;
+}
+
+inline bool is_window_gradient(const Problem &problem) {
+  const Op &op = problem.op;
+  return op.pass == Pass::backward && !is_roi(op.kind) && op.kind != Kind::unpool;
+}
+
+// Whether the backward pass must search x for each window's maximum.
+inline bool finds_winners_again(const Problem &problem) {
+  return problem.op.kind == Kind::max && !problem.op.indices.present;
+}
+
+// The most windows that have a tap at any one element of x.
+int coverage(const AxisGeometry &axis);
+int64_t coverage(const WindowGeometry &geometry);
+
+// Elements of x this far apart are the same taps of neighbouring windows. 1 if nothing repeats.
+int phase_count(const AxisGeometry &axis);
+
+// How far some coordinates stray below 0 and past an axis's last element.
+struct Overhang {
+  int before = 0;
+  int after = 0;
+
+  bool any() const { return before > 0 || after > 0; }
+};
+
+// Of the taps, around x.
+Overhang tap_overhang(const AxisGeometry &axis);
+
+// Of the windows that a backward pass looks at, around y.
+Overhang window_overhang(const AxisGeometry &axis);
+
+// The windows of the max pool that an unpool undoes: their input is the unpool's y.
+WindowGeometry unpool_geometry(const Problem &problem);
+
+// The width of the lanes in which windows are searched: of an element, or of the distance in
+// indices between a window's first and last tap, if that needs more.
+int winner_bytes(const Problem &problem);
+
+}  // namespace poolgen::core
