@@ -162,12 +162,15 @@ std::vector<Choice> direct_choices(const Layer &layer) {
 std::vector<Choice> separable_choices(const Layer &layer) {
   const Choice share_w = share_choice("share_w", layer.width, 2);
   const Choice share_h = share_choice("share_h", layer.height, 2);
-  const int lanes = fitting_lanes(layer.channels, layer.lanes);
+  // NEON's vectors are too short to pay for a loop's upkeep, so it takes what its registers hold.
+  const int live = std::max(share_w.value, share_h.value);
+  const int together = layer.target != Target::arm_neon ? 1 : live == 1 ? 4 : live <= 5 ? 2 : 1;
+  const int lanes = fitting_lanes(layer.channels, layer.lanes * together);
   // Long runs of channels stream best, but a tile that shares nothing must stay in the first cache.
   const bool shares = share_h.value > 1;
   const int64_t budget = shares ? layer.machine.l2_bytes / 2 : layer.machine.l1_bytes / 2;
   const int vectors = even_part(static_cast<int>(ceil_div(layer.channels, lanes)),
-                                (shares ? 2048 : 256) / layer.machine.vector_bytes);
+                                (shares ? 2048 : 256) / (lanes * layer.bytes));
   const int64_t block_bytes = int64_t{vectors} * lanes * layer.bytes * share_h.value *
                               share_w.value * layer.width.window.stride;
   const int blocks = static_cast<int>(ceil_div(layer.width.output, share_w.value));
@@ -234,10 +237,13 @@ Algorithm global_channels_algorithm() {
             const Layer layer(problem, target);
             const int lanes = fitting_lanes(layer.channels, layer.lanes);
             const int vectors = static_cast<int>(ceil_div(layer.channels, lanes));
-            const int most = layer.target == Target::arm_neon ? 12 : 2048 / (lanes * layer.bytes);
+            // NEON's registers hold a whole tile's totals. On x86 they stay in the first cache,
+            // and a step takes several pixels so that they are seldom stored.
+            const bool in_registers = layer.target == Target::arm_neon;
+            const int tile = even_part(vectors, in_registers ? 16 : 2048 / (lanes * layer.bytes));
             return {lanes_choice(lanes),
-                    {"vectors", even_part(vectors, most), 1, 1024},
-                    {"group", 7, 1, 16},
+                    {"vectors", tile, 1, 1024},
+                    {"group", in_registers ? std::max(8 / tile, 1) : 7, 1, 16},
                     keys_choice(false)};
           }};
 }

@@ -182,13 +182,13 @@ void schedule_global_channels(const GlobalStages &stages, const Schedule &schedu
   y.never_partition_all();
   const Var task = make_tasks(y, {n, tile}, 2);
 
-  // Accumulators cannot overlap, so a tile that is no whole number of vectors ends in a narrow one.
-  const bool in_registers = ceil_div(channels, lanes) <= 2 * short_loop;
+  const bool in_registers = ceil_div(channels, lanes) <= 16;
   for (size_t i = 0; i < stages.loops.size(); ++i) {
     Func total = stages.loops[i].total;
     total.compute_at(i == 0 ? LoopLevel(y, task)
                             : LoopLevel(stages.loops[i - 1].total, stages.loops[i - 1].step.x));
     total.split(c, c, lane, lanes, overlap).vectorize(lane);
+    // A last vector that overlaps must not add to the same totals twice.
     Stage step = total.update().split(c, c, lane, lanes, TailStrategy::ShiftInwardsAndBlend);
     step.reorder(lane, c, stages.loops[i].step.x).vectorize(lane);
     if (in_registers) {
