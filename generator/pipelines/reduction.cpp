@@ -131,7 +131,8 @@ Expr Reduction::combine_in_loop(const std::vector<Var> &vars, int count,
                                 const std::function<Expr(const Expr &)> &term,
                                 std::vector<LoopStage> &stages) const {
   const bool is_blocked = count > longest_chain && identity().type().is_float() && !is_idempotent();
-  const int block = is_blocked ? narrow_extent(ceil_div(count, longest_chain)) : 1;
+  const int64_t blocks = std::min<int64_t>(ceil_div(count, longest_chain), longest_chain);
+  const int block = is_blocked ? narrow_extent(ceil_div(count, blocks)) : 1;
   const int steps = narrow_extent(ceil_div(count, block));
   const LoopStage loop{Func("total"), RDom(0, steps, "step")};
   stages.push_back(loop);
@@ -141,9 +142,10 @@ Expr Reduction::combine_in_loop(const std::vector<Var> &vars, int count,
     const Var which;
     std::vector<Var> block_vars = vars;
     block_vars.push_back(which);
-    const auto term_of_block = [&](const Expr &step) {
+    const auto term_of_block = [&](const Expr &step) -> Expr {
       const Expr index = which * block + step;
-      return select(index < count, term(min(index, count - 1)), identity());
+      if (count % block == 0) return term(index);
+      return select(index < count, likely(term(min(likely(index), count - 1))), identity());
     };
     addend = Internal::substitute(which.name(), loop.step.x,
                                   combine_in_loop(block_vars, block, term_of_block, stages));

@@ -162,10 +162,9 @@ std::vector<Choice> direct_choices(const Layer &layer) {
 std::vector<Choice> separable_choices(const Layer &layer) {
   const Choice share_w = share_choice("share_w", layer.width, 2);
   const Choice share_h = share_choice("share_h", layer.height, 2);
-  // NEON's vectors are too short to pay for a loop's upkeep, so it takes what its registers hold.
-  const int live = std::max(share_w.value, share_h.value);
-  const int together = layer.target != Target::arm_neon ? 1 : live == 1 ? 4 : live <= 5 ? 2 : 1;
-  const int lanes = fitting_lanes(layer.channels, layer.lanes * together);
+  // NEON's vectors are too short to pay for a loop's upkeep, unless each step is a whole block.
+  const bool takes_four = layer.target == Target::arm_neon && share_w.value * share_h.value == 1;
+  const int lanes = fitting_lanes(layer.channels, takes_four ? 4 * layer.lanes : layer.lanes);
   // Long runs of channels stream best, but a tile that shares nothing must stay in the first cache.
   const bool shares = share_h.value > 1;
   const int64_t budget = shares ? layer.machine.l2_bytes / 2 : layer.machine.l1_bytes / 2;
@@ -241,9 +240,10 @@ Algorithm global_channels_algorithm() {
             // and a step takes several pixels so that they are seldom stored.
             const bool in_registers = layer.target == Target::arm_neon;
             const int tile = even_part(vectors, in_registers ? 16 : 2048 / (lanes * layer.bytes));
+            const int spare = std::clamp(24 / tile, 1, 4);
             return {lanes_choice(lanes),
                     {"vectors", tile, 1, 1024},
-                    {"group", in_registers ? std::max(8 / tile, 1) : 7, 1, 16},
+                    {"group", in_registers ? spare : 7, 1, 16},
                     keys_choice(false)};
           }};
 }
