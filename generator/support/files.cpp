@@ -97,7 +97,7 @@ std::optional<fs::path> find_program(const std::string &name) {
   const char *search_path = std::getenv("PATH");
   std::istringstream folders(search_path ? search_path : "/usr/bin:/bin");
   for (std::string folder; std::getline(folders, folder, ':');) {
-    const fs::path candidate = fs::path(folder.empty() ? "." : folder) / name;
+    fs::path candidate = fs::path(folder.empty() ? "." : folder) / name;
     if (is_executable(candidate)) return candidate;
   }
   return std::nullopt;

@@ -1,3 +1,11 @@
+# The examples as part of this build, which also shows them to the linters.
+add_subdirectory("${PROJECT_SOURCE_DIR}/examples" examples)
+
+# Only to give the linters this program's flags and header.
+poolgen_add_library(downstream_pooling MANIFEST project/net.toml)
+add_library(downstream_sources OBJECT EXCLUDE_FROM_ALL project/app.c)
+target_link_libraries(downstream_sources PRIVATE downstream_pooling)
+
 # add_downstream_test(LABEL ROUTE GENERATOR [aarch64]), with the arguments of ./run.
 function(add_downstream_test label)
   string(MAKE_C_IDENTIFIER "${ARGN}" name)
