@@ -24,6 +24,7 @@ add_library(poolgen_compiler STATIC
   cpu_module.cpp
   fixed_gathers.cpp
   lane_order.cpp
+  look_ahead.cpp
   operand_binding.cpp
   ranged_loops.cpp
   roi_builders.cpp
@@ -32,6 +33,7 @@ add_library(poolgen_compiler STATIC
   transposes.cpp
   training_builders.cpp
   whole_vectors.cpp
+  wide_indices.cpp
   window_builders.cpp
 )
 target_link_libraries(poolgen_compiler PRIVATE poolgen_scheduling PUBLIC poolgen_schedules)

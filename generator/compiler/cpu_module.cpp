@@ -5,12 +5,14 @@
 
 #include "generator/compiler/fixed_gathers.h"
 #include "generator/compiler/lane_order.h"
+#include "generator/compiler/look_ahead.h"
 #include "generator/compiler/operand_binding.h"
 #include "generator/compiler/ranged_loops.h"
 #include "generator/compiler/read_ahead.h"
 #include "generator/compiler/scratch.h"
 #include "generator/compiler/transposes.h"
 #include "generator/compiler/whole_vectors.h"
+#include "generator/compiler/wide_indices.h"
 #include "schedules/machine.h"
 
 namespace poolgen::core {
@@ -29,9 +31,7 @@ Halide::Target halide_target(const KernelSpec &spec) {
   target.set_features({T::NoRuntime, T::NoBoundsQuery});
   for (const Operand &operand : operands_of(spec.problem)) {
     const int64_t limit = std::numeric_limits<int32_t>::max() / element_bytes(operand.type);
-    if (is_roi(spec.problem.op.kind) || element_count(operand, 0) >= limit) {
-      target.set_feature(T::LargeBuffers);
-    }
+    if (element_count(operand, most_checked_boxes) >= limit) target.set_feature(T::LargeBuffers);
   }
   return target;
 }
@@ -91,7 +91,8 @@ class MakeFreeStanding : public IRMutator {
   using IRMutator::mutate;
 
   Stmt mutate(const Stmt &lowered) override {
-    const Stmt body = transpose_in_blocks(narrow_ranged_loops(bind_operands(lowered, kernel_)));
+    Stmt body = narrow_ranged_loops(bind_operands(lowered, kernel_));
+    body = add_look_ahead(widen_indices(transpose_in_blocks(body), kernel_), kernel_);
     count_tasks = with_extents(task_count(body));
     const PlacedStatement placed = place_intermediates(polish(SelectTasks(kernel_).mutate(body)));
     scratch_bytes = placed.scratch_bytes;

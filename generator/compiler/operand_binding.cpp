@@ -93,8 +93,7 @@ Stmt bind_operands(const Stmt &body, const KernelInterface &kernel) {
   const Stmt bound = ReplaceBufferFields(kernel).mutate(body);
   const Stmt checks = outline(
       bound, [](const Stmt &part) { return part.as<AssertStmt>() != nullptr ? part : nothing(); });
-  // One box is too few for any split, and a prime leaves every split a tail.
-  for (const int boxes : {1, 37}) {
+  for (const int boxes : {1, most_checked_boxes}) {
     ThrowOnFailedCheck failures;
     simplify(substitute(kernel.boxes().name(), boxes, checks)).accept(&failures);
   }

@@ -7,6 +7,10 @@
 
 namespace poolgen::core {
 
+// Bounds are checked for one box, which is too few for any split, and for this many, which leaves
+// every split a tail.
+constexpr int most_checked_boxes = 37;
+
 // Replaces what the pipeline asks of its buffers with the views' constants, and each pointer with
 // the variable BUFFER.pointer. Halide's checks that every access lies inside its buffer then become
 // decidable. They are decided here and removed; one that fails is a bug in a schedule, and throws.

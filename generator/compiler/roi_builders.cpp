@@ -2,6 +2,7 @@
 
 #include "generator/pipelines/roi_backward.h"
 #include "generator/pipelines/roi_forward.h"
+#include "generator/pipelines/roi_values.h"
 #include "schedules/cpu/roi_schedules.h"
 #include "schedules/machine.h"
 
@@ -23,12 +24,21 @@ void build_roi_separable(const KernelSpec &spec, KernelInterface &kernel) {
   const int piece = lanes * narrow_extent(ceil_div(vectors, ceil_div(vectors, most)));
 
   const StripForm form{schedule["strip"], piece, is_planar && tile.rounded > tile.extent};
-  schedule_roi_separable(layer, define_separable_roi(layer, form, kernel), tile, lanes, schedule);
+  schedule_roi_separable(layer, define_separable_roi(layer, form, schedule["turns"], kernel), tile, lanes, schedule);
+
+  // The next tile of planes is read and written in the same places as this one.
+  const int64_t ahead = int64_t{is_planar ? tile.extent : layer.channels};
+  for (int level = 0; level < layer.levels; ++level) {
+    kernel.look_ahead(level_operand("x", level), schedule["x_ahead"] * ahead * layer.extent(level, roi_rows) *
+                                                     layer.extent(level, roi_columns));
+  }
+  const int64_t bins = int64_t{layer.bins[roi_rows]} * layer.bins[roi_columns];
+  kernel.look_ahead("y", schedule["y_ahead"] * ahead * (layer.planes > 1 ? bins : layer.bins[roi_columns]));
 }
 
 void build_roi_samples(const KernelSpec &spec, KernelInterface &kernel) {
   const RoiLayer layer(spec.problem);
-  schedule_roi_samples(layer, define_sampled_roi(layer, kernel), spec.schedule);
+  schedule_roi_samples(layer, define_sampled_roi(layer, spec.schedule["turns"], kernel), spec.schedule);
 }
 
 void build_roi_scatter(const KernelSpec &spec, KernelInterface &kernel) {

@@ -17,4 +17,10 @@ inline Halide::Expr in_range(const Halide::RVar &step, const Halide::Expr &begin
                                       Halide::Internal::Call::PureExtern);
 }
 
+// Makes a loop take one step if `condition` holds, and otherwise none. Its RDom must have two
+// steps, or Halide would drop the loop.
+inline Halide::Expr once_if(const Halide::RVar &gate, const Halide::Expr &condition) {
+  return in_range(gate, 0, Halide::select(condition, 1, 0));
+}
+
 }  // namespace poolgen::core

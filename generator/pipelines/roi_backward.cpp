@@ -15,11 +15,6 @@ struct Inputs {
   ImageParam dy, rois, indices;
 };
 
-// Makes a loop take one step if `condition` holds, and otherwise none.
-Expr once_if(const RVar &gate, const Expr &condition) {
-  return in_range(gate, 0, select(condition, 1, 0));
-}
-
 Tap tap_number(const std::vector<Tap> &taps, const Expr &number) {
   return {select(number == 0, taps.front().cell, taps.back().cell),
           select(number == 0, taps.front().weight, taps.back().weight)};
@@ -53,7 +48,6 @@ void define_sums(const RoiLayer &layer, int band_rows, const ImageParam &rois,
   const AxisTaps rows(layer, checked, roi_rows, stages.vars, stages.tables);
   const AxisTaps columns(layer, checked, roi_columns, stages.vars, stages.tables);
 
-  // Halide would drop a loop of one step, so the gates have two.
   RDom loops({{0, columns.taps_per_step()},
               {0, columns.step_limit()},
               {0, layer.bins[roi_columns]},

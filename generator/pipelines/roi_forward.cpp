@@ -40,8 +40,22 @@ Expr end_at_level(const RoiLayer &layer, const RoiBox &box, int level, const Exp
   return layer.levels == 1 ? end : select(box.level == level, end, 0);
 }
 
-Func define_output(const RoiLayer &layer, const RoiVars &vars, const Partial &total,
-                   KernelInterface &kernel) {
+// Counts the rows of every image and level in a row, and gives each turn an equal share of them.
+Expr turn_of(const RoiLayer &layer, const RoiBox &box, int turns) {
+  int rows = 0;
+  Expr row = (box.low[roi_rows] + box.high[roi_rows]) * 0.5F;
+  for (int level = 0; level < layer.levels; ++level) {
+    if (level > 0) row = exact_add(row, select(box.level == level, static_cast<float>(rows), 0.0F));
+    rows += layer.extent(level, roi_rows);
+  }
+  row = exact_add(row, exact_multiply(cast<float>(box.image), static_cast<float>(rows)));
+  const auto share = static_cast<float>(turns / (static_cast<double>(rows) * layer.images));
+  return clamp(cast<int32_t>(exact_multiply(row, share)), 0, turns - 1);
+}
+
+PooledStage define_output(const RoiLayer &layer, const RoiVars &vars, const Func &reduced,
+                          const ImageParam &rois, int turns, KernelInterface &kernel) {
+  const Partial total = values_of(reduced(vars.all()));
   std::vector<std::string> names = {"y"};
   Partial values = {stored_of(layer.op, layer.is_average() ? total[0] : real_of_rank(total[0]))};
   if (layer.op.indices.present) {
@@ -49,11 +63,17 @@ Func define_output(const RoiLayer &layer, const RoiVars &vars, const Partial &to
     values.push_back(stored_index(layer.op, total[1]));
   }
   Func y("pooled");
+  RDom visit(0, 2, 0, turns, "visit");
+  visit.where(once_if(visit.x, turn_of(layer, read_box(layer, rois, vars.box), turns) == visit.y));
+  y(vars.all()) = unset_like(values);
+  // An update loops over an RDom only if it names one of its variables.
+  values[0] = select(visit.x >= 0, values[0], Internal::make_zero(values[0].type()));
   y(vars.all()) = Tuple(values);
   kernel.output(names, y,
                 {layer.channels, layer.bins[roi_columns], layer.bins[roi_rows], layer.planes,
                  kernel.boxes()});
-  return y;
+  report_bad_boxes(layer, rois, kernel);
+  return {y, visit.x, visit.y};
 }
 
 // Which columns of the map a box's strips cover, and where they go in a row of partial results.
@@ -130,13 +150,11 @@ class SeparableRoi {
         columns_(layer, box_, roi_columns, stages_.vars, stages_.tables),
         strips_(layer, form.cells, box_, columns_, stages_.vars, stages_.tables) {}
 
-  SeparableRoiStages define() {
+  SeparableRoiStages define(int turns) {
     define_down_strip();
     define_rows();
     define_along_row();
-    const Partial total = values_of(stages_.along_row(stages_.vars.all()));
-    stages_.output = define_output(layer_, stages_.vars, total, kernel_);
-    report_bad_boxes(layer_, rois_, kernel_);
+    stages_.output = define_output(layer_, stages_.vars, stages_.along_row, rois_, turns, kernel_);
     return stages_;
   }
 
@@ -182,10 +200,8 @@ class SeparableRoi {
     const int pieces = narrow_extent(ceil_div(strip_elements(), form_.piece));
     RDom &placing = stages_.placing = RDom(0, form_.piece, 0, pieces, 0, strips_.limit(), "placing");
     placing.where(in_range(placing.z, 0, strips_.count()));
-    Partial unset = empty_partial(layer_);
-    for (Expr &value : unset) value = undef(value.type());
     Func &rows = stages_.rows = Func("rows");
-    rows(c, plane, h, box) = Tuple(unset);
+    rows(c, plane, h, box) = unset_like(empty_partial(layer_));
     rows(strips_.first_place(placing.z) * layer_.channels + piece_start(placing.y) + placing.x,
          plane, h, box) = stages_.down_strip(placing.x, plane, h, placing.y, placing.z, box);
   }
@@ -257,13 +273,13 @@ struct SampledAxis {
 
 }  // namespace
 
-SeparableRoiStages define_separable_roi(const RoiLayer &layer, const StripForm &form,
+SeparableRoiStages define_separable_roi(const RoiLayer &layer, const StripForm &form, int turns,
                                         KernelInterface &kernel) {
-  return SeparableRoi(layer, form, kernel).define();
+  return SeparableRoi(layer, form, kernel).define(turns);
 }
 
 // Where not all samples are visited, some that are lie outside the map, and stand for the rest.
-SampledRoiStages define_sampled_roi(const RoiLayer &layer, KernelInterface &kernel) {
+SampledRoiStages define_sampled_roi(const RoiLayer &layer, int turns, KernelInterface &kernel) {
   SampledRoiStages stages;
   const RoiVars &vars = stages.vars;
   const ImageParam rois = rois_input(kernel);
@@ -290,8 +306,7 @@ SampledRoiStages define_sampled_roi(const RoiLayer &layer, KernelInterface &kern
     const Expr number = step.y * layer.op.roi.samples[roi_columns] + step.x;
     best(vars.all()) = Tuple(chosen(displaces(rank, so_far[0]), {rank, number}, so_far));
   }
-  stages.output = define_output(layer, vars, values_of(best(vars.all())), kernel);
-  report_bad_boxes(layer, rois, kernel);
+  stages.output = define_output(layer, vars, best, rois, turns, kernel);
   return stages;
 }
 

@@ -1,4 +1,5 @@
-// The forward ROI pipelines for CPUs.
+// The forward ROI pipelines for CPUs. The maps' rows are dealt out among `turns`, and a box is
+// computed in the turn of its middle row, so that boxes which overlap meet in the cache.
 #pragma once
 
 #include "generator/pipelines/interface.h"
@@ -13,10 +14,10 @@ struct StripForm {
 };
 
 // ROIAlign's average, and RoIPool.
-SeparableRoiStages define_separable_roi(const RoiLayer &layer, const StripForm &form,
+SeparableRoiStages define_separable_roi(const RoiLayer &layer, const StripForm &form, int turns,
                                         KernelInterface &kernel);
 
 // ROIAlign's maxima, which cannot be taken one axis at a time.
-SampledRoiStages define_sampled_roi(const RoiLayer &layer, KernelInterface &kernel);
+SampledRoiStages define_sampled_roi(const RoiLayer &layer, int turns, KernelInterface &kernel);
 
 }  // namespace poolgen::core

@@ -2,6 +2,7 @@
 
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/ranged_loop.h"
+#include "generator/pipelines/roi_values.h"
 
 namespace poolgen::core {
 
@@ -37,10 +38,8 @@ Func tabulate_samples(const RoiLayer &layer, const SampleGrid &grid, int axis, c
   const RDom visited = visited_samples(layer, grid, axis);
   const Expr sample = first_visited(layer, grid, axis, vars.bin) + visited.x;
   const Tuple values = entry(corners_at(layer, grid, sample_position(grid, vars.bin, sample)));
-  std::vector<Expr> unset;
-  for (const Expr &value : values.as_vector()) unset.push_back(undef(value.type()));
   Func table("samples");
-  table(vars.bin, vars.sample, vars.box) = Tuple(unset);
+  table(vars.bin, vars.sample, vars.box) = unset_like(values.as_vector());
   table(vars.bin, visited.x, vars.box) = values;
   tables.per_bin.push_back(table);
   return table;

@@ -14,6 +14,9 @@ namespace poolgen::core {
 // The name of x or dx at a pyramid's level.
 std::string level_operand(const std::string &name, int level);
 
+// The pure definition of a stage whose updates set all that is read of it.
+Halide::Tuple unset_like(const std::vector<Halide::Expr> &values);
+
 // A stored element as a real_type. A code loses its zero point.
 Halide::Expr real_of(const Op &op, const Halide::Expr &stored);
 

@@ -51,7 +51,10 @@ std::vector<Choice> separable_choices(const Problem &problem, Target target) {
           {"rows", even_split(layer.bins[roi_rows], layer.accumulators / vectors), 1,
            std::min(layer.bins[roi_rows], 16)},
           {"planes", planes, 1, layer.planes},
-          {"boxes", 4, 1, 1024}};
+          {"x_ahead", 0, 0, 4},
+          {"y_ahead", 0, 0, 4},
+          {"turns", 1, 1, 64},
+{"boxes", 4, 1, 1024}};
 }
 
 std::vector<Choice> samples_choices(const Problem &problem, Target target) {
@@ -59,7 +62,8 @@ std::vector<Choice> samples_choices(const Problem &problem, Target target) {
   return {{"lanes", layer.lanes, 1, 16},
           {"vectors", layer.channels == 1 ? 1 : 4, 1, 8},
           {"planes", std::max(32 / layer.channels, 1), 1, layer.planes},
-          {"boxes", 4, 1, 1024}};
+          {"turns", 1, 1, 64},
+{"boxes", 4, 1, 1024}};
 }
 
 std::vector<Choice> scatter_choices(const Problem &problem, Target target) {

@@ -12,6 +12,7 @@ using namespace Halide;
 namespace {
 
 constexpr TailStrategy overlap = TailStrategy::ShiftInwards;
+constexpr TailStrategy overlap_later = TailStrategy::ShiftInwardsAndBlend;  // see overlap_tails
 constexpr TailStrategy round_off = TailStrategy::RoundUp;
 constexpr int table_lanes = 8;
 constexpr int widest_transpose = 8;
@@ -66,19 +67,35 @@ void transpose(Func block, const LoopLevel &tile, const Var &from, const Var &to
   block.compute_at(tile).vectorize(from).unroll(to).reorder(from, to);
 }
 
-// Makes a task of some boxes in some planes. Tasks that follow each other share their planes, which
-// thus stay in the cache. `box` then runs over a task's boxes, and `plane` over its planes.
-void make_box_tasks(Func y, const RoiLayer &layer, const RoiVars &vars, int least_planes,
-                    const Schedule &schedule) {
-  const Var boxes("boxes"), planes("planes"), task("task");
+// Makes a task of those among some boxes that are due in a turn, in some planes. Tasks that follow
+// each other share their planes and turn, whose part of x thus stays in the cache. `box` then runs
+// over a task's boxes, and `plane` over its planes.
+Stage make_box_tasks(const PooledStage &output, const RoiLayer &layer, const RoiVars &vars,
+                     int least_planes, const Schedule &schedule) {
+  const Var boxes("boxes"), planes("planes");
+  const RVar task("task");
   const int group = std::max(schedule["planes"], least_planes);
-  const int64_t fewest_boxes = ceil_div(ceil_div(layer.planes, group), INT32_MAX / POOLGEN_MAX_BOXES / 2);
+  const int64_t tasks_per_box = ceil_div(layer.planes, group) * schedule["turns"];
+  const int64_t fewest_boxes = ceil_div(tasks_per_box, INT32_MAX / POOLGEN_MAX_BOXES / 2);
   const auto count = static_cast<int>(std::max<int64_t>(schedule["boxes"], fewest_boxes));
-  y.split(vars.plane, planes, vars.plane, group, overlap)
+  return Func(output.func)
+      .update()
+      .allow_race_conditions()
+      .split(vars.plane, planes, vars.plane, group, overlap_later)
       .split(vars.box, boxes, vars.box, count, TailStrategy::GuardWithIf)
-      .reorder(vars.plane, vars.box, boxes, planes)
-      .fuse(boxes, planes, task)
+      .reorder(vars.c, vars.w, vars.h, vars.plane, output.is_due, vars.box, boxes, output.turn,
+               planes)
+      .fuse(boxes, output.turn, task)
+      .fuse(task, planes, task)
       .parallel(task);
+}
+
+// Halide lets no update's tail overlap, but this one does not read what it writes.
+void overlap_tails(const PooledStage &output) {
+  for (Internal::Split &split : output.func.function().update(0).schedule().splits()) {
+    if (split.tail == overlap_later) split.tail = overlap;
+  }
+  Func(output.func).update().never_partition_all();
 }
 
 }  // namespace
@@ -96,17 +113,17 @@ void schedule_roi_separable(const RoiLayer &layer, const SeparableRoiStages &sta
   const auto &[c, w, h, plane, box, sample, bin] = stages.vars;
   const Var lane("lane"), vector("vector"), band("band"), member("member");
   const bool is_planar = layer.channels == 1;
-  Func y = stages.output;
+  const Func &pooled = stages.output.func;
   Func rows = stages.rows;
   Func along_row = stages.along_row;
 
-  make_box_tasks(y, layer, stages.vars, is_planar ? tile.extent : 1, schedule);
-  schedule_tables(stages.tables, stages.vars, {y, box});
-  y.split(h, band, h, schedule["rows"], overlap);
+  Stage y = make_box_tasks(stages.output, layer, stages.vars, is_planar ? tile.extent : 1, schedule);
+  schedule_tables(stages.tables, stages.vars, {pooled, stages.output.is_due});
+  y.split(h, band, h, schedule["rows"], overlap_later);
   if (is_planar) {
     const int columns = layer.bins[roi_columns];
-    y.split(plane, plane, member, tile.extent, overlap)
-        .split(w, w, lane, fitting_lanes(columns, std::min(strip_lanes, widest_transpose)), overlap)
+    y.split(plane, plane, member, tile.extent, overlap_later)
+        .split(w, w, lane, fitting_lanes(columns, std::min(strip_lanes, widest_transpose)), overlap_later)
         .reorder(lane, member, c, w, h, band, plane)
         .vectorize(lane)
         .unroll(member);
@@ -115,32 +132,36 @@ void schedule_roi_separable(const RoiLayer &layer, const SeparableRoiStages &sta
     store_by(along_row, plane);
     store_by(binned, plane);
     store_by(rows, plane);
-    transpose(turned.bound_extent(plane, tile.rounded), {y, w}, plane, w);
-    binned.compute_at(y, band).reorder(plane, h, c, w).vectorize(plane).unroll(h);
+    transpose(turned.bound_extent(plane, tile.rounded), {pooled, w}, plane, w);
+    binned.compute_at(pooled, band).reorder(plane, h, c, w).vectorize(plane).unroll(h);
     accumulate(along_row, {binned, w}, plane, tile.lanes, {h});
   } else {
-    y.split(c, c, vector, tile.extent, overlap)
-        .split(vector, vector, lane, std::min(tile.lanes, tile.extent), overlap)
+    y.split(c, c, vector, tile.extent, overlap_later)
+        .split(vector, vector, lane, std::min(tile.lanes, tile.extent), overlap_later)
         .reorder(lane, vector, h, c, w, band)
         .vectorize(lane)
         .unroll(vector)
         .unroll(h);
-    accumulate(along_row, {y, c}, c, tile.lanes, {h});
+    accumulate(along_row, {pooled, c}, c, tile.lanes, {h});
   }
-  y.never_partition_all();
+  overlap_tails(stages.output);
 
   const RDom &placing = stages.placing;
   const RVar element("element");
-  rows.compute_at(y, band);
-  rows.update()
-      .allow_race_conditions()
-      .split(placing.x, placing.x, element, strip_lanes)
-      .reorder(element, plane, placing.x, placing.y, placing.z, h)
-      .vectorize(element)
-      .unroll(plane)
-      .unroll(placing.x)
-      .never_partition_all();
-  accumulate(stages.down_strip, {rows, placing.y}, c, strip_lanes, {plane});
+  const LoopLevel piece(rows, placing.y);
+  Func down_strip = stages.down_strip;
+  Stage place = rows.compute_at(pooled, band).update().never_partition_all();
+  place.reorder(plane, placing.x, placing.y, placing.z, h);
+  if (is_planar && tile.lanes > 1) {
+    place.vectorize(plane).unroll(placing.x);
+    transpose(down_strip.in().split(c, vector, c, strip_lanes, round_off).reorder(c, plane, vector).unroll(vector), piece, c, plane);
+  } else {
+    place.allow_race_conditions()
+        .split(placing.x, placing.x, element, strip_lanes)
+        .vectorize(element)
+        .unroll(placing.x);
+  }
+  accumulate(down_strip, piece, c, strip_lanes, {plane});
 }
 
 void schedule_roi_samples(const RoiLayer &layer, const SampledRoiStages &stages,
@@ -152,18 +173,18 @@ void schedule_roi_samples(const RoiLayer &layer, const SampledRoiStages &stages,
   const int channels = is_planar ? layer.planes : layer.channels;
   const int lanes = fitting_lanes(channels, schedule["lanes"]);
   const int extent = lanes * std::min(schedule["vectors"], channels / lanes);
-  Func y = stages.output;
+  const Func &pooled = stages.output.func;
 
-  make_box_tasks(y, layer, stages.vars, is_planar ? extent : 1, schedule);
-  schedule_tables(stages.tables, stages.vars, {y, box});
-  y.split(along, along, vector, extent, overlap)
-      .split(vector, vector, lane, lanes)
+  Stage y = make_box_tasks(stages.output, layer, stages.vars, is_planar ? extent : 1, schedule);
+  schedule_tables(stages.tables, stages.vars, {pooled, stages.output.is_due});
+  y.split(along, along, vector, extent, overlap_later)
+      .split(vector, vector, lane, lanes, overlap_later)
       .reorder(lane, vector, c, w, h, plane)
       .vectorize(lane)
-      .unroll(vector)
-      .never_partition_all();
+      .unroll(vector);
+  overlap_tails(stages.output);
   store_by(stages.best, along);
-  accumulate(stages.best, {y, c}, along, lanes, {});
+  accumulate(stages.best, {pooled, c}, along, lanes, {});
 }
 
 void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stages,

@@ -23,6 +23,12 @@ struct BoxTables {
   std::vector<Halide::Func> per_bin;  // with `bin` innermost
 };
 
+// y and any indices. Its update computes each box in one turn, in the one step of `is_due`.
+struct PooledStage {
+  Halide::Func func;
+  Halide::RVar is_due, turn;
+};
+
 // Reduces each bin's rows across the box's width, a strip of columns at a time, and then each bin's
 // columns. Before `along_row`, `c` counts the elements of a row, across cells.
 struct SeparableRoiStages {
@@ -32,7 +38,7 @@ struct SeparableRoiStages {
   Halide::Func rows;        // the strips side by side; over c, plane, h
   Halide::RDom placing;     // of the update of `rows`: element, piece, strip
   Halide::Func along_row;
-  Halide::Func output;
+  PooledStage output;
 };
 
 // Ranks each bin's samples one after another.
@@ -40,7 +46,7 @@ struct SampledRoiStages {
   RoiVars vars;
   BoxTables tables;
   Halide::Func best;
-  Halide::Func output;
+  PooledStage output;
 };
 
 // Adds each box's gradient to a band of one level's rows, in the boxes' order.

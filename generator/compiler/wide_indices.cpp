@@ -1,0 +1,96 @@
+#include "generator/compiler/wide_indices.h"
+
+#include <algorithm>
+#include <set>
+#include <string>
+
+namespace poolgen::core {
+
+using namespace Halide;
+using namespace Halide::Internal;
+
+namespace {
+
+// Part of an index may have a name of its own, so such a let gains a wide twin.
+class WidenIndices : public IRMutator {
+ public:
+  explicit WidenIndices(const KernelInterface &kernel) {
+    for (const auto &binding : kernel.bindings()) {
+      const auto is_fixed = [](const Expr &extent) { return is_const(extent); };
+      if (!std::all_of(binding.view.begin(), binding.view.end(), is_fixed)) {
+        growing_.insert(binding.buffer.name());
+      }
+    }
+  }
+
+ protected:
+  using IRMutator::visit;
+
+  Expr visit(const Let *let) override { return visit_let(let); }
+  Stmt visit(const LetStmt *let) override { return visit_let(let); }
+
+  Expr visit(const Load *load) override {
+    if (growing_.count(load->name) == 0) return IRMutator::visit(load);
+    return Load::make(load->type, load->name, wide(load->index), load->image, load->param,
+                      mutate(load->predicate), load->alignment);
+  }
+
+  Stmt visit(const Store *store) override {
+    if (growing_.count(store->name) == 0) return IRMutator::visit(store);
+    return Store::make(store->name, mutate(store->value), wide(store->index), store->param,
+                       mutate(store->predicate), store->alignment);
+  }
+
+ private:
+  static std::string twin(const std::string &name) { return name + ".wide"; }
+
+  template <typename Node>
+  auto visit_let(const Node *let) -> decltype(let->body) {
+    has_twin_.push(let->name, false);
+    auto body = mutate(let->body);
+    const bool has_twin = has_twin_.get(let->name);
+    has_twin_.pop(let->name);
+    if (has_twin) body = Node::make(twin(let->name), wide(let->value), body);
+    return Node::make(let->name, mutate(let->value), body);
+  }
+
+  template <typename Node, typename... Others>
+  Expr wide_arithmetic(const Expr &index) {
+    if (const auto *node = index.as<Node>()) return Node::make(wide(node->a), wide(node->b));
+    if constexpr (sizeof...(Others) > 0) return wide_arithmetic<Others...>(index);
+    return cast(index.type().with_bits(64), mutate(index));
+  }
+
+  Expr wide(const Expr &index) {
+    if (index.type().bits() == 64) return mutate(index);
+    if (const auto *name = index.as<Variable>(); name && has_twin_.contains(name->name)) {
+      has_twin_.ref(name->name) = true;
+      return Variable::make(index.type().with_bits(64), twin(name->name));
+    }
+    if (const auto *let = index.as<Let>()) {
+      return wide(substitute(let->name, let->value, let->body));
+    }
+    if (const auto *ramp = index.as<Ramp>()) {
+      return Ramp::make(wide(ramp->base), wide(ramp->stride), ramp->lanes);
+    }
+    if (const auto *copies = index.as<Broadcast>()) {
+      return Broadcast::make(wide(copies->value), copies->lanes);
+    }
+    if (const auto *choice = index.as<Select>()) {
+      return Select::make(mutate(choice->condition), wide(choice->true_value),
+                          wide(choice->false_value));
+    }
+    return wide_arithmetic<Add, Sub, Mul, Min, Max>(index);
+  }
+
+  std::set<std::string> growing_;
+  Scope<bool> has_twin_;
+};
+
+}  // namespace
+
+Stmt widen_indices(const Stmt &body, const KernelInterface &kernel) {
+  return WidenIndices(kernel).mutate(body);
+}
+
+}  // namespace poolgen::core
