@@ -3,6 +3,8 @@
 #include <map>
 #include <string>
 
+#include "generator/compiler/read_ahead.h"
+
 namespace poolgen::core {
 
 using namespace Halide;
@@ -37,14 +39,7 @@ class AddLookAhead : public IRMutator {
     const auto distance = distances_.find(buffer);
     const auto *vector = index.as<Ramp>();
     if (distance == distances_.end() || vector == nullptr) return {};
-    if (getenv("T0")) {
-      Expr address = reinterpret<uint64_t>(Variable::make(Handle(), buffer)) + cast<uint64_t>(cast<int64_t>(vector->base) * type.bytes() + Expr(distance->second * type.bytes()));
-      return Call::make(Int(32), "llvm.prefetch.p0", {reinterpret(Handle(), address), 0, atoi(getenv("T0")), 1}, Call::Extern);
-    }
-    return Call::make(type.element_of(), Call::prefetch,
-                      {Variable::make(Handle(), buffer),
-                       cast<int64_t>(vector->base) + Expr(distance->second), 1, 1},
-                      Call::Intrinsic);
+    return prefetch_line(buffer, (cast<int64_t>(vector->base) + Expr(distance->second)) * type.bytes());
   }
 
   std::map<std::string, int64_t> distances_;

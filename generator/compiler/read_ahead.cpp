@@ -24,15 +24,6 @@ double bytes_of(const KernelInterface::Binding &binding) {
   return bytes;
 }
 
-// Halide's own prefetch marks its line as used once, which throws it out of the outer caches.
-Stmt prefetch(const std::string &buffer, const Expr &offset) {
-  const Expr address = reinterpret<int64_t>(Variable::make(Handle(), buffer)) + offset;
-  const int for_reading = 0, keep_everywhere = 3, as_data = 1;
-  return Evaluate::make(Call::make(
-      Int(32), "llvm.prefetch.p0",
-      {reinterpret(Handle(), address), for_reading, keep_everywhere, as_data}, Call::Extern));
-}
-
 class ReadAhead : public IRMutator {
  public:
   ReadAhead(const KernelInterface::Binding &input, const KernelInterface::Binding &output,
@@ -57,7 +48,8 @@ class ReadAhead : public IRMutator {
         std::ceil(bytes_per_element_ * lanes / cache_line_bytes - 0.25), most_lines_per_store));
     std::vector<Stmt> steps;
     for (int line = 0; line < std::max(count, 1); ++line) {
-      steps.push_back(prefetch(input_, position + (lines_ + line) * cache_line_bytes));
+      const Expr offset = position + (lines_ + line) * cache_line_bytes;
+      steps.push_back(Evaluate::make(prefetch_line(input_, offset)));
     }
     steps.emplace_back(store);
     return Block::make(steps);
@@ -71,6 +63,15 @@ class ReadAhead : public IRMutator {
 };
 
 }  // namespace
+
+// Halide's own prefetch marks its line as used once, which throws it out of the outer caches.
+Expr prefetch_line(const std::string &buffer, const Expr &offset) {
+  const Expr address = reinterpret<int64_t>(Variable::make(Handle(), buffer)) + offset;
+  const int for_reading = 0, keep_everywhere = 3, as_data = 1;
+  return Call::make(Int(32), "llvm.prefetch.p0",
+                    {reinterpret(Handle(), address), for_reading, keep_everywhere, as_data},
+                    Call::Extern);
+}
 
 Stmt read_ahead(const Stmt &body, const KernelInterface &kernel, int lines) {
   if (lines == 0) return body;
