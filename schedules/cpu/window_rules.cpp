@@ -188,15 +188,20 @@ std::vector<Choice> rows_choices(const Layer &layer) {
   const Choice share_h = share_choice("share_h", layer.height, 4);
   const int64_t rows = std::max<int64_t>(2048 / layer.row_bytes(), 1);
   const int blocks = static_cast<int>(ceil_div(layer.height.output, share_h.value));
-  const int blocks_h = even_part(blocks, std::min<int64_t>(ceil_div(rows, share_h.value), 256));
-  const bool is_long = !layer.width.adaptive && layer.width.window.size >= 8 &&
-                       layer.width.window.size >= 8 * layer.width.window.stride;
+  const bool is_small = share_h.value > 1 && blocks <= 4 &&
+                        layer.row_bytes() * layer.height.output <= layer.machine.l1_bytes / 4;
+  const int blocks_h =
+      is_small ? blocks : even_part(blocks, std::min<int64_t>(ceil_div(rows, share_h.value), 256));
+  // Spans pay off where each is used by several windows.
+  const WindowAxis &window = layer.width.window;
+  const bool is_long = !layer.width.adaptive && window.size >= 8 * window.stride;
+  const int radix = window.size <= 9 ? 3 : 4;
   const int planes = between_one_and(layer.planes / enough_tasks, rows / layer.height.output);
   return {lanes_choice(layer.lanes),
           share_h,
           {"blocks_h", blocks_h, 1, 256},
           {"planes", planes, 1, between_one_and(64, layer.planes)},
-          {"radix", is_long ? 4 : 1, 1, layer.width.adaptive ? 1 : 8},
+          {"radix", is_long ? radix : 1, 1, layer.width.adaptive ? 1 : 8},
           fold_choice(layer),
           prefetch_choice(layer),
           task_choice(layer, 2),

@@ -49,6 +49,16 @@ int share_of(const AxisStage &axis) {
   return axis.scans ? axis.scans->size : 1;
 }
 
+int whole_blocks(const AxisStage &stage, const AxisGeometry &axis) {
+  return static_cast<int>(round_up(axis.output, share_of(stage)));
+}
+
+// Whether one tile holds all of an axis's few blocks. Written out, they have their borders at
+// constant places, and the taps beyond those cost nothing.
+bool has_fixed_blocks(const AxisStage &stage, const AxisGeometry &axis, int blocks_in_tile) {
+  return stage.scans && axis.output <= stage.scans->size * std::min(blocks_in_tile, 4);
+}
+
 // Stores an outer axis's results for a tile. `along` is the coordinate that vectors run along.
 void store_axis(const AxisStage &axis, const WindowVars &vars, const Var &along, int lanes,
                 const LoopLevel &tile) {
@@ -101,11 +111,12 @@ void schedule_separable(const WindowStages &stages, const Schedule &schedule) {
   const WindowGeometry &geometry = stages.geometry;
   const Var lane("lane"), offset("offset"), tile_c("tile_c"), tile_w("tile_w"), tile_h("tile_h");
   const int lanes = fit(schedule["lanes"], geometry.channels);
+  const int channels = fit(int64_t{lanes} * schedule["vectors"], geometry.channels);
   const int share = share_of(stages.width);
   Func y = stages.output;
 
   // Blocks that share taps start at multiples of their size, so tiles of them cannot overlap.
-  y.split(c, tile_c, c, fit(int64_t{lanes} * schedule["vectors"], geometry.channels), overlap)
+  y.split(c, tile_c, c, channels, overlap)
       .split(w, tile_w, w, share * schedule["blocks_w"], TailStrategy::GuardWithIf)
       .split(h, tile_h, h, share_of(stages.height) * schedule["blocks_h"],
              TailStrategy::GuardWithIf)
@@ -115,11 +126,21 @@ void schedule_separable(const WindowStages &stages, const Schedule &schedule) {
       .vectorize(lane)
       .unroll(offset)
       .never_partition_all();
+  if (has_fixed_blocks(stages.width, geometry.width, schedule["blocks_w"])) y.unroll(w);
   schedule_scans(stages.width, {y, lane});
 
   const Var tile = make_tasks(y, {n, d, tile_h, tile_w, tile_c}, 5);
   store_axis(stages.depth, stages.vars, c, lanes, {y, tile});
   store_axis(stages.height, stages.vars, c, lanes, {y, tile});
+
+  // An odd number of cache lines for each pixel spreads a row of them over the whole cache.
+  if (Func down = stages.height.result; down.defined()) {
+    if (has_fixed_blocks(stages.height, geometry.height, schedule["blocks_h"])) {
+      down.bound(h, 0, whole_blocks(stages.height, geometry.height)).unroll(h);
+    }
+    const int line = cache_line_bytes / down.type().bytes();
+    if (channels > line) down.bound_storage(c, static_cast<int>(ceil_div(channels, line) | 1) * line);
+  }
 }
 
 void schedule_rows(const RowStages &stages, const Schedule &schedule) {
@@ -162,12 +183,18 @@ void schedule_rows(const RowStages &stages, const Schedule &schedule) {
   if (share == 1 && Internal::can_prove(stages.interior.y.extent() <= short_loop)) {
     interior.unroll(stages.interior.y);
   }
+  if (has_fixed_blocks(stages.height, geometry.height, schedule["blocks_h"])) {
+    padded.bound(h, 0, whole_blocks(stages.height, geometry.height));
+    interior.unroll(h);
+  }
   schedule_scans(stages.height, {padded, stages.interior.x});
 
   const int row_lanes = fitting_lanes(int64_t{geometry.width.input} * geometry.channels, lanes);
   store_axis(stages.depth, stages.vars, w, row_lanes, tile);
+  const int64_t padded_length = (geometry.width.output + geometry.width.window.span()) * geometry.width.window.stride * geometry.channels;
   for (Func span : stages.spans) {
     span.compute_at(tile).split(w, w, lane, lanes, overlap).vectorize(lane).never_partition_all();
+    if (padded_length <= int64_t{short_loop} * lanes) span.unroll(w);
   }
 }
 
