@@ -94,10 +94,11 @@ class MakeFreeStanding : public IRMutator {
     Stmt body = narrow_ranged_loops(bind_operands(lowered, kernel_));
     body = add_look_ahead(widen_indices(transpose_in_blocks(body), kernel_), kernel_);
     count_tasks = with_extents(task_count(body));
-    const PlacedStatement placed = place_intermediates(polish(SelectTasks(kernel_).mutate(body)));
+    const PlacedStatement placed = place_intermediates(polish(body));
+    const Stmt tasks = SelectTasks(kernel_).mutate(placed.body);
     scratch_bytes = placed.scratch_bytes;
-    run_tasks = with_extents(with_pointers(with_status(placed.body)));
-    return placed.body;
+    run_tasks = with_extents(with_pointers(with_status(tasks)));
+    return tasks;
   }
 
   Stmt run_tasks;

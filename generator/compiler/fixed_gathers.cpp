@@ -67,7 +67,7 @@ class ShuffleFixedGathers : public IRMutator {
     Stmt kept = IRMutator::visit(loop);
     const auto first = as_const_int(loop->min);
     const auto count = as_const_int(loop->extent);
-    if (!has_gather_ || !first || !count || *count > 3) return kept;
+    if (!has_gather_ || !first || !count || *count > 3 || loop->is_parallel()) return kept;
     has_gather_ = false;
     std::vector<Stmt> iterations;
     for (int64_t i = *first; i < *first + *count; ++i) {

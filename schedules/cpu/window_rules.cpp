@@ -77,10 +77,11 @@ Choice fold_choice(const Layer &layer) {
   return flag("fold", layer.folds(), layer.can_fold_channels());
 }
 
-// How many consecutive windows share their taps along an axis.
-Choice share_choice(const char *name, const AxisGeometry &axis, int least_overlap) {
-  const int most = axis.window.size > 64 ? 1 : std::min(axis.overlap(), 16);
-  return {name, most >= least_overlap ? even_part(axis.output, most) : 1, 1, most};
+// How many consecutive windows share their taps along an axis: none if fewer than `least` overlap,
+// and otherwise up to `most`.
+Choice share_choice(const char *name, const AxisGeometry &axis, int least, int most) {
+  const int highest = axis.window.size > 64 ? 1 : std::min(axis.overlap(), 16);
+  return {name, highest >= least ? even_part(axis.output, std::min(highest, most)) : 1, 1, highest};
 }
 
 // How many cache lines ahead the input is prefetched. Hardware does it well for rows of a page or
@@ -160,11 +161,20 @@ std::vector<Choice> direct_choices(const Layer &layer) {
 
 // A tile is `vectors` vectors of channels, and so many blocks of sharing windows along each axis.
 std::vector<Choice> separable_choices(const Layer &layer) {
-  const Choice share_w = share_choice("share_w", layer.width, 2);
-  const Choice share_h = share_choice("share_h", layer.height, 2);
+  // Rows a whole number of pages apart evict each other's lines, so each line is used up at once,
+  // and by as many windows as possible. Otherwise a block is best kept to the registers.
+  const bool rows_collide = layer.row_bytes() % page_bytes == 0 && layer.height.window.size > 8;
+  const auto most = [&](const AxisGeometry &axis) {
+    return layer.has_many_registers() ? 16 : std::max(7, (axis.window.size + 1) / 2);
+  };
+  const Choice share_w = share_choice("share_w", layer.width, 2, most(layer.width));
+  const Choice share_h =
+      share_choice("share_h", layer.height, 2, rows_collide ? 16 : most(layer.height));
   // NEON's vectors are too short to pay for a loop's upkeep, unless each step is a whole block.
-  const bool takes_four = layer.target == Target::arm_neon && share_w.value * share_h.value == 1;
-  const int lanes = fitting_lanes(layer.channels, takes_four ? 4 * layer.lanes : layer.lanes);
+  const bool takes_lines =
+      layer.target == Target::arm_neon ? share_w.value * share_h.value == 1 : rows_collide;
+  const int lanes =
+      fitting_lanes(layer.channels, takes_lines ? cache_line_bytes / layer.bytes : layer.lanes);
   // Long runs of channels stream best, but a tile that shares nothing must stay in the first cache.
   const bool shares = share_h.value > 1;
   const int64_t budget = shares ? layer.machine.l2_bytes / 2 : layer.machine.l1_bytes / 2;
@@ -185,7 +195,7 @@ std::vector<Choice> separable_choices(const Layer &layer) {
 // A tile is `blocks_h` blocks of sharing rows, of `planes` planes. It has enough rows that a row is
 // not read back while it is still being stored, and few enough to stay in the first cache.
 std::vector<Choice> rows_choices(const Layer &layer) {
-  const Choice share_h = share_choice("share_h", layer.height, 4);
+  const Choice share_h = share_choice("share_h", layer.height, 4, 16);
   const int64_t rows = std::max<int64_t>(2048 / layer.row_bytes(), 1);
   const int blocks = static_cast<int>(ceil_div(layer.height.output, share_h.value));
   const bool is_small = share_h.value > 1 && blocks <= 4 &&
@@ -258,29 +268,23 @@ Algorithm direct_algorithm() {
           [](const Problem &problem, Target target) {
             return on_cpu(problem, target) && fits_in_registers({problem, target});
           },
-          [](const Problem &problem, Target target) {
-            return prefers_direct({problem, target});
-          },
-          [](const Problem &problem, Target target) {
-            return direct_choices({problem, target});
-          }};
+          [](const Problem &problem, Target target) { return prefers_direct({problem, target}); },
+          [](const Problem &problem, Target target) { return direct_choices({problem, target}); }};
 }
 
 Algorithm separable_algorithm() {
-  return {"separable", on_cpu,
-          [](const Problem &problem, Target target) {
-            const Layer layer(problem, target);
-            return layer.channels >= layer.lanes && !layer.folds();
-          },
-          [](const Problem &problem, Target target) {
-            return separable_choices({problem, target});
-          }};
+  return {
+      "separable", on_cpu,
+      [](const Problem &problem, Target target) {
+        const Layer layer(problem, target);
+        return layer.channels >= layer.lanes && !layer.folds();
+      },
+      [](const Problem &problem, Target target) { return separable_choices({problem, target}); }};
 }
 
 Algorithm rows_algorithm() {
-  return {"rows", on_cpu, nullptr, [](const Problem &problem, Target target) {
-            return rows_choices({problem, target});
-          }};
+  return {"rows", on_cpu, nullptr,
+          [](const Problem &problem, Target target) { return rows_choices({problem, target}); }};
 }
 
 }  // namespace poolgen::core

@@ -133,13 +133,17 @@ void schedule_separable(const WindowStages &stages, const Schedule &schedule) {
   store_axis(stages.depth, stages.vars, c, lanes, {y, tile});
   store_axis(stages.height, stages.vars, c, lanes, {y, tile});
 
-  // An odd number of cache lines for each pixel spreads a row of them over the whole cache.
+  // Odd numbers of lines in a pixel and of pixels in a row spread a block over the whole cache.
   if (Func down = stages.height.result; down.defined()) {
     if (has_fixed_blocks(stages.height, geometry.height, schedule["blocks_h"])) {
       down.bound(h, 0, whole_blocks(stages.height, geometry.height)).unroll(h);
     }
+    if (geometry.width.output <= share * schedule["blocks_w"]) {
+      down.bound_storage(w, geometry.width.input | 1);
+    }
     const int line = cache_line_bytes / down.type().bytes();
-    if (channels > line) down.bound_storage(c, static_cast<int>(ceil_div(channels, line) | 1) * line);
+    if (channels > line)
+      down.bound_storage(c, static_cast<int>(ceil_div(channels, line) | 1) * line);
   }
 }
 
@@ -191,7 +195,8 @@ void schedule_rows(const RowStages &stages, const Schedule &schedule) {
 
   const int row_lanes = fitting_lanes(int64_t{geometry.width.input} * geometry.channels, lanes);
   store_axis(stages.depth, stages.vars, w, row_lanes, tile);
-  const int64_t padded_length = (geometry.width.output + geometry.width.window.span()) * geometry.width.window.stride * geometry.channels;
+  const int64_t padded_length = (geometry.width.output + geometry.width.window.span()) *
+                                geometry.width.window.stride * geometry.channels;
   for (Func span : stages.spans) {
     span.compute_at(tile).split(w, w, lane, lanes, overlap).vectorize(lane).never_partition_all();
     if (padded_length <= int64_t{short_loop} * lanes) span.unroll(w);
