@@ -85,11 +85,11 @@ Choice share_choice(const char *name, const AxisGeometry &axis, int least, int m
 }
 
 // How many cache lines ahead the input is prefetched. Hardware does it well for rows of a page or
-// more, and there is nothing to gain while the input stays in the second-level cache.
-Choice prefetch_choice(const Layer &layer) {
+// more, and there is nothing to gain while the input fits in `caches` second-level caches.
+Choice prefetch_choice(const Layer &layer, int64_t caches) {
   const int64_t plane_bytes = layer.pixels() * layer.channels * layer.bytes;
   const bool helps = layer.row_bytes() < page_bytes && layer.height.window.size > 1 &&
-                     plane_bytes * layer.planes > 8 * int64_t{layer.machine.l2_bytes} &&
+                     plane_bytes * layer.planes > caches * layer.machine.l2_bytes &&
                      layer.height.window.stride <= layer.height.window.size;
   return {"prefetch", helps && layer.target != Target::arm_neon ? 96 : 0, 0, 4096};
 }
@@ -115,10 +115,12 @@ bool prefers_direct(const Layer &layer) {
     if (overlap > 1 && int64_t{layer.channels} * layer.bytes % page_bytes == 0) return false;
     return layer.channels >= layer.lanes || layer.height.is_trivial();
   }
-  // Each row of a window is shuffled by itself, which only the shortest strides can afford.
+  // Each row of a strided window is shuffled by itself, which only the smallest can afford.
   const WindowAxis &window = layer.width.window;
-  return !layer.width.adaptive && (window.stride <= 2 || layer.height.is_trivial()) &&
-         (layer.row_outputs() >= layer.lanes || window.stride == 1);
+  const bool is_cheap = window.stride == 2 && layer.taps() <= 8;
+  return !layer.width.adaptive &&
+         (window.stride == 1 ||
+          ((is_cheap || layer.height.is_trivial()) && layer.row_outputs() >= layer.lanes));
 }
 
 // A tile of outputs is `vectors` vectors of `rows` rows, and of `columns` pixels where vectors run
@@ -131,7 +133,7 @@ std::vector<Choice> direct_choices(const Layer &layer) {
   int vectors = 1;
   if (along_rows) {
     const int in_row = static_cast<int>(ceil_div(layer.row_outputs(), layer.lanes));
-    if (in_row <= 3) vectors = in_row;
+    if (in_row <= 4) vectors = in_row;
     if (is_dense) rows = even_part(layer.height.output, 8);
   } else if (layer.target == Target::arm_neon) {
     // Pairs of vectors load with one instruction, and address arithmetic is not free.
@@ -154,7 +156,7 @@ std::vector<Choice> direct_choices(const Layer &layer) {
           flag("width_first", along_rows || rows > 1),
           // The borders get loops of their own: 1 for columns, 2 for rows too.
           {"peel", has_dear_border || layer.channels <= 4 * layer.lanes ? 1 : 0, 0, 2},
-          prefetch_choice(layer),
+          prefetch_choice(layer, 8),
           task_choice(layer, 3),
           keys_choice(false)};
 }
@@ -213,7 +215,7 @@ std::vector<Choice> rows_choices(const Layer &layer) {
           {"planes", planes, 1, between_one_and(64, layer.planes)},
           {"radix", is_long ? radix : 1, 1, layer.width.adaptive ? 1 : 8},
           fold_choice(layer),
-          prefetch_choice(layer),
+          prefetch_choice(layer, 2),
           task_choice(layer, 2),
           keys_choice(layer.width.overlap() > 3)};
 }
