@@ -39,6 +39,25 @@ Expr nearest_code_to_mean(const Expr &mean, const Op &op) {
   return saturating_cast(storage_type(op.type), saturating_cast<int16_t>(code));
 }
 
+// The same for at most 16 codes, in 16-bit arithmetic. With the sum made non-negative, a product's
+// high half is the exact quotient, and a first quotient tells which way a tie must go.
+Expr nearest_code_to_short_mean(const Expr &total, const Expr &divisor, const Op &op) {
+  const Quantisation &codes = op.quantisation;
+  const auto u16 = [](const Expr &value) { return cast<uint16_t>(value); };
+  const int lift = codes.in_zero + (op.type == DataType::i8 ? 128 : 0);
+  const int shift = codes.out_zero - lift;
+  // A divisor of 1 would need a factor of 2^16; one more in the sum makes up for one less in that.
+  const Expr factor = u16(min(cast<int32_t>(65535.0F / cast<float>(divisor)) + 1, 65535));
+  const Expr sum = u16(total) + u16(divisor * lift + select(divisor == 1, 1, 0));
+  const Expr below = mul_shift_right(sum, factor, 16);
+  const Expr goes_up = codes.round == QuantRound::away
+                           ? u16(cast<int16_t>(below) + shift >= 0)
+                           : below + ((codes.round == QuantRound::even ? lift : shift) & 1);
+  const Expr half = u16((divisor - 1) / 2) + (goes_up & u16(1 - divisor % 2));
+  const Expr nearest = cast<int16_t>(mul_shift_right(sum + half, factor, 16));
+  return saturating_cast(storage_type(op.type), nearest + shift);
+}
+
 }  // namespace
 
 Type storage_type(DataType type) {
@@ -195,6 +214,7 @@ Expr requantise(const Expr &total, const Expr &divisor, int64_t largest_divisor,
   if (largest_divisor > 1024) {
     return round_to_code(exact_divide(cast<double>(total), cast<double>(divisor)), op);
   }
+  if (largest_divisor <= 16) return nearest_code_to_short_mean(total, divisor, op);
   return nearest_code_to_mean(cast<float>(total) * (1.0F / cast<float>(divisor)), op);
 }
 

@@ -51,7 +51,7 @@ void define_padded(const Partials &rows, int lanes, const Reduction &reduction, 
     stages.padded(start + stages.margins.x, h, d, n) = reduction.identity();
   }
   stages.interior = RDom(0, lanes, 0, narrow_extent(ceil_div(length, lanes)), "interior");
-  const Expr element = min(stages.interior.y * lanes, length - lanes) + stages.interior.x;
+  const Expr element = min(likely(stages.interior.y * lanes), length - lanes) + stages.interior.x;
   stages.padded(element, h, d, n) = rows({element, h, d, n});
 }
 

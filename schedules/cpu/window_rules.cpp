@@ -42,6 +42,10 @@ struct Layer : WindowGeometry {
   int64_t row_bytes() const { return int64_t{width.input} * channels * bytes; }
   int row_outputs() const { return between_one_and(1 << 30, int64_t{width.output} * channels); }
   bool has_many_registers() const { return machine.registers >= 32; }
+  // A block's scans should stay in registers, yet a long window must be shared widely.
+  int most_shared(const AxisGeometry &axis) const {
+    return has_many_registers() ? 16 : std::max(7, (axis.window.size + 1) / 2);
+  }
 
   Target target;
   Machine machine;
@@ -118,9 +122,8 @@ bool prefers_direct(const Layer &layer) {
   // Each row of a strided window is shuffled by itself, which only the smallest can afford.
   const WindowAxis &window = layer.width.window;
   const bool is_cheap = window.stride == 2 && layer.taps() <= 8;
-  return !layer.width.adaptive &&
-         (window.stride == 1 ||
-          ((is_cheap || layer.height.is_trivial()) && layer.row_outputs() >= layer.lanes));
+  return !layer.width.adaptive && (window.stride == 1 || ((is_cheap || layer.height.is_trivial()) &&
+                                                          layer.row_outputs() >= layer.lanes));
 }
 
 // A tile of outputs is `vectors` vectors of `rows` rows, and of `columns` pixels where vectors run
@@ -131,10 +134,14 @@ std::vector<Choice> direct_choices(const Layer &layer) {
   int rows = windows_overlap(layer.height) ? 2 : 1;
   int columns = 1;
   int vectors = 1;
+  const bool has_dear_border = layer.width.has_border() && !layer.is_max;
+  int peel = has_dear_border || layer.channels <= 4 * layer.lanes ? 1 : 0;
   if (along_rows) {
     const int in_row = static_cast<int>(ceil_div(layer.row_outputs(), layer.lanes));
-    if (in_row <= 4) vectors = in_row;
-    if (is_dense) rows = even_part(layer.height.output, 8);
+    if (in_row <= 5) vectors = in_row;
+    if (is_dense) rows = even_part(layer.height.output, in_row <= 5 ? 6 : 8);
+    // A short row leaves too little work to pay for finding the rows above and below it.
+    if (is_dense && in_row <= 5) peel = 2;
   } else if (layer.target == Target::arm_neon) {
     // Pairs of vectors load with one instruction, and address arithmetic is not free.
     columns = windows_overlap(layer.width) ? 2 : 1;
@@ -147,7 +154,6 @@ std::vector<Choice> direct_choices(const Layer &layer) {
     if (is_dense) rows = even_part(layer.height.output, layer.is_max ? 2 : 3);
   }
   if (!along_rows && ceil_div(layer.channels, layer.lanes) % vectors != 0) vectors = 1;
-  const bool has_dear_border = layer.width.has_border() && !layer.is_max;
   return {lanes_choice(along_rows ? layer.lanes : fitting_lanes(layer.channels, layer.lanes)),
           {"vectors", vectors, 1, 16},
           {"columns", columns, 1, between_one_and(8, layer.width.output)},
@@ -155,7 +161,7 @@ std::vector<Choice> direct_choices(const Layer &layer) {
           fold_choice(layer),
           flag("width_first", along_rows || rows > 1),
           // The borders get loops of their own: 1 for columns, 2 for rows too.
-          {"peel", has_dear_border || layer.channels <= 4 * layer.lanes ? 1 : 0, 0, 2},
+          {"peel", peel, 0, 2},
           prefetch_choice(layer, 8),
           task_choice(layer, 3),
           keys_choice(false)};
@@ -164,14 +170,11 @@ std::vector<Choice> direct_choices(const Layer &layer) {
 // A tile is `vectors` vectors of channels, and so many blocks of sharing windows along each axis.
 std::vector<Choice> separable_choices(const Layer &layer) {
   // Rows a whole number of pages apart evict each other's lines, so each line is used up at once,
-  // and by as many windows as possible. Otherwise a block is best kept to the registers.
+  // and by as many windows as possible.
   const bool rows_collide = layer.row_bytes() % page_bytes == 0 && layer.height.window.size > 8;
-  const auto most = [&](const AxisGeometry &axis) {
-    return layer.has_many_registers() ? 16 : std::max(7, (axis.window.size + 1) / 2);
-  };
-  const Choice share_w = share_choice("share_w", layer.width, 2, most(layer.width));
+  const Choice share_w = share_choice("share_w", layer.width, 2, layer.most_shared(layer.width));
   const Choice share_h =
-      share_choice("share_h", layer.height, 2, rows_collide ? 16 : most(layer.height));
+      share_choice("share_h", layer.height, 2, rows_collide ? 16 : layer.most_shared(layer.height));
   // NEON's vectors are too short to pay for a loop's upkeep, unless each step is a whole block.
   const bool takes_lines =
       layer.target == Target::arm_neon ? share_w.value * share_h.value == 1 : rows_collide;
@@ -180,8 +183,10 @@ std::vector<Choice> separable_choices(const Layer &layer) {
   // Long runs of channels stream best, but a tile that shares nothing must stay in the first cache.
   const bool shares = share_h.value > 1;
   const int64_t budget = shares ? layer.machine.l2_bytes / 2 : layer.machine.l1_bytes / 2;
+  const int64_t strip_pixels = int64_t{share_h.value} * layer.width.input;
+  const int64_t run_bytes = shares ? std::clamp<int64_t>(budget / strip_pixels, 512, 2048) : 256;
   const int vectors = even_part(static_cast<int>(ceil_div(layer.channels, lanes)),
-                                (shares ? 2048 : 256) / (lanes * layer.bytes));
+                                run_bytes / (int64_t{lanes} * layer.bytes));
   const int64_t block_bytes = int64_t{vectors} * lanes * layer.bytes * share_h.value *
                               share_w.value * layer.width.window.stride;
   const int blocks = static_cast<int>(ceil_div(layer.width.output, share_w.value));
@@ -197,7 +202,7 @@ std::vector<Choice> separable_choices(const Layer &layer) {
 // A tile is `blocks_h` blocks of sharing rows, of `planes` planes. It has enough rows that a row is
 // not read back while it is still being stored, and few enough to stay in the first cache.
 std::vector<Choice> rows_choices(const Layer &layer) {
-  const Choice share_h = share_choice("share_h", layer.height, 4, 16);
+  const Choice share_h = share_choice("share_h", layer.height, 4, layer.most_shared(layer.height));
   const int64_t rows = std::max<int64_t>(2048 / layer.row_bytes(), 1);
   const int blocks = static_cast<int>(ceil_div(layer.height.output, share_h.value));
   const bool is_small = share_h.value > 1 && blocks <= 4 &&

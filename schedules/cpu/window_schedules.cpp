@@ -14,7 +14,7 @@ namespace {
 constexpr TailStrategy overlap = TailStrategy::ShiftInwards;
 
 // Loops of this many vectors or fewer are written out, which makes their addresses constants.
-constexpr int short_loop = 6;
+constexpr int short_loop = 8;
 
 int fit(int64_t wanted, int extent) {
   return static_cast<int>(std::min<int64_t>(wanted, extent));
@@ -166,7 +166,11 @@ void schedule_rows(const RowStages &stages, const Schedule &schedule) {
       .reorder(lane, c, w, h, n, tile_h, d, tile_n)
       .vectorize(lane)
       .never_partition_all();
-  if (ceil_div(extent, lanes) <= short_loop) y.unroll(along);
+  if (ceil_div(extent, lanes) <= short_loop) {
+    y.unroll(along);
+  } else {
+    y.partition(along, Partition::Auto);
+  }
   const LoopLevel tile(y, make_tasks(y, {tile_n, d, tile_h}, schedule["task_axes"] + 1));
 
   Func padded = stages.padded;
@@ -186,6 +190,8 @@ void schedule_rows(const RowStages &stages, const Schedule &schedule) {
       .never_partition_all();
   if (share == 1 && Internal::can_prove(stages.interior.y.extent() <= short_loop)) {
     interior.unroll(stages.interior.y);
+  } else if (share == 1) {
+    interior.partition(stages.interior.y, Partition::Auto);
   }
   if (has_fixed_blocks(stages.height, geometry.height, schedule["blocks_h"])) {
     padded.bound(h, 0, whole_blocks(stages.height, geometry.height));
