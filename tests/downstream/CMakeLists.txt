@@ -27,3 +27,5 @@ endif()
 add_downstream_test(full add_subdirectory "Unix Makefiles")
 add_downstream_test(full FetchContent Ninja)
 add_downstream_test(full add_subdirectory Ninja aarch64)
+
+add_test(NAME downstream.readme COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/readme" "${PROJECT_BINARY_DIR}")
