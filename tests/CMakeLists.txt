@@ -5,6 +5,7 @@ set(POOLGEN_SHARED_DIR "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH
 
 add_subdirectory(support)
 add_subdirectory(cli)
+add_subdirectory(differential)
 add_subdirectory(downstream)
 add_subdirectory(generator)
 add_subdirectory(harness)

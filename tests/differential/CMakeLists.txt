@@ -8,9 +8,9 @@ endfunction()
 
 set(run "${CMAKE_CURRENT_SOURCE_DIR}/run" --build "${PROJECT_BINARY_DIR}")
 set(peers "${PROJECT_SOURCE_DIR}/tools/peers")
-set(scope --families max,avg,roi_align --types f32 --ranks 2 --passes forward)
 
-add_peer_test(quick COMMAND ${run} --count 33 ${scope})
+add_peer_test(quick COMMAND ${run} --count 33)
+add_peer_test(finite_differences COMMAND ${run} --finite-differences --count 11)
 add_peer_test(checks LABEL full COMMAND "${peers}/python" -m unittest differential.test_checks)
 # These fail if any contender's result is wrong, and assert nothing about speed.
 add_peer_test(benchmark LABEL full COMMAND "${peers}/run" --build "${PROJECT_BINARY_DIR}"

@@ -20,7 +20,7 @@ TOLERANCE = 1e-6  # of the terms' root sum of squares; ROIAlign's weights have o
 
 
 def differentiable(problem: Problem) -> Problem:
-    """Unpool also gives a gradient to a value that was overwritten, so its windows must be apart."""
+    """Unpool gives a gradient even to an overwritten value, so its windows must lie apart."""
     if problem.op != "unpool":
         return problem
     return replace(problem.with_window(problem.kernel), output=())

@@ -46,7 +46,7 @@ def call(function: Any, result_type: Any, *arguments: object) -> Any:
     result = function(*widened, ctypes.byref(outcome))
     if outcome.message:
         error = UnsupportedError if outcome.unsupported else ToolError
-        raise error(outcome.message.decode(errors="replace"))
+        raise error(" ".join(outcome.message.decode(errors="replace").split()))
     return result
 
 
