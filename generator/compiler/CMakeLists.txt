@@ -13,6 +13,7 @@ add_library(poolgen_compiler STATIC
   ../pipelines/roi_backward.cpp
   ../pipelines/roi_forward.cpp
   ../pipelines/roi_geometry.cpp
+  ../pipelines/roi_partials.cpp
   ../pipelines/roi_taps.cpp
   ../pipelines/roi_values.cpp
   ../pipelines/unpool.cpp

@@ -92,7 +92,7 @@ class MakeFreeStanding : public IRMutator {
 
   Stmt mutate(const Stmt &lowered) override {
     Stmt body = narrow_ranged_loops(bind_operands(lowered, kernel_));
-    body = add_look_ahead(widen_indices(transpose_in_blocks(body), kernel_), kernel_);
+    body = lower_look_ahead(widen_indices(transpose_in_blocks(body), kernel_));
     count_tasks = with_extents(task_count(body));
     const PlacedStatement placed = place_intermediates(polish(body));
     const Stmt tasks = SelectTasks(kernel_).mutate(placed.body);

@@ -1,15 +1,10 @@
-// Prefetches for accesses that the hardware cannot foresee. Halide's own directive fetches a stage's
-// whole possible region at once, which for a box is the whole map.
+// Turns the markers of generator/pipelines/look_ahead.h into prefetches.
 #pragma once
 
 #include <Halide.h>
 
-#include "generator/pipelines/interface.h"
-
 namespace poolgen::core {
 
-// Carries out KernelInterface::look_ahead.
-Halide::Internal::Stmt add_look_ahead(const Halide::Internal::Stmt &body,
-                                      const KernelInterface &kernel);
+Halide::Internal::Stmt lower_look_ahead(const Halide::Internal::Stmt &body);
 
 }  // namespace poolgen::core

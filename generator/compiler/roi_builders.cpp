@@ -1,8 +1,8 @@
 #include "generator/compiler/roi_builders.h"
 
+#include "generator/pipelines/reduction.h"
 #include "generator/pipelines/roi_backward.h"
 #include "generator/pipelines/roi_forward.h"
-#include "generator/pipelines/roi_values.h"
 #include "schedules/cpu/roi_schedules.h"
 #include "schedules/machine.h"
 
@@ -23,17 +23,15 @@ void build_roi_separable(const KernelSpec &spec, KernelInterface &kernel) {
   const int64_t vectors = ceil_div(elements, lanes);
   const int piece = lanes * narrow_extent(ceil_div(vectors, ceil_div(vectors, most)));
 
-  const StripForm form{schedule["strip"], piece, is_planar && tile.rounded > tile.extent};
-  schedule_roi_separable(layer, define_separable_roi(layer, form, schedule["turns"], kernel), tile, lanes, schedule);
-
-  // The next tile of planes is read and written in the same places as this one.
-  const int64_t ahead = int64_t{is_planar ? tile.extent : layer.channels};
-  for (int level = 0; level < layer.levels; ++level) {
-    kernel.look_ahead(level_operand("x", level), schedule["x_ahead"] * ahead * layer.extent(level, roi_rows) *
-                                                     layer.extent(level, roi_columns));
-  }
-  const int64_t bins = int64_t{layer.bins[roi_rows]} * layer.bins[roi_columns];
-  kernel.look_ahead("y", schedule["y_ahead"] * ahead * (layer.planes > 1 ? bins : layer.bins[roi_columns]));
+  SeparableForm form;
+  form.strip = schedule["strip"];
+  form.piece = piece;
+  form.turns = schedule["turns"];
+  form.spare_planes = is_planar && tile.rounded > tile.extent;
+  form.native_max = max_form(layer.op, spec.target, true) == MaxForm::native;
+  form.fetch_y = schedule["fetch_y"] != 0;
+  form.planes_ahead = schedule["fetch_x"] * std::max(schedule["planes"], tile.extent);
+  schedule_roi_separable(layer, define_separable_roi(layer, form, kernel), tile, lanes, schedule);
 }
 
 void build_roi_samples(const KernelSpec &spec, KernelInterface &kernel) {

@@ -50,12 +50,6 @@ void KernelInterface::output(const std::vector<std::string> &operands, Func resu
   outputs_.push_back(result);
 }
 
-void KernelInterface::look_ahead(const std::string &operand, int64_t elements) {
-  for (Binding &binding : bindings_) {
-    if (binding.operand == position_of(operand)) binding.look_ahead = elements;
-  }
-}
-
 void KernelInterface::report(const Func &status) {
   status_ = status;
   outputs_.push_back(status);

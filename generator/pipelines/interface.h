@@ -22,7 +22,6 @@ class KernelInterface {
     Halide::Parameter buffer;
     int operand;  // its place among the problem's operands
     View view;
-    int64_t look_ahead = 0;
   };
 
   explicit KernelInterface(const Problem &problem);
@@ -35,9 +34,6 @@ class KernelInterface {
 
   // `result` has one value for each of `operands`. Its bounds become those of the view.
   void output(const std::vector<std::string> &operands, Halide::Func result, const View &view);
-
-  // On a CPU, each vector access to the operand also prefetches this many elements further on.
-  void look_ahead(const std::string &operand, int64_t elements);
 
   // A poolgen_status with no dimensions, which the call that runs the first task returns.
   void report(const Halide::Func &status);

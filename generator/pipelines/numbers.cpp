@@ -108,6 +108,10 @@ Expr exact_multiply(const Expr &left, const Expr &right) {
   return exactly(Internal::Call::strict_mul, left, right);
 }
 
+Expr exact_max(const Expr &left, const Expr &right) {
+  return exactly(Internal::Call::strict_max, left, right);
+}
+
 Expr exact_divide(const Expr &left, const Expr &right) {
   return exactly(Internal::Call::strict_div, left, right);
 }

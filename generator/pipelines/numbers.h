@@ -26,6 +26,7 @@ std::vector<Halide::Expr> values_of(const Halide::FuncRef &stage);
 Halide::Expr exact_add(const Halide::Expr &left, const Halide::Expr &right);
 Halide::Expr exact_subtract(const Halide::Expr &left, const Halide::Expr &right);
 Halide::Expr exact_multiply(const Halide::Expr &left, const Halide::Expr &right);
+Halide::Expr exact_max(const Halide::Expr &left, const Halide::Expr &right);
 Halide::Expr exact_divide(const Halide::Expr &left, const Halide::Expr &right);
 
 // As C's pow, for infinities, NaN and negative bases too, and vectorised in f32.

@@ -67,17 +67,19 @@ void define_sums(const RoiLayer &layer, int band_rows, const ImageParam &rois,
   const RVar bin_row_in_band = stages.bin_row_in_band = loops[5];
   const RVar bin_row = loops[6];
   const RVar box_in_band = stages.box_in_band = loops[7];
-  const RVar box_in_image = loops[8];
+  const RVar box_in_image = stages.box_in_image = loops[8];
   const RVar number = loops[9];
 
   // Every task looks at every box, so the cheapest test comes first.
   const CellRange band = {stages.band * band_rows, (stages.band + 1) * band_rows};
-  const RoiBox seen = read_box(layer, rois, number);
+  const RoiBox seen = read_box(layer, rois, box);
+  Func &is_in_band = stages.is_in_band = Func("is_in_band");
+  is_in_band(box, stages.band, stages.image) = seen.image == stages.image && seen.level == stages.level &&
+                                       may_reach(layer, seen, roi_rows, band);
   const CellRange bin_cells = rows.cells(bin_row, number);
   const std::vector<Tap> row_taps = rows.taps(bin_row, row_step, number);
   loops.where(once_if(box_in_image, rois(0, number) == cast<float>(stages.image)));
-  loops.where(once_if(box_in_band, seen.image == stages.image && seen.level == stages.level &&
-                                       may_reach(layer, seen, roi_rows, band)));
+  loops.where(once_if(box_in_band, is_in_band(number, stages.band, stages.image)));
   loops.where(once_if(bin_row_in_band, bin_cells.begin < band.end && bin_cells.end > band.begin));
   loops.where(in_range(row_step, rows.begin(bin_row, number), rows.end(bin_row, number)));
   loops.where(in_range(row_tap, taps_before(row_taps, band.begin), taps_before(row_taps, band.end)));
@@ -108,8 +110,7 @@ void define_sums(const RoiLayer &layer, int band_rows, const ImageParam &rois,
 
 std::vector<ScatteredRoiStages> define_scattered_roi(const RoiLayer &layer, const ScatterForm &form,
                                                      KernelInterface &kernel) {
-  const View like_y = {layer.channels, layer.bins[roi_columns], layer.bins[roi_rows], layer.planes,
-                       kernel.boxes()};
+  const View like_y = pooled_view(layer, kernel);
   const Inputs inputs = {kernel.input("dy", like_y), rois_input(kernel),
                          layer.op.indices.present ? kernel.input("indices", like_y) : ImageParam()};
   std::vector<ScatteredRoiStages> levels(layer.levels);

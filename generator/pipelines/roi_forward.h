@@ -7,14 +7,18 @@
 
 namespace poolgen::core {
 
-struct StripForm {
-  int cells;          // in a strip; at most the narrowest map's width
-  int piece;          // how many of a strip's elements are summed at once
-  bool spare_planes;  // whether a schedule may ask for planes past an image's last
+struct SeparableForm {
+  int strip = 1;  // cells; at most the narrowest map's width
+  int piece = 1;  // how many of a strip's elements are reduced at once
+  int turns = 1;
+  bool spare_planes = false;  // whether a schedule may ask for planes past an image's last
+  bool native_max = false;    // whether the target's own maximum will do
+  bool fetch_y = false;       // whether to prefetch each bin row's place in y
+  int planes_ahead = 0;       // if not 0, the boxes between them prefetch the plane this far on
 };
 
 // ROIAlign's average, and RoIPool.
-SeparableRoiStages define_separable_roi(const RoiLayer &layer, const StripForm &form, int turns,
+SeparableRoiStages define_separable_roi(const RoiLayer &layer, const SeparableForm &form,
                                         KernelInterface &kernel);
 
 // ROIAlign's maxima, which cannot be taken one axis at a time.

@@ -14,6 +14,11 @@ std::string level_operand(const std::string &name, int level) {
   return level == 0 ? name : name + std::to_string(level);
 }
 
+View pooled_view(const RoiLayer &layer, const KernelInterface &kernel) {
+  return {layer.channels, layer.bins[roi_columns], layer.bins[roi_rows], layer.planes,
+          kernel.boxes()};
+}
+
 Tuple unset_like(const std::vector<Expr> &values) {
   std::vector<Expr> unset;
   unset.reserve(values.size());

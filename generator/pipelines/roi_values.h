@@ -14,6 +14,9 @@ namespace poolgen::core {
 // The name of x or dx at a pyramid's level.
 std::string level_operand(const std::string &name, int level);
 
+// The view of y, dy or the indices: adjacent channels, bin columns, bin rows, planes and boxes.
+View pooled_view(const RoiLayer &layer, const KernelInterface &kernel);
+
 // The pure definition of a stage whose updates set all that is read of it.
 Halide::Tuple unset_like(const std::vector<Halide::Expr> &values);
 

@@ -51,8 +51,8 @@ std::vector<Choice> separable_choices(const Problem &problem, Target target) {
           {"rows", even_split(layer.bins[roi_rows], layer.accumulators / vectors), 1,
            std::min(layer.bins[roi_rows], 16)},
           {"planes", planes, 1, layer.planes},
-          {"x_ahead", 0, 0, 4},
-          {"y_ahead", 0, 0, 4},
+          {"fetch_x", 0, 0, is_planar && layer.levels == 1 ? 1 : 0},
+          {"fetch_y", 0, 0, is_planar ? 1 : 0},
           {"turns", 1, 1, 64},
 {"boxes", 4, 1, 1024}};
 }

@@ -78,6 +78,7 @@ Stage make_box_tasks(const PooledStage &output, const RoiLayer &layer, const Roi
   const int64_t tasks_per_box = ceil_div(layer.planes, group) * schedule["turns"];
   const int64_t fewest_boxes = ceil_div(tasks_per_box, INT32_MAX / POOLGEN_MAX_BOXES / 2);
   const auto count = static_cast<int>(std::max<int64_t>(schedule["boxes"], fewest_boxes));
+  Func(output.turn_of_box).compute_at(output.func, vars.box);
   return Func(output.func)
       .update()
       .allow_race_conditions()
@@ -161,6 +162,7 @@ void schedule_roi_separable(const RoiLayer &layer, const SeparableRoiStages &sta
         .vectorize(element)
         .unroll(placing.x);
   }
+  Func(stages.fetches).compute_at(rows, h).unroll(plane);
   accumulate(down_strip, piece, c, strip_lanes, {plane});
 }
 
@@ -244,6 +246,7 @@ void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stage
   for (const auto &loop : update.get_schedule().rvars()) order.emplace_back(RVar(loop.var));
   update.reorder(order).vectorize(lane).unroll(along).unroll(stages.column_tap);
   update.never_partition_all();
+  Func(stages.is_in_band).compute_at(sums, stages.box_in_image);
   schedule_tables(stages.tables, stages.vars, {sums, stages.box_in_band});
 }
 

@@ -26,6 +26,7 @@ struct BoxTables {
 // y and any indices. Its update computes each box in one turn, in the one step of `is_due`.
 struct PooledStage {
   Halide::Func func;
+  Halide::Func turn_of_box;
   Halide::RVar is_due, turn;
 };
 
@@ -34,6 +35,7 @@ struct PooledStage {
 struct SeparableRoiStages {
   RoiVars vars;
   BoxTables tables;
+  Halide::Func fetches;     // prefetches; over plane, h
   Halide::Func down_strip;  // one piece of a strip; over c, plane, h, then the piece and the strip
   Halide::Func rows;        // the strips side by side; over c, plane, h
   Halide::RDom placing;     // of the update of `rows`: element, piece, strip
@@ -55,10 +57,11 @@ struct ScatteredRoiStages {
   RoiVars vars;
   Halide::Var band{"band"}, image{"image"};
   BoxTables tables;
+  Halide::Func is_in_band;
   Halide::Func gradient;  // dy and any indices, widened
   Halide::Func sums;      // over c, w, h, plane, band, image; `h` counts within the band
-  // Loops of the update of `sums`, innermost first. The last two take one step or none.
-  Halide::RVar column_tap, bin_row_in_band, box_in_band;
+  // Loops of the update of `sums`, innermost first. The last three take one step or none.
+  Halide::RVar column_tap, bin_row_in_band, box_in_band, box_in_image;
   Halide::Func output;  // over c, w, h, plane, image
 };
 
