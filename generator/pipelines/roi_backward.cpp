@@ -102,7 +102,7 @@ void define_sums(const RoiLayer &layer, int band_rows, const ImageParam &rois,
   Func &sums = stages.sums = Func("sums");
   sums(c, w, h, plane, stages.band, stages.image) = zero;
   sums(c, unsafe_promise_clamped(column.cell, 0, width - 1),
-       unsafe_promise_clamped(row.cell - band.begin, 0, band_rows - 1), plane, stages.band,
+       unsafe_promise_clamped(row.cell, band.begin, band.end - 1), plane, stages.band,
        stages.image) += share;
 }
 
@@ -124,7 +124,7 @@ std::vector<ScatteredRoiStages> define_scattered_roi(const RoiLayer &layer, cons
     define_sums(layer, rows, inputs.rois, stages);
     stages.output = Func("spread");
     stages.output(c, w, h, plane, stages.image) =
-        narrow(stages.sums(c, w, h % rows, plane, h / rows, stages.image), layer.op.type);
+        narrow(stages.sums(c, w, h, plane, h / rows, stages.image), layer.op.type);
     kernel.output(
         {level_operand("dx", level)}, stages.output,
         {layer.channels, layer.extent(level, roi_columns), height, layer.planes, layer.images});

@@ -19,6 +19,15 @@ struct Layer : RoiLayer {
         lanes(std::min(machine.vector_bytes / bytes, channels == 1 ? 8 : 16)),
         accumulators(machine.registers / (op.indices.present ? 4 : 2)) {}
 
+  // Of one plane of x, in every image and at every level.
+  int64_t plane_bytes() const {
+    int64_t cells = 0;
+    for (int level = 0; level < levels; ++level) {
+      cells += int64_t{extent(level, roi_rows)} * extent(level, roi_columns);
+    }
+    return cells * images * channels * element_bytes(op.type);
+  }
+
   Machine machine;
   int bytes;  // of a partial result
   int lanes;
@@ -37,33 +46,53 @@ int even_split(int64_t extent, int64_t largest) {
   return static_cast<int>(ceil_div(extent, ceil_div(extent, std::max<int64_t>(largest, 1))));
 }
 
+// Turns are worth having once the planes that a task reads outgrow the cache. Each of them looks at
+// every box, which must cost little beside the box's own work.
+std::vector<Choice> task_choices(const Layer &layer, int planes) {
+  const int64_t read = layer.plane_bytes() * planes;
+  const int64_t written = int64_t{planes} * layer.channels * layer.bins[0] * layer.bins[1];
+  const int64_t turns =
+      read <= layer.machine.l2_bytes ? 1 : std::min(3 * read / layer.machine.l2_bytes, written / 32);
+  return {{"planes", planes, 1, layer.planes},
+          {"turns", static_cast<int>(std::min<int64_t>(turns, 48)), 1, 64},
+          {"boxes", turns > 1 ? 64 : 8, 1, 1024}};
+}
+
+// More planes share a box's tables, but they should stay in the cache from one box to the next.
+int planes_per_task(const Layer &layer) {
+  const int64_t fitting = layer.machine.l2_bytes / 2 / layer.plane_bytes();
+  const int least = layer.channels == 1 ? 8 : std::max(16 / layer.channels, 1);
+  if (layer.planes < 2 * least) return layer.planes;
+  return least * even_split(ceil_div(layer.planes, least), std::min<int64_t>(fitting / least, 8));
+}
+
 std::vector<Choice> separable_choices(const Problem &problem, Target target) {
   const Layer layer(problem, target);
   const bool is_planar = layer.channels == 1;
   const int pixel_vectors = static_cast<int>(ceil_div(layer.channels, layer.lanes));
-  const int cells =
-      is_planar ? layer.lanes : std::clamp(layer.accumulators / pixel_vectors, 2, 8);
-  const int vectors = is_planar ? 1 : even_split(pixel_vectors, layer.accumulators);
-  const int planes = std::max(16 / layer.channels, 1);
-  return {{"lanes", layer.lanes, 1, 16},
-          {"strip", cells, 1, std::min(layer.smallest_extent(roi_columns), 16)},
-          {"sums", layer.accumulators, 1, 16},
-          {"rows", even_split(layer.bins[roi_rows], layer.accumulators / vectors), 1,
-           std::min(layer.bins[roi_rows], 16)},
-          {"planes", planes, 1, layer.planes},
-          {"fetch_x", 0, 0, is_planar && layer.levels == 1 ? 1 : 0},
-          {"fetch_y", 0, 0, is_planar ? 1 : 0},
-          {"turns", 1, 1, 64},
-{"boxes", 4, 1, 1024}};
+  const int cells = std::clamp(layer.accumulators / pixel_vectors, 2, 8);
+  const int vectors = even_split(pixel_vectors, layer.accumulators);
+  const int planes = std::min(planes_per_task(layer), layer.planes);
+  const bool can_fetch_x = is_planar && layer.levels == 1;
+  const bool has_large_x = layer.plane_bytes() * layer.planes > 8 * int64_t{layer.machine.l2_bytes};
+  std::vector<Choice> choices = task_choices(layer, planes);
+  choices.insert(choices.end(),
+                 {{"lanes", layer.lanes, 1, 16},
+                  {"sums", layer.accumulators, 1, 16},
+                  {"strip", is_planar ? 8 : cells, 1, std::min(layer.smallest_extent(roi_columns), 16)},
+                  {"rows", even_split(layer.bins[roi_rows], layer.accumulators / vectors), 1,
+                   std::min(layer.bins[roi_rows], 16)},
+                  {"fetch_x", has_large_x && planes < layer.planes ? 1 : 0, 0, can_fetch_x ? 1 : 0},
+                  {"fetch_y", planes < layer.planes ? 1 : 0, 0, is_planar ? 1 : 0}});
+  return choices;
 }
 
 std::vector<Choice> samples_choices(const Problem &problem, Target target) {
   const Layer layer(problem, target);
-  return {{"lanes", layer.lanes, 1, 16},
-          {"vectors", layer.channels == 1 ? 1 : 4, 1, 8},
-          {"planes", std::max(32 / layer.channels, 1), 1, layer.planes},
-          {"turns", 1, 1, 64},
-{"boxes", 4, 1, 1024}};
+  std::vector<Choice> choices = task_choices(layer, std::min(planes_per_task(layer), layer.planes));
+  choices.insert(choices.end(), {{"lanes", layer.lanes, 1, 16},
+                                 {"vectors", layer.channels == 1 ? 1 : 4, 1, 8}});
+  return choices;
 }
 
 std::vector<Choice> scatter_choices(const Problem &problem, Target target) {

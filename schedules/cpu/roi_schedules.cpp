@@ -236,7 +236,7 @@ void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stage
   sums.compute_at(dx, task)
       .bound_extent(along, tile.rounded)
       .bound_extent(stages.band, 1)
-      .bound(h, 0, rows)
+      .bound_extent(h, rows)
       .split(along, along, lane, tile.lanes, round_off)
       .reorder(lane, along, w, h)
       .vectorize(lane)

@@ -59,7 +59,7 @@ struct ScatteredRoiStages {
   BoxTables tables;
   Halide::Func is_in_band;
   Halide::Func gradient;  // dy and any indices, widened
-  Halide::Func sums;      // over c, w, h, plane, band, image; `h` counts within the band
+  Halide::Func sums;      // over c, w, h, plane, band, image
   // Loops of the update of `sums`, innermost first. The last three take one step or none.
   Halide::RVar column_tap, bin_row_in_band, box_in_band, box_in_image;
   Halide::Func output;  // over c, w, h, plane, image
