@@ -18,6 +18,8 @@ add_library(poolgen_generator STATIC
   library.cpp
   manifest.cpp
   names.cpp
+  tuning_choice.cpp
+  tuning_file.cpp
   worker.cpp)
 target_include_directories(poolgen_generator SYSTEM PRIVATE
   "${POOLGEN_XXHASH_INCLUDE_DIR}" "${POOLGEN_TOMLPLUSPLUS_INCLUDE_DIR}")

@@ -1,16 +1,13 @@
 #include "generator/kernel_batch.h"
 
-#include <sched.h>
-
 #include <algorithm>
-#include <atomic>
 #include <map>
 #include <mutex>
 #include <stdexcept>
 #include <string_view>
-#include <thread>
 
 #include "generator/elf_object.h"
+#include "generator/support/parallel.h"
 #include "generator/worker.h"
 
 namespace poolgen::core {
@@ -30,40 +27,11 @@ bool is_allowed_import(const std::string &symbol) {
   return is_listed(symbol) || (symbol.back() == 'f' && is_listed({symbol, 0, symbol.size() - 1}));
 }
 
+}  // namespace
+
 KernelSpec spec_of(const KernelRequest &request) {
   return {request.problem, request.target, request.schedule, std::string(neutral_symbol)};
 }
-
-// The cores that this process may use, which in a container can be few of the machine's.
-int usable_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
-// Starts nothing new after a failure, and throws that of the lowest index.
-void run_in_parallel(size_t count, size_t jobs, const std::function<void(size_t)> &task) {
-  std::vector<std::exception_ptr> errors(count);
-  std::atomic<size_t> next{0};
-  const auto work = [&] {
-    for (size_t index = next++; index < count; index = next++) {
-      try {
-        task(index);
-      } catch (...) {
-        errors[index] = std::current_exception();
-        next = count;
-      }
-    }
-  };
-  std::vector<std::thread> helpers;
-  for (size_t job = 1; job < std::min(jobs, count); ++job) helpers.emplace_back(work);
-  work();
-  for (std::thread &helper : helpers) helper.join();
-  for (const std::exception_ptr &error : errors) {
-    if (error) std::rethrow_exception(error);
-  }
-}
-
-}  // namespace
 
 void check_free_standing(const CompiledKernel &kernel, const KernelSpec &spec) {
   const auto fail = [&](const std::string &fault) {

@@ -15,6 +15,9 @@ struct KernelBatch {
   int compiled = 0;                  // those that were not in the cache
 };
 
+// What the worker compiles, and the cache keeps, for a request.
+KernelSpec spec_of(const KernelRequest &request);
+
 KernelBatch compile_batch(const std::vector<KernelRequest> &requests, const BuildOptions &options);
 
 // Throws unless the code links with only libc and libm, allocates nothing, and leaves the stack

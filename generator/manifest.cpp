@@ -3,107 +3,22 @@
 
 #include "generator/manifest.h"
 
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <sstream>
 #include <system_error>
 #include <utility>
 
 #include "generator/names.h"
 #include "generator/support/bad_input.h"
+#include "generator/toml_reader.h"
 #include "runtime/names.h"
 #include "runtime/problem_text.h"
 
 namespace poolgen::core {
 namespace {
 
-using KeyNames = std::vector<std::string_view>;
-
-std::string place_of(const toml::source_region &source) {
-  return (source.path ? *source.path : "manifest") + ":" + std::to_string(source.begin.line) + ": ";
-}
-
-[[noreturn]] void refuse(const toml::source_region &source, const std::string &message) {
-  throw BadInput(place_of(source) + message);
-}
-
-// One `key = value` of a table.
-struct Entry {
-  std::string key;
-  const toml::node *value = nullptr;
-
-  [[noreturn]] void refuse_value(const std::string &reason) const {
-    constexpr size_t max_shown = 200;
-    std::ostringstream shown;
-    shown << key;
-    if (value->is_string()) {
-      shown << " = \"" << value->as_string()->get().substr(0, max_shown) << '"';
-    } else if (!value->is_table() && !value->is_array_of_tables()) {
-      shown << " = " << toml::node_view(value);
-    }
-    refuse(value->source(), shown.str().substr(0, 2 * max_shown) + ": " + reason);
-  }
-
-  const std::string &text() const {
-    if (!value->is_string()) refuse_value("write this as text, in quotes");
-    return value->as_string()->get();
-  }
-
-  int64_t whole_number() const {
-    if (!value->is_integer()) refuse_value("write this as a whole number, without quotes");
-    return value->as_integer()->get();
-  }
-
-  // Gives this entry's line to a complaint from code that knows nothing of files.
-  template <typename Action>
-  auto blame_for(const Action &action) const {
-    try {
-      return action();
-    } catch (const BadInput &error) {
-      refuse(value->source(), error.what());
-    }
-  }
-};
-
-// A table's entries in the file's order. Keys match in any letter case, as in a problem line.
-class Entries {
- public:
-  explicit Entries(const toml::table &table) {
-    for (const auto &[key, value] : table) entries_.push_back({std::string(key.str()), &value});
-    std::sort(entries_.begin(), entries_.end(), [](const Entry &a, const Entry &b) {
-      return a.value->source().begin < b.value->source().begin;
-    });
-  }
-
-  const std::vector<Entry> &all() const { return entries_; }
-
-  const Entry *find(std::string_view key) const {
-    const Entry *found = nullptr;
-    for (const Entry &entry : entries_) {
-      if (!same_name(entry.key, key)) continue;
-      if (found) entry.refuse_value("repeats the key " + found->key + "; keep one");
-      found = &entry;
-    }
-    return found;
-  }
-
- private:
-  std::vector<Entry> entries_;
-};
-
-bool is_among(const std::string &key, const KeyNames &names) {
-  return std::any_of(names.begin(), names.end(),
-                     [&](std::string_view name) { return same_name(key, name); });
-}
-
-[[noreturn]] void refuse_unknown(const Entry &entry, std::string_view nearest,
-                                 const std::string &otherwise) {
-  entry.refuse_value("unknown key; " +
-                     (nearest.empty() ? otherwise : "did you mean " + std::string(nearest) + "?"));
-}
+using namespace toml_reader;
 
 // A value as the problem line spells it.
 std::string spelling(const Entry &entry, const toml::node &value) {
@@ -188,27 +103,6 @@ ManifestKernel read_kernel(const toml::table &table, LibraryNames &names) {
   return kernel;
 }
 
-// Comes before the other checks, since a newer manifest may have keys that are unknown here.
-void check_version(const Entries &entries) {
-  const Entry *version = entries.find("version");
-  if (!version) return;
-  const std::string supported = std::to_string(manifest_version);
-  if (version->whole_number() > manifest_version) {
-    version->refuse_value("this poolgen reads manifests up to version " + supported +
-                          "; install a newer poolgen");
-  }
-  if (version->whole_number() < 1) version->refuse_value("write version = " + supported);
-}
-
-void check_top_keys(const Entries &entries) {
-  const KeyNames top_keys{"name", "version", "kernel"};
-  for (const Entry &entry : entries.all()) {
-    if (is_among(entry.key, top_keys)) continue;
-    refuse_unknown(entry, nearest_name(entry.key, top_keys),
-                   "a manifest has name and version, then [[kernel]] before each kernel's keys");
-  }
-}
-
 std::vector<const toml::table *> kernel_tables(const Entry &entry) {
   if (entry.value->is_table()) return {entry.value->as_table()};
   if (!entry.value->is_array_of_tables()) entry.refuse_value("start each kernel with [[kernel]]");
@@ -221,32 +115,14 @@ std::vector<const toml::table *> kernel_tables(const Entry &entry) {
   return tables;
 }
 
-std::string line_of(std::string_view text, size_t number) {
-  std::istringstream lines{std::string(text)};
-  std::string line;
-  for (size_t read = 0; read < number; ++read) std::getline(lines, line);
-  return line.substr(0, std::min<size_t>(line.find('\r'), 200));
-}
-
-toml::table parse_toml(std::string_view text, const std::string &file_name) {
-  if (text.find('\0') != std::string_view::npos) {
-    throw BadInput(file_name + " is binary or UTF-16; a manifest is TOML, saved as UTF-8");
-  }
-  try {
-    return toml::parse(text, file_name);
-  } catch (const toml::parse_error &error) {
-    refuse(error.source(), "not valid TOML: " + std::string(error.description()) +
-                               "\n  in: " + line_of(text, error.source().begin.line));
-  }
-}
-
 }  // namespace
 
 Manifest parse_manifest(std::string_view text, const std::string &file_name) {
-  const toml::table document = parse_toml(text, file_name);
+  const toml::table document = parse_toml(text, file_name, "manifest");
   const Entries entries(document);
-  check_version(entries);
-  check_top_keys(entries);
+  check_version(entries, manifest_version, "manifest");
+  check_keys(entries, {"name", "version", "kernel"},
+             "a manifest has name and version, then [[kernel]] before each kernel's keys");
 
   const Entry *name = entries.find("name");
   if (!name) {
@@ -283,11 +159,12 @@ Schedule schedule_for(const ManifestKernel &kernel, Target target) {
   }
 }
 
-LibrarySpec library_spec(const Manifest &manifest, const std::vector<Target> &targets) {
+LibrarySpec library_spec(const Manifest &manifest, const std::vector<Target> &targets,
+                         const ScheduleChooser &choose) {
   LibrarySpec spec{manifest.name, {}};
   for (const ManifestKernel &kernel : manifest.kernels) {
     for (const Target target : targets) {
-      spec.kernels.push_back({kernel.name, kernel.problem, target, schedule_for(kernel, target)});
+      spec.kernels.push_back({kernel.name, kernel.problem, target, choose(kernel, target)});
     }
   }
   return spec;

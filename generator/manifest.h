@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,6 +37,8 @@ Manifest parse_manifest(std::string_view text, const std::string &file_name);
 Schedule schedule_for(const ManifestKernel &kernel, Target target);
 
 // Every kernel for every target.
-LibrarySpec library_spec(const Manifest &manifest, const std::vector<Target> &targets);
+using ScheduleChooser = std::function<Schedule(const ManifestKernel &, Target)>;
+LibrarySpec library_spec(const Manifest &manifest, const std::vector<Target> &targets,
+                         const ScheduleChooser &choose = schedule_for);
 
 }  // namespace poolgen::core

@@ -33,8 +33,8 @@ std::optional<CompiledKernel> Worker::find_cached(const KernelSpec &spec) const 
   return output ? std::optional(decode(*output)) : std::nullopt;
 }
 
-CompiledKernel Worker::compile(const KernelSpec &spec) const {
-  const std::string output = run("object", spec);
+CompiledKernel Worker::compile(const KernelSpec &spec, double time_limit_seconds) const {
+  const std::string output = run("object", spec, time_limit_seconds);
   cache_.store(key_of(spec), output);
   return decode(output);
 }
@@ -43,10 +43,13 @@ std::string Worker::list(const KernelSpec &spec, Listing listing) const {
   return run(listing == Listing::assembly ? "assembly" : "statement", spec);
 }
 
-std::string Worker::run(const std::string &product, const KernelSpec &spec) const {
+std::string Worker::run(const std::string &product, const KernelSpec &spec,
+                        double time_limit_seconds) const {
   const ProcessResult result =
       run_process({program_, product, name_of(spec.target), text_of(spec.problem),
-                   format_schedule(spec.schedule), spec.symbol});
+                   format_schedule(spec.schedule), spec.symbol},
+                  {}, time_limit_seconds);
+  if (result.timed_out) throw TimedOut("compiling " + text_of(spec) + " ran out of time");
   if (!result.ok()) {
     throw std::runtime_error("cannot compile " + text_of(spec) + ": the compiler " +
                              result.describe_failure());

@@ -26,12 +26,14 @@ class Worker {
   std::string key_of(const KernelSpec &spec) const;
 
   std::optional<CompiledKernel> find_cached(const KernelSpec &spec) const;
-  CompiledKernel compile(const KernelSpec &spec) const;
+  // Throws TimedOut after a limit above 0.
+  CompiledKernel compile(const KernelSpec &spec, double time_limit_seconds = 0) const;
 
   std::string list(const KernelSpec &spec, Listing listing) const;
 
  private:
-  std::string run(const std::string &product, const KernelSpec &spec) const;
+  std::string run(const std::string &product, const KernelSpec &spec,
+                  double time_limit_seconds = 0) const;
 
   fs::path program_;
   std::string build_id_;

@@ -74,6 +74,17 @@ void write_file_atomically(const fs::path &path, std::string_view contents) {
   StagedFile(path, contents).commit();
 }
 
+fs::path writable_file(const fs::path &path) {
+  if (!path.has_filename()) fail(path.empty() ? ENOENT : EISDIR, "write", path);
+  if (fs::is_other(path)) fail(ENOTSUP, "replace", path);
+  fs::path real = fs::weakly_canonical(fs::absolute(path));
+  if (fs::exists(real) && access(real.c_str(), W_OK) != 0) fail(errno, "write", path);
+  std::error_code shows_below;
+  fs::create_directories(real.parent_path(), shows_below);
+  const StagedFile trial(real, "");
+  return real;
+}
+
 TempDir::TempDir() {
   std::string name = fs::absolute(fs::temp_directory_path() / "poolgen-XXXXXX").string();
   if (!mkdtemp(name.data())) fail(errno, "create", name);

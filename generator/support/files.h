@@ -32,6 +32,10 @@ class StagedFile {
 
 void write_file_atomically(const fs::path &path, std::string_view contents);
 
+// Checks, before slow work, that its result can be written, and creates the folder for it. Returns
+// the absolute path, past any links.
+fs::path writable_file(const fs::path &path);
+
 // A new private folder, removed with all that it holds.
 class TempDir {
  public:

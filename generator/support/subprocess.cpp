@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cctype>
 #include <cerrno>
 #include <chrono>
@@ -19,6 +20,8 @@
 
 namespace poolgen::core {
 namespace {
+
+std::atomic<bool> limits_expired{false};
 
 [[noreturn]] void fail(int error, const std::string &what) {
   throw std::system_error(error, std::generic_category(), what);
@@ -92,7 +95,7 @@ ProcessResult wait_for(pid_t child, double time_limit_seconds) {
     if (ended == child) break;
     if (ended < 0) {
       if (errno != EINTR) fail(errno, "cannot wait for a child process");
-    } else if (Clock::now() < deadline) {
+    } else if (Clock::now() < deadline && !limits_expired) {
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
     } else {
       kill(child, SIGKILL);
@@ -129,6 +132,14 @@ ProcessResult run_process(const Command &command, std::string_view input,
   result.out = out.contents();
   result.err = err.contents();
   return result;
+}
+
+void expire_time_limits() {
+  limits_expired = true;
+}
+
+bool time_limits_expired() {
+  return limits_expired;
 }
 
 Command split_command(std::string_view text) {

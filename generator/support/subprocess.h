@@ -2,6 +2,7 @@
 // arrives as the text that it is. Safe to call from several threads.
 #pragma once
 
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,10 +24,20 @@ struct ProcessResult {
   std::string describe_failure() const;
 };
 
+// For callers that turn ProcessResult::timed_out into an exception.
+class TimedOut : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 // Feeds `input` to the program's standard input. A limit of 0 is none. Throws std::system_error if
 // the program cannot be started.
 ProcessResult run_process(const Command &command, std::string_view input = {},
                           double time_limit_seconds = 0);
+
+// Makes every time limit run out, now and from now on. A signal handler may call this.
+void expire_time_limits();
+bool time_limits_expired();
 
 // Splits a command that a user typed into words, honouring quotes and backslashes and expanding
 // nothing. Throws BadInput if it is empty or a quote is left open.

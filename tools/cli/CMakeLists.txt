@@ -8,15 +8,19 @@ add_executable(poolgen_command
   generate.cpp
   json_report.cpp
   main.cpp
+  merge.cpp
   progress.cpp
+  report_file.cpp
   run.cpp
+  schedule_source.cpp
   selection.cpp
   trial.cpp
+  tune.cpp
   verify.cpp)
 add_executable(poolgen::poolgen ALIAS poolgen_command)
 set_target_properties(poolgen_command PROPERTIES OUTPUT_NAME poolgen EXPORT_NAME poolgen)
 target_link_libraries(poolgen_command PRIVATE
-  poolgen_generator poolgen_harness CLI11::CLI11 nlohmann_json::nlohmann_json)
+  poolgen_report poolgen_tuner CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_property(SOURCE command_line.cpp PROPERTY
   COMPILE_DEFINITIONS POOLGEN_VERSION="${PROJECT_VERSION}")
 # These do little work, and their libraries compile in half the time unoptimised.

@@ -4,8 +4,10 @@
 #include <iostream>
 #include <optional>
 
+#include "generator/support/problem_strings.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/json_report.h"
+#include "tools/cli/report_file.h"
 #include "tools/cli/trial.h"
 
 namespace poolgen::core {
@@ -14,7 +16,8 @@ namespace {
 // The numbers come first, so that rows line up whatever the names' lengths.
 class BenchTable {
  public:
-  explicit BenchTable(int threads) : threads_(threads) {}
+  explicit BenchTable(const Arguments &arguments)
+      : threads_(arguments.threads), cold_caches_(arguments.cold_caches) {}
 
   void print(const Trial &trial) {
     if (trial.target != target_) print_heading(trial);
@@ -37,22 +40,43 @@ class BenchTable {
     target_ = trial.target;
     std::cout << name_of(trial.target);
     if (!trial.result.device.empty()) std::cout << " on " << trial.result.device;
-    std::cout << ", " << threads_ << (threads_ == 1 ? " thread" : " threads") << '\n';
+    std::cout << ", " << threads_ << (threads_ == 1 ? " thread" : " threads")
+              << (cold_caches_ ? ", cold caches\n" : "\n");
     if (trial.result.emulated) std::cout << "Emulated: these times say nothing of real hardware.\n";
     std::cout << "    time us  stream us    GB/s  of limit  kernel\n";
   }
 
   int threads_;
+  bool cold_caches_;
   std::optional<Target> target_;
 };
+
+ReportedLayer reported(const Trial &trial, const Arguments &arguments) {
+  const KernelResult &measured = trial.result;
+  TuningEntry result;
+  result.schedule = measured.schedule;
+  result.emulated = measured.emulated;
+  result.cost = measured.kernel.min_seconds * 1e6;
+  result.stream_cost = measured.stream.min_seconds * 1e6;
+  result.tried = trial.tuning.tried;
+  return {trial.kernel.name,
+          {text_of(trial.kernel.problem), name_of(trial.target), measured.device, arguments.threads,
+           arguments.cold_caches, timed_boxes(trial.kernel)},
+          result,
+          measured.message};
+}
 
 }  // namespace
 
 int bench_command(const Arguments &arguments) {
-  BenchTable table(arguments.threads);
+  const ReportFile report(arguments, "bench");
+  BenchTable table(arguments);
   const std::vector<Trial> trials = run_trials(arguments, "timing", bench_kernels,
                                                [&](const Trial &trial) { table.print(trial); });
-  if (arguments.json) std::cout << benchmark_json(trials, arguments.threads);
+  if (arguments.json) std::cout << benchmark_json(trials, arguments);
+  std::vector<ReportedLayer> layers;
+  for (const Trial &trial : trials) layers.push_back(reported(trial, arguments));
+  report.write(layers);
   return status_of(trials);
 }
 

@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 #include <iostream>
+#include <regex>
 
 #include "generator/support/bad_input.h"
 #include "poolgen_library.h"
@@ -67,8 +68,9 @@ class Subcommand {
         ->type_name("N");
   }
 
-  void count(const char *flag, int &value, const char *help) {
-    app.add_option(flag, value, help)
+  template <typename Count>
+  CLI::Option *count(const char *flag, Count &value, const char *help) {
+    return app.add_option(flag, value, help)
         ->check(CLI::Range(1, max_threads).description(""))
         ->type_name("N");
   }
@@ -80,9 +82,47 @@ class Subcommand {
 
   void json() { app.add_flag("--json", arguments_.json, "Print JSON"); }
 
+  void caches() {
+    warm_or_cold("--caches", arguments_.cold_caches,
+                 "Time with the operands in cache (warm, the default) or not");
+  }
+
+  void tuning() {
+    CLI::Option *file =
+        app.add_option("--tuning", arguments_.tuning, "Take schedules from this tuning file")
+            ->type_name("FILE");
+    app.add_option("--tuning-device", arguments_.tuning_device,
+                   "Prefer entries of this CPU or GPU model; part of its name will do")
+        ->type_name("TEXT")
+        ->needs(file);
+    count("--tuning-threads", arguments_.tuning_threads, "Prefer entries for this many threads")
+        ->needs(file);
+    warm_or_cold("--tuning-caches", arguments_.tuning_cold_caches, "Prefer entries for such caches")
+        ->needs(file);
+  }
+
+  void report() {
+    CLI::Option *page =
+        app.add_option("--report", arguments_.report, "Write an HTML page")->type_name("FILE");
+    app.add_option("--peers", arguments_.peers, "Show the times of `tools/dev peers --json` on it")
+        ->type_name("FILE")
+        ->needs(page);
+  }
+
   CLI::App &app;
 
  private:
+  template <typename Flag>
+  CLI::Option *warm_or_cold(const char *flag, Flag &is_cold, const char *help) {
+    const auto set = [flag, &is_cold](const std::string &word) {
+      is_cold = same_name(word, "cold");
+      if (!same_name(word, "cold") && !same_name(word, "warm")) {
+        throw BadInput(std::string(flag) + " takes warm or cold, not \"" + word + '"');
+      }
+    };
+    return app.add_option_function<std::string>(flag, set, help)->type_name("warm|cold");
+  }
+
   CLI::Option *repeatable(const char *flag, std::vector<std::string> &values, const char *type,
                           const char *help) {
     return app.add_option(flag, values, help)->allow_extra_args(false)->type_name(type);
@@ -100,6 +140,7 @@ void add_describe(CLI::App &app, Arguments &arguments) {
   command.inputs("PROBLEM", "OP key=value ...");
   command.target("T");
   command.schedule();
+  command.tuning();
   command.json();
   command.app.add_flag("--stmt", arguments.statement, "Print the kernel's loop nest")
       ->excludes("--json");
@@ -117,6 +158,7 @@ void add_generate(CLI::App &app, Arguments &arguments) {
       ->required()
       ->type_name("DIR");
   command.target("T[,T...]");
+  command.tuning();
   command.app.add_option("--name", arguments.name, "The library's name, over the manifest's")
       ->type_name("NAME");
   command.app.add_option("--cc", arguments.cc, "The target's C compiler, with any flags")
@@ -146,6 +188,7 @@ void add_verify(CLI::App &app, Arguments &arguments) {
   command.inputs("INPUT", "Manifests or problems");
   command.target("T[,T...]");
   command.schedule("\"[ALGORITHM] [name=value ...]\"; repeat it to check several");
+  command.tuning();
   command.boxes();
   command.app.add_option("--seed", arguments.seed, "Of the random data (1)")->type_name("N");
   command.runner();
@@ -160,6 +203,7 @@ void add_bench(CLI::App &app, Arguments &arguments) {
   command.inputs("INPUT", "Manifests or problems");
   command.target("T[,T...]");
   command.schedule("\"[ALGORITHM] [name=value ...]\"; repeat it to time several, interleaved");
+  command.tuning();
   command.boxes();
   command.count("--threads", arguments.threads, "Threads to run on (1)");
   const auto set_seconds = [&arguments](double seconds) {
@@ -169,8 +213,62 @@ void add_bench(CLI::App &app, Arguments &arguments) {
   };
   command.app.add_option_function<double>("--seconds", set_seconds, "Time to spend on each kernel")
       ->type_name("S");
+  command.caches();
   command.runner();
+  command.report();
   command.json();
+}
+
+void read_shard(const std::string &text, Arguments &arguments) {
+  std::smatch parts;
+  if (std::regex_match(text, parts, std::regex(R"(\s*(\d{1,9})\s*/\s*(\d{1,9})\s*)"))) {
+    arguments.shard = std::stoul(parts[1]);
+    arguments.shards = std::stoul(parts[2]);
+    if (arguments.shard >= 1 && arguments.shard <= arguments.shards) return;
+  }
+  throw BadInput("--shard " + text + ": write I/N with I from 1 to N, such as 1/4 to 4/4");
+}
+
+void add_tune(CLI::App &app, Arguments &arguments) {
+  Subcommand command(app, arguments, "tune", "Search for the fastest schedules", R"(
+  poolgen tune resnet.toml --out resnet.tuning --budget 120
+  poolgen tune resnet.toml --out resnet.tuning --target arm-neon --runner "ssh board"
+  poolgen tune resnet.toml --out part2.tuning --shard 2/8 --threads 4 --caches cold
+  poolgen generate resnet.toml --out lib --tuning resnet.tuning)");
+  command.inputs("INPUT", "Manifests or problems");
+  command.app.add_option("-o,--out", arguments.out, "The tuning file, to resume from and add to")
+      ->required()
+      ->type_name("FILE");
+  const auto set_budget = [&arguments](double seconds) {
+    const bool is_in_range = seconds > 0 && seconds <= 1e7;  // which NaN is not
+    if (!is_in_range) throw BadInput("--budget takes seconds: a number above 0, up to 10000000");
+    arguments.budget = seconds;
+  };
+  command.app
+      .add_option_function<double>("--budget", set_budget, "For the whole run (30 for each layer)")
+      ->type_name("SECONDS");
+  command.target("T[,T...]");
+  command.count("--threads", arguments.threads, "Threads to tune for (1)");
+  command.caches();
+  command.boxes();
+  command.runner();
+  command.app
+      .add_option_function<std::string>(
+          "--shard", [&arguments](const std::string &text) { read_shard(text, arguments); },
+          "Tune only the Ith of N shares of the layers, counting from 1")
+      ->type_name("I/N");
+  command.count("-j,--jobs", arguments.jobs, "Candidates to compile at once (one for each core)");
+  command.app.add_option("--seed", arguments.seed, "Of the search's choices (1)")->type_name("N");
+  command.report();
+}
+
+void add_merge(CLI::App &app, Arguments &arguments) {
+  Subcommand command(app, arguments, "merge", "Combine tuning files", R"(
+  poolgen merge part*.tuning --out resnet.tuning)");
+  command.inputs("FILE", "Tuning files");
+  command.app.add_option("-o,--out", arguments.out, "The tuning file to create or add to")
+      ->required()
+      ->type_name("FILE");
 }
 
 struct Row {
@@ -178,11 +276,13 @@ struct Row {
   int (*run)(const Arguments &);
 };
 
-constexpr std::array<Row, 5> subcommands{{{add_describe, describe_command},
+constexpr std::array<Row, 7> subcommands{{{add_describe, describe_command},
                                           {add_generate, generate_command},
                                           {add_run, run_command},
                                           {add_verify, verify_command},
-                                          {add_bench, bench_command}}};
+                                          {add_bench, bench_command},
+                                          {add_tune, tune_command},
+                                          {add_merge, merge_command}}};
 
 // An unknown word explains more than the missing argument that it caused, so it is reported first.
 [[noreturn]] void refuse(CLI::App &app, const std::string &complaint) {

@@ -26,6 +26,18 @@ struct Arguments {
   bool json = false;
   bool assembly = false;
   bool statement = false;
+  bool cold_caches = false;
+  std::string report;
+  std::string peers;
+
+  std::optional<std::string> tuning;
+  std::string tuning_device;
+  std::optional<int> tuning_threads;
+  std::optional<bool> tuning_cold_caches;
+
+  std::optional<double> budget;
+  size_t shard = 1;  // from 1 to `shards`
+  size_t shards = 1;
 };
 
 int describe_command(const Arguments &arguments);
@@ -33,6 +45,8 @@ int generate_command(const Arguments &arguments);
 int run_command(const Arguments &arguments);
 int verify_command(const Arguments &arguments);
 int bench_command(const Arguments &arguments);
+int tune_command(const Arguments &arguments);
+int merge_command(const Arguments &arguments);
 
 // Reads the command line and runs its subcommand.
 int run_command_line(int argc, char **argv);

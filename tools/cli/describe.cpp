@@ -6,6 +6,7 @@
 #include "generator/worker.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/json_report.h"
+#include "tools/cli/schedule_source.h"
 #include "tools/cli/selection.h"
 
 namespace poolgen::core {
@@ -28,7 +29,8 @@ int describe_command(const Arguments &arguments) {
   for (const std::string &word : arguments.inputs) line += (line.empty() ? "" : " ") + word;
   const ManifestKernel kernel = kernel_of_line(line, arguments);
   const Target target = selected_target(arguments);
-  const KernelSpec spec{kernel.problem, target, schedule_for(kernel, target), "kernel"};
+  const KernelSpec spec{kernel.problem, target,
+                        ScheduleSource(arguments).choose(kernel, target).schedule, "kernel"};
 
   if (arguments.assembly || arguments.statement) {
     std::cout << Worker().list(spec, arguments.assembly ? Listing::assembly : Listing::statement);

@@ -7,6 +7,7 @@
 #include "generator/support/bad_input.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/progress.h"
+#include "tools/cli/schedule_source.h"
 #include "tools/cli/selection.h"
 
 namespace poolgen::core {
@@ -35,7 +36,13 @@ int generate_command(const Arguments &arguments) {
   if (!arguments.name.empty()) manifest.name = arguments.name;
   const std::vector<Target> targets = selected_targets(arguments);
 
-  const Library library = build_with_progress(library_spec(manifest, targets), arguments);
+  ScheduleSource source(arguments);
+  const LibrarySpec spec =
+      library_spec(manifest, targets, [&](const ManifestKernel &kernel, Target target) {
+        return source.choose(kernel, target).schedule;
+      });
+
+  const Library library = build_with_progress(spec, arguments);
   const bool changed = write_library(library, folder);
 
   const size_t count = manifest.kernels.size();

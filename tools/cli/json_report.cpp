@@ -64,7 +64,7 @@ std::string verification_json(const std::vector<Trial> &trials) {
   return printed({{"kernels", kernels}});
 }
 
-std::string benchmark_json(const std::vector<Trial> &trials, int threads) {
+std::string benchmark_json(const std::vector<Trial> &trials, const Arguments &arguments) {
   Json kernels = Json::array();
   for (const Trial &trial : trials) {
     Json &json = kernels.emplace_back(json_of(trial));
@@ -76,7 +76,9 @@ std::string benchmark_json(const std::vector<Trial> &trials, int threads) {
     json["gb_per_second"] = trial.gigabytes_per_second();
     json["share_of_limit"] = trial.share_of_limit();
   }
-  return printed({{"threads", threads}, {"kernels", kernels}});
+  return printed({{"threads", arguments.threads},
+                  {"caches", arguments.cold_caches ? "cold" : "warm"},
+                  {"kernels", kernels}});
 }
 
 }  // namespace poolgen::core

@@ -11,6 +11,6 @@ namespace poolgen::core {
 
 std::string description_json(const KernelSpec &kernel);
 std::string verification_json(const std::vector<Trial> &trials);
-std::string benchmark_json(const std::vector<Trial> &trials, int threads);
+std::string benchmark_json(const std::vector<Trial> &trials, const Arguments &arguments);
 
 }  // namespace poolgen::core

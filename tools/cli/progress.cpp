@@ -1,9 +1,11 @@
 #include "tools/cli/progress.h"
 
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <cstdlib>
 #include <iostream>
+#include <string>
 
 namespace poolgen::core {
 namespace {
@@ -16,9 +18,17 @@ bool has_terminal() {
 }  // namespace
 
 void Progress::show(std::string_view activity, size_t done, size_t total) {
+  show(std::string(activity) + ": " + std::to_string(done) + " of " + std::to_string(total) +
+       " done");
+}
+
+// A line that wrapped could not be cleared.
+void Progress::show(std::string_view line) {
   if (!has_terminal()) return;
   clear();
-  std::cerr << activity << ": " << done << " of " << total << " done";
+  winsize size{};
+  ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
+  std::cerr << line.substr(0, size.ws_col > 0 ? size.ws_col - 1 : 79);
   is_shown_ = true;
 }
 

@@ -14,6 +14,7 @@ class Progress {
   ~Progress() { clear(); }
 
   void show(std::string_view activity, size_t done, size_t total);
+  void show(std::string_view line);
 
   // Call this before printing anything else.
   void clear();

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "tools/cli/progress.h"
+#include "tools/cli/schedule_source.h"
 #include "tools/cli/selection.h"
 
 namespace poolgen::core {
@@ -14,9 +15,15 @@ HarnessOptions harness_options(const Arguments &arguments, Target target) {
   options.target = target;
   options.runner_command = arguments.runner;
   options.threads = arguments.threads;
+  options.cold_caches = arguments.cold_caches;
   options.seed = arguments.seed;
   if (arguments.seconds > 0) options.bench_seconds = arguments.seconds;
   return options;
+}
+
+std::optional<int64_t> timed_boxes(const ManifestKernel &kernel) {
+  if (!is_roi(kernel.problem.op.kind)) return std::nullopt;
+  return kernel.boxes.value_or(default_bench_boxes);
 }
 
 std::vector<Trial> run_trials(const Arguments &arguments, const char *activity,
@@ -25,10 +32,14 @@ std::vector<Trial> run_trials(const Arguments &arguments, const char *activity,
   const std::vector<ManifestKernel> kernels = selected_kernels(arguments);
   const std::vector<Target> targets = selected_targets(arguments);
   // Every schedule is checked before any slow work starts.
+  ScheduleSource source(arguments);
   std::map<Target, std::vector<TestKernel>> work;
+  std::map<Target, std::vector<TuningEntry>> entries;
   for (const Target target : targets) {
     for (const ManifestKernel &kernel : kernels) {
-      work[target].push_back({kernel.problem, schedule_for(kernel, target), kernel.boxes});
+      const TunedSchedule choice = source.choose(kernel, target);
+      work[target].push_back({kernel.problem, choice.schedule, kernel.boxes});
+      entries[target].push_back(choice.source ? choice.source->second : TuningEntry());
     }
   }
 
@@ -41,7 +52,7 @@ std::vector<Trial> run_trials(const Arguments &arguments, const char *activity,
       if (done == total) progress.show(activity, 0, kernels.size());
     };
     options.on_result = [&](size_t index, const KernelResult &result) {
-      trials.push_back({kernels[index], target, result});
+      trials.push_back({kernels[index], target, result, entries[target][index]});
       progress.clear();
       if (!arguments.json) print(trials.back());
       std::cout.flush();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "generator/manifest.h"
+#include "generator/tuning_file.h"
 #include "tools/cli/commands.h"
 #include "tools/harness/harness.h"
 
@@ -16,6 +17,7 @@ struct Trial {
   ManifestKernel kernel;
   Target target;
   KernelResult result;
+  TuningEntry tuning;  // that its schedule came from, if any
 
   bool passed() const { return result.outcome == Outcome::passed; }
 
@@ -30,6 +32,9 @@ using HarnessFunction = std::vector<KernelResult> (*)(const std::vector<TestKern
                                                       const HarnessOptions &);
 
 HarnessOptions harness_options(const Arguments &arguments, Target target);
+
+// How many boxes an ROI kernel is timed with; nothing for other kernels.
+std::optional<int64_t> timed_boxes(const ManifestKernel &kernel);
 
 // Calls `print` on each trial as it ends, unless the output is to be JSON.
 std::vector<Trial> run_trials(const Arguments &arguments, const char *activity,

@@ -61,13 +61,28 @@ std::string print_command(std::string_view bytes, const std::string &redirection
   return text + "\nEND_OF_DATA\n";
 }
 
-ProcessResult run_with(Command command, const std::string &last_word, std::string_view input) {
-  command.push_back(last_word);
-  try {
-    return run_process(command, input);
-  } catch (const std::system_error &error) {
-    throw RunnerError(error.what());
+// A script that unpacks the runner and gives it the work.
+std::string upload_script(const fs::path &program, const std::string &work) {
+  return "set -e\n"
+         "folder=$(mktemp -d)\n"
+         "trap 'rm -rf \"$folder\"' EXIT\n"
+         "trap 'exit 1' HUP INT PIPE TERM\n" +
+         print_command(read_file(program), ">\"$folder/poolgen-runner\"") +
+         "chmod u+x \"$folder/poolgen-runner\"\n" +
+         print_command(work, "| \"$folder/poolgen-runner\"");
+}
+
+bool is_qemu(const std::string &word) {
+  return fs::path(word).filename().string().rfind("qemu-", 0) == 0;
+}
+
+void add_counting_plugin(Command &command) {
+  std::string option = "file=";
+  for (const char letter : helper_path("poolgen-count.so").string()) {
+    option.append(letter == ',' ? 2 : 1, letter);  // qemu's way to escape a comma
   }
+  const auto qemu = std::find_if(command.begin(), command.end(), is_qemu);
+  if (qemu != command.end()) command.insert(qemu + 1, {"-plugin", option});
 }
 
 }  // namespace
@@ -83,44 +98,44 @@ RunnerLink::RunnerLink(Target target, const std::string &runner_command)
                       (std::getenv("POOLGEN_MAX_ISA") != nullptr ? " under POOLGEN_MAX_ISA" : "") +
                       "; use --target host, or name a machine that can with --runner");
   }
-  is_emulated_ = std::any_of(prefix_.begin(), prefix_.end(), [](const std::string &word) {
-    return fs::path(word).filename().string().rfind("qemu-", 0) == 0;
-  });
+  is_emulated_ = std::any_of(prefix_.begin(), prefix_.end(), is_qemu);
 }
 
-ProcessResult RunnerLink::start_after_prefix(const std::string &work) const {
-  if (runner_command_.empty() ||
-      program_.string().find_first_of(" \t\n\"'\\$`;&|<>()*?[{#") == std::string::npos) {
-    return run_with(prefix_, program_, work);
+ProcessResult RunnerLink::start(const Work &work, double time_limit_seconds) const {
+  Command command = prefix_;
+  if (work.settings.counts_instructions) add_counting_plugin(command);
+  std::string input = encode(work);
+  std::optional<TempDir> folder;
+  if (must_upload_) {
+    command.emplace_back("sh");
+    input = upload_script(program_, input);
+  } else if (runner_command_.empty() ||
+             program_.string().find_first_of(" \t\n\"'\\$`;&|<>()*?[{#") == std::string::npos) {
+    command.push_back(program_);
+  } else {
+    // ssh hands its words to a shell, which would take this path for code.
+    command.push_back(folder.emplace().path() / "poolgen-runner");
+    fs::create_symlink(program_, command.back());
   }
-  // ssh hands its words to a shell, which would take this path for code.
-  const TempDir folder;
-  fs::create_symlink(program_, folder.path() / "poolgen-runner");
-  return run_with(prefix_, folder.path() / "poolgen-runner", work);
+  try {
+    ProcessResult process = run_process(command, input, time_limit_seconds);
+    if (process.timed_out) throw TimedOut("the runner ran out of time");
+    return process;
+  } catch (const std::system_error &error) {
+    throw RunnerError(error.what());
+  }
 }
 
-ProcessResult RunnerLink::start_by_upload(const std::string &work) const {
-  return run_with(prefix_, "sh",
-                  "set -e\n"
-                  "folder=$(mktemp -d)\n"
-                  "trap 'rm -rf \"$folder\"' EXIT\n"
-                  "trap 'exit 1' HUP INT PIPE TERM\n" +
-                      print_command(read_file(program_), ">\"$folder/poolgen-runner\"") +
-                      "chmod u+x \"$folder/poolgen-runner\"\n" +
-                      print_command(work, "| \"$folder/poolgen-runner\""));
-}
-
-std::vector<Answer> RunnerLink::exchange(const Work &work) {
-  const std::string message = encode(work);
+std::vector<Answer> RunnerLink::exchange(const Work &work, double time_limit_seconds) {
   const std::string runner =
       runner_command_.empty() ? program_.string() : "the runner behind `" + runner_command_ + "`";
-  ProcessResult process = must_upload_ ? start_by_upload(message) : start_after_prefix(message);
+  ProcessResult process = start(work, time_limit_seconds);
   std::optional<std::vector<Answer>> answers = decode_answers(process.out);
   std::string first_try;
   if (!answers && !must_upload_ && !runner_command_.empty()) {
     first_try = process.describe_failure() + "\nand sent to a shell there, it ";
     must_upload_ = true;
-    process = start_by_upload(message);
+    process = start(work, time_limit_seconds);
     answers = decode_answers(process.out);
   }
   if (!answers) {

@@ -19,12 +19,11 @@ class RunnerLink {
 
   bool is_emulated() const { return is_emulated_; }
 
-  // One answer for each kernel of each job, in any order.
-  std::vector<Answer> exchange(const Work &work);
+  // One answer for each kernel of each job, in any order. Throws TimedOut after a limit above 0.
+  std::vector<Answer> exchange(const Work &work, double time_limit_seconds = 0);
 
  private:
-  ProcessResult start_after_prefix(const std::string &work) const;
-  ProcessResult start_by_upload(const std::string &work) const;
+  ProcessResult start(const Work &work, double time_limit_seconds) const;
 
   fs::path program_;
   Command prefix_;

@@ -66,6 +66,7 @@ class Benchmark:
     def measure(self, layer: Layer) -> report.Row:
         problem = layer.problem
         row = report.Row(layer.name, layer.group, problem.layout, problem.line())
+        row.boxes = problem.boxes
         torch.manual_seed(0)
         try:
             case = make_case(problem)

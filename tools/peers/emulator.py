@@ -12,7 +12,7 @@ from torch import Tensor
 from peers import debian, native
 from peers.errors import ToolError, UnsupportedError
 from peers.kernels import RUNTIME_HEADERS
-from peers.toolchain import NATIVE, Word, attempt, compile_cached, run
+from peers.toolchain import NATIVE, ROOT, Word, attempt, compile_cached, run
 
 COMPILER = "aarch64-linux-gnu-g++"
 QEMU = "qemu-aarch64"
@@ -33,14 +33,10 @@ class Emulator:
             )
         self.version = re.findall(r"\d+\.\d+", run(QEMU, "--version"))[0]
         self.compiler_version = run(COMPILER, "-dumpfullversion").strip()
-        # The calls that the plugin makes are the same in both versions of the interface.
-        interface = 2 if int(self.version.split(".")[0]) >= 9 else 1
-        source = NATIVE / "count_plugin.cpp"
-        self._plugin = compile_cached(
-            "count.so", ["-shared", f"-DPLUGIN_VERSION={interface}", source]
-        )
+        source = ROOT / "tools/runner/count_plugin.cpp"
+        self._plugin = compile_cached("count.so", ["-shared", "-I", ROOT, source])
         self._root = Path(run(COMPILER, "-print-file-name=libc.so.6").strip()).resolve().parents[1]
-        self._main = _object("count_main")
+        self._main = _object("count_main", "-I", ROOT)
         self._table = _object("table", "-I", RUNTIME_HEADERS)
 
     def xnnpack(self) -> Path:

@@ -21,6 +21,7 @@ class Row:
     schedule: str = ""
     seconds: dict[str, float] = field(default_factory=dict)  # only of those that were right
     failures: dict[str, str] = field(default_factory=dict)
+    boxes: int = 0
 
     def peer_seconds(self, peer: str) -> float | None:
         times = (time for name, time in self.seconds.items() if name.startswith(f"{peer}/"))

@@ -42,7 +42,8 @@ def compile_cached(name: str, arguments: Sequence[Word], compiler: str = "c++") 
     """Compiles again only when the command, a file that it names or a header here has changed."""
     command: list[Word] = [compiler, "-std=c++17", "-O2", "-Wall", "-Wextra", "-fPIC", *arguments]
     digest = hashlib.sha256()
-    for word in [*command, *sorted(NATIVE.glob("*.h"))]:
+    headers = [*sorted(NATIVE.glob("*.h")), ROOT / "tools/runner/instruction_counter.h"]
+    for word in [*command, *headers]:
         is_file = isinstance(word, Path) and word.is_file()
         digest.update(Path(word).read_bytes() if is_file else os.fsencode(word))
     output = cache_folder() / "built" / f"{digest.hexdigest()[:16]}-{name}"

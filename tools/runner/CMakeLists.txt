@@ -15,3 +15,11 @@ target_link_libraries(poolgen-runner
 # It travels to machines with another C++ library, or none.
 target_link_options(poolgen-runner PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
 set_target_properties(poolgen-runner PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${POOLGEN_HELPER_DIR}")
+
+# The emulator loads this, so it is for the machine that compiles.
+if(NOT CMAKE_CROSSCOMPILING)
+  add_library(poolgen-count MODULE count_plugin.cpp)
+  set_target_properties(poolgen-count PROPERTIES
+    PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${POOLGEN_HELPER_DIR}")
+  add_dependencies(poolgen-runner poolgen-count)
+endif()

@@ -3,9 +3,10 @@
 #include <cstdlib>
 #include <cstring>
 #include <exception>
-#include <fstream>
 #include <future>
 
+#include "tools/runner/cpu_model.h"
+#include "tools/runner/eviction.h"
 #include "tools/runner/executor.h"
 #include "tools/runner/guarded_call.h"
 #include "tools/runner/stream.h"
@@ -95,19 +96,7 @@ class CpuExecutor : public Executor {
     threads_ = poolgen_pool_threads(pool);
   }
 
-  // ARM cores have no name there, only a part number.
-  std::string model() const override {
-    std::ifstream info("/proc/cpuinfo");
-    for (std::string line; std::getline(info, line);) {
-      const size_t colon = line.find(": ");
-      if (colon == std::string::npos) continue;
-      std::string value = line.substr(colon + 2);
-      if (line.rfind("model name", 0) == 0) return value;
-      if (line.rfind("CPU part", 0) == 0) return "AArch64 part " + value;
-    }
-    return "unknown CPU";
-  }
-
+  std::string model() const override { return cpu_model(); }
   bool is_stand_in() const override { return false; }
   poolgen_plan_options plan_options() const override { return {}; }
 
@@ -160,6 +149,11 @@ class CpuExecutor : public Executor {
           poolgen_pool_parallel_for(pool, TimedBuffers::stream_share, buffers.get(),
                                     buffers->threads);
         }
+      }
+    };
+    contenders.evict = [buffers] {
+      for (size_t i = 0; i < buffers->sizes.size(); ++i) {
+        evict_from_caches(buffers->operands[i], buffers->sizes[i]);
       }
     };
     return contenders;

@@ -34,6 +34,7 @@ using Repeat = std::function<void(int64_t times)>;
 struct Contenders {
   std::vector<Repeat> kernels;
   Repeat stream;
+  std::function<void()> evict;  // takes the operands out of the caches
 };
 
 class Executor {

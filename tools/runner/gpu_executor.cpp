@@ -1,6 +1,7 @@
 // Calls GPU kernels. A device has no guard pages, so each buffer lies between margins of a known
 // pattern, and all of it comes back afterwards to be checked.
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "tools/runner/device.h"
@@ -109,10 +110,21 @@ class GpuExecutor : public Executor {
       while (times-- > 0) device_->queue_copy(to, from, half);
       device_->wait();
     };
+    contenders.evict = [this] { displace_caches(); };
     return contenders;
   }
 
  private:
+  // A GPU's caches cannot be flushed, so this copies more than they hold.
+  void displace_caches() {
+    constexpr size_t bytes = size_t{128} << 20;
+    for (DeviceMemory &memory : ballast_) {
+      if (!memory) memory = device_->allocate(bytes);
+    }
+    device_->queue_copy(ballast_[0], ballast_[1], bytes);
+    device_->wait();
+  }
+
   int32_t run_and_wait(const Kernel &kernel, poolgen_run_args args) {
     int32_t status = POOLGEN_OK;
     const MarginedBuffer word(*device_, "the status", std::string(sizeof(status), '\0'), 0);
@@ -184,6 +196,7 @@ class GpuExecutor : public Executor {
   }
 
   std::unique_ptr<Device> device_;
+  std::array<DeviceMemory, 2> ballast_;
 };
 
 }  // namespace

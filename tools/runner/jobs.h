@@ -1,4 +1,4 @@
-// The three things that the runner does with kernels, on any machine.
+// The things that the runner does with kernels, on any machine.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,11 @@ KernelResult run(Executor &executor, const Kernel &kernel, const std::vector<Ten
 KernelResult verify(Executor &executor, const Kernel &kernel, int64_t boxes,
                     const JobSettings &settings);
 
-// The kernels have one problem.
+// For each of these, the kernels have one problem.
+std::vector<KernelResult> spot_check(Executor &executor, const std::vector<Kernel> &kernels,
+                                     int64_t boxes, const JobSettings &settings);
+std::vector<KernelResult> screen(Executor &executor, std::vector<Kernel> kernels, int64_t boxes,
+                                 const JobSettings &settings);
 std::vector<KernelResult> bench(Executor &executor, const std::vector<Kernel> &kernels,
                                 int64_t boxes, const JobSettings &settings);
 

@@ -59,11 +59,15 @@ class Performer {
     // Threads and drivers do not survive a fork, so the executor opens in the child.
     const auto target = static_cast<Target>(library_.kernels[job.kernels.front()]->target);
     if (!executor_) executor_ = is_gpu(target) ? open_gpu(target) : open_cpu(settings_.threads);
+    if (job.action == Action::identify) return std::vector<KernelResult>(job.kernels.size());
     std::vector<Kernel> kernels;
     kernels.reserve(job.kernels.size());
     for (const int32_t row : job.kernels)
       kernels.emplace_back(library_, row, executor_->plan_options());
     if (job.action == Action::bench) return bench(*executor_, kernels, job.boxes, settings_);
+    if (job.action == Action::screen) {
+      return screen(*executor_, std::move(kernels), job.boxes, settings_);
+    }
     std::vector<KernelResult> results;
     results.push_back(job.action == Action::run
                           ? run(*executor_, kernels.front(), job.inputs)

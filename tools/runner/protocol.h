@@ -13,9 +13,17 @@
 
 namespace poolgen::core {
 
-constexpr std::string_view runner_greeting = "poolgen-runner, protocol 1\n";
+constexpr std::string_view runner_greeting = "poolgen-runner, protocol 2\n";
 
-enum class Action : int32_t { run, verify, bench };
+constexpr int64_t spot_check_boxes = 8;  // at most, in the check that a screening makes
+
+enum class Action : int32_t {
+  run,
+  verify,
+  bench,
+  screen,    // one guarded call of each kernel beside the reference, then bench for the right ones
+  identify,  // gives only the device's model
+};
 
 struct Job {
   Action action = Action::verify;
@@ -30,6 +38,10 @@ struct JobSettings {
   double bench_seconds = 0.15;  // for each kernel
   // CPU time after which a call counts as hung. More is allowed in step with the reference's time.
   double hang_seconds = 30;
+  bool cold_caches = false;          // operands leave the caches before each timed call
+  bool counts_instructions = false;  // in place of timing; needs qemu with poolgen-count.so
+  double drop_ratio =
+      0;  // timing soon stops for a kernel this much slower than a rival; 0 is never
 };
 
 struct Work {

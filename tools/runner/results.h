@@ -34,8 +34,9 @@ struct KernelResult {
 
   // From a benchmark.
   Timing kernel;
-  Timing stream;      // of reading the inputs once and writing the outputs once
-  int64_t bytes = 0;  // of all operands
+  Timing stream;             // of reading the inputs once and writing the outputs once
+  int64_t bytes = 0;         // of all operands
+  int64_t instructions = 0;  // of one call, if they were counted in place of timing it
 };
 
 inline KernelResult failure(std::string message, Outcome outcome = Outcome::failed) {

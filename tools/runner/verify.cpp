@@ -67,25 +67,35 @@ std::optional<std::string> find_change(const Expected &expected, const CallResul
   return std::nullopt;
 }
 
-std::optional<std::string> try_case(Executor &executor, const Kernel &kernel, const DataCase &data,
-                                    const JobSettings &settings) {
-  const Problem &problem = kernel.problem();
-  const std::clock_t start = std::clock();
-  const std::vector<Tensor> inputs = make_inputs(problem, data.pattern, settings.seed, data.boxes);
-  const Expected expected = compute_reference(problem, inputs);
-  const double reference_seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+struct SolvedCase : DataCase {
+  std::vector<Tensor> inputs;
+  Expected expected;
+  double allowed_seconds;
+};
 
+SolvedCase solve(const Problem &problem, const DataCase &data, const JobSettings &settings) {
+  const std::clock_t start = std::clock();
+  std::vector<Tensor> inputs = make_inputs(problem, data.pattern, settings.seed, data.boxes);
+  Expected expected = compute_reference(problem, inputs);
+  const double reference_seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+  return {data, std::move(inputs), std::move(expected),
+          settings.hang_seconds + allowed_slowdown * reference_seconds};
+}
+
+std::optional<std::string> try_case(Executor &executor, const Kernel &kernel,
+                                    const SolvedCase &data, const std::vector<Trial> &trials) {
+  const Problem &problem = kernel.problem();
+  const Expected &expected = data.expected;
   std::optional<CallResult> first;
-  for (const Trial &trial : executor.trials()) {
+  for (const Trial &trial : trials) {
     const std::string circumstances =
         std::string("on ") + name_of(data.pattern) + ", with " +
         (is_roi(problem.op.kind) ? std::to_string(data.boxes) + " boxes, " : "") +
         trial.description;
-    const Watch watch(kernel.row(), circumstances,
-                      settings.hang_seconds + allowed_slowdown * reference_seconds);
+    const Watch watch(kernel.row(), circumstances, data.allowed_seconds);
     std::optional<std::string> fault;
     try {
-      CallResult result = executor.call(kernel, inputs, trial);
+      CallResult result = executor.call(kernel, data.inputs, trial);
       fault = first ? find_change(expected, *first, result) : find_fault(expected, result);
       if (!first) first = std::move(result);
     } catch (const std::runtime_error &error) {
@@ -113,9 +123,25 @@ KernelResult run(Executor &executor, const Kernel &kernel, const std::vector<Ten
 KernelResult verify(Executor &executor, const Kernel &kernel, int64_t boxes,
                     const JobSettings &settings) {
   for (const DataCase &data : cases_for(kernel.problem(), boxes)) {
-    if (const auto fault = try_case(executor, kernel, data, settings)) return failure(*fault);
+    const SolvedCase solved = solve(kernel.problem(), data, settings);
+    if (const auto fault = try_case(executor, kernel, solved, executor.trials())) {
+      return failure(*fault);
+    }
   }
   return {};
+}
+
+// The first call that verify makes, with one run of the reference for all the kernels.
+std::vector<KernelResult> spot_check(Executor &executor, const std::vector<Kernel> &kernels,
+                                     int64_t boxes, const JobSettings &settings) {
+  const SolvedCase solved = solve(kernels.front().problem(),
+                                  {Pattern::noise, std::min(boxes, spot_check_boxes)}, settings);
+  std::vector<KernelResult> results;
+  for (const Kernel &kernel : kernels) {
+    const auto fault = try_case(executor, kernel, solved, {executor.trials().front()});
+    results.push_back(fault ? failure(*fault) : KernelResult());
+  }
+  return results;
 }
 
 }  // namespace poolgen::core

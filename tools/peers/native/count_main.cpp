@@ -4,11 +4,13 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <cinttypes>
 #include <cstdio>
 #include <memory>
 #include <vector>
 
 #include "job.h"
+#include "tools/runner/instruction_counter.h"
 
 namespace poolgen::peers {
 namespace {
@@ -37,9 +39,7 @@ int count(int argc, char **argv) {
         make_job(static_cast<const Layer *>(files[0]), &files[1], 1, &outcome));
     if (!job) return false;
     job->run();  // the first run may bind symbols or finish setting up
-    getppid();   // marks for count_plugin.cpp
-    job->run();
-    getppid();
+    std::printf("%" PRId64 "\n", core::count_instructions([&] { job->run(); }));
     return true;
   });
   if (outcome.message[0] == '\0') return 0;

@@ -1,8 +1,8 @@
-// A plugin for qemu-aarch64 that counts executed instructions, a translation block at a time. At
-// each getppid call it prints the count since the last one, so a program can mark what to count.
-#include <cinttypes>
+// A plugin for qemu that counts executed instructions, a translation block at a time. A program
+// asks it for the total through instruction_counter.h.
 #include <cstddef>
-#include <cstdio>
+
+#include "tools/runner/instruction_counter.h"
 
 // The few declarations needed of qemu-plugin.h, which distributions do not ship.
 extern "C" {
@@ -15,12 +15,14 @@ void qemu_plugin_register_vcpu_syscall_cb(uint64_t id,
                                           void (*)(uint64_t, unsigned, int64_t, uint64_t, uint64_t,
                                                    uint64_t, uint64_t, uint64_t, uint64_t, uint64_t,
                                                    uint64_t));
-int qemu_plugin_version = PLUGIN_VERSION;
+
+// qemu 9 brought this function, and wants version 2. The calls above are the same in both.
+[[gnu::weak]] void *qemu_plugin_scoreboard_new(size_t element_size);
+int qemu_plugin_version = qemu_plugin_scoreboard_new != nullptr ? 2 : 1;
 }
 
 namespace {
 
-constexpr int64_t aarch64_getppid = 173;
 uint64_t executed = 0;
 
 void on_execute(unsigned /*cpu*/, void *instructions) {
@@ -34,11 +36,12 @@ void on_translate(uint64_t /*id*/, qemu_plugin_tb *block) {
 }
 
 template <typename... Arguments>
-void on_syscall(uint64_t /*id*/, unsigned /*cpu*/, int64_t number, Arguments... /*unused*/) {
-  if (number != aarch64_getppid) return;
-  std::printf("%" PRIu64 "\n", executed);
-  std::fflush(stdout);
-  executed = 0;
+void on_syscall(uint64_t /*id*/, unsigned /*cpu*/, int64_t /*number*/, uint64_t mark,
+                uint64_t descriptor, Arguments... /*unused*/) {
+  if (mark != poolgen::core::instruction_count_mark) return;
+  // The program notices a total that does not arrive.
+  [[maybe_unused]] const ssize_t written =
+      write(static_cast<int>(descriptor), &executed, sizeof(executed));
 }
 
 }  // namespace

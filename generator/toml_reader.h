@@ -1,0 +1,142 @@
+// Reads the TOML that people edit, manifests and tuning files, so that both forgive the same
+// things. Every complaint is a BadInput with the file and the line.
+#pragma once
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "generator/support/bad_input.h"
+#include "runtime/names.h"
+
+namespace poolgen::core::toml_reader {
+
+using KeyNames = std::vector<std::string_view>;
+
+inline std::string place_of(const toml::source_region &source) {
+  return (source.path ? *source.path : "file") + ":" + std::to_string(source.begin.line) + ": ";
+}
+
+[[noreturn]] inline void refuse(const toml::source_region &source, const std::string &message) {
+  throw BadInput(place_of(source) + message);
+}
+
+// One `key = value` of a table.
+struct Entry {
+  std::string key;
+  const toml::node *value = nullptr;
+
+  [[noreturn]] void refuse_value(const std::string &reason) const {
+    constexpr size_t max_shown = 200;
+    std::ostringstream shown;
+    shown << key;
+    if (value->is_string()) {
+      shown << " = \"" << value->as_string()->get().substr(0, max_shown) << '"';
+    } else if (!value->is_table() && !value->is_array_of_tables()) {
+      shown << " = " << toml::node_view(value);
+    }
+    refuse(value->source(), shown.str().substr(0, 2 * max_shown) + ": " + reason);
+  }
+
+  const std::string &text() const {
+    if (!value->is_string()) refuse_value("write this as text, in quotes");
+    return value->as_string()->get();
+  }
+
+  int64_t whole_number() const {
+    if (!value->is_integer()) refuse_value("write this as a whole number, without quotes");
+    return value->as_integer()->get();
+  }
+
+  // Gives this entry's line to a complaint from code that knows nothing of files.
+  template <typename Action>
+  auto blame_for(const Action &action) const {
+    try {
+      return action();
+    } catch (const BadInput &error) {
+      refuse(value->source(), error.what());
+    }
+  }
+};
+
+// A table's entries in the file's order. Keys match in any letter case, as in a problem line.
+class Entries {
+ public:
+  explicit Entries(const toml::table &table) {
+    for (const auto &[key, value] : table) entries_.push_back({std::string(key.str()), &value});
+    std::sort(entries_.begin(), entries_.end(), [](const Entry &a, const Entry &b) {
+      return a.value->source().begin < b.value->source().begin;
+    });
+  }
+
+  const std::vector<Entry> &all() const { return entries_; }
+
+  const Entry *find(std::string_view key) const {
+    const Entry *found = nullptr;
+    for (const Entry &entry : entries_) {
+      if (!same_name(entry.key, key)) continue;
+      if (found) entry.refuse_value("repeats the key " + found->key + "; keep one");
+      found = &entry;
+    }
+    return found;
+  }
+
+ private:
+  std::vector<Entry> entries_;
+};
+
+inline bool is_among(const std::string &key, const KeyNames &names) {
+  return std::any_of(names.begin(), names.end(),
+                     [&](std::string_view name) { return same_name(key, name); });
+}
+
+[[noreturn]] inline void refuse_unknown(const Entry &entry, std::string_view nearest,
+                                        const std::string &otherwise) {
+  entry.refuse_value("unknown key; " +
+                     (nearest.empty() ? otherwise : "did you mean " + std::string(nearest) + "?"));
+}
+
+inline void check_keys(const Entries &entries, const KeyNames &known, const std::string &advice) {
+  for (const Entry &entry : entries.all()) {
+    if (!is_among(entry.key, known)) refuse_unknown(entry, nearest_name(entry.key, known), advice);
+  }
+}
+
+// Comes before the other checks, since a newer file may have keys that are unknown here.
+inline void check_version(const Entries &entries, int newest, const std::string &kind_of_file) {
+  const Entry *version = entries.find("version");
+  if (!version) return;
+  const std::string supported = std::to_string(newest);
+  if (version->whole_number() > newest) {
+    version->refuse_value("this poolgen reads " + kind_of_file + "s up to version " + supported +
+                          "; install a newer poolgen");
+  }
+  if (version->whole_number() < 1) version->refuse_value("write version = " + supported);
+}
+
+inline std::string line_of(std::string_view text, size_t number) {
+  std::istringstream lines{std::string(text)};
+  std::string line;
+  for (size_t read = 0; read < number; ++read) std::getline(lines, line);
+  return line.substr(0, std::min<size_t>(line.find('\r'), 200));
+}
+
+inline toml::table parse_toml(std::string_view text, const std::string &file_name,
+                              const std::string &kind_of_file) {
+  if (text.find('\0') != std::string_view::npos) {
+    throw BadInput(file_name + " is binary or UTF-16; a " + kind_of_file +
+                   " is TOML, saved as UTF-8");
+  }
+  try {
+    return toml::parse(text, file_name);
+  } catch (const toml::parse_error &error) {
+    refuse(error.source(), "not valid TOML: " + std::string(error.description()) +
+                               "\n  in: " + line_of(text, error.source().begin.line));
+  }
+}
+
+}  // namespace poolgen::core::toml_reader

@@ -1,0 +1,79 @@
+// The tuning file: the schedules that `poolgen tune` found, and what it tried on the way, from
+// which it resumes. docs/tuning.md gives the format.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "generator/support/files.h"
+
+namespace poolgen::core {
+
+constexpr int tuning_version = 1;
+constexpr size_t max_tuning_bytes = size_t{256} << 20;
+
+// What a schedule was tuned for. These are text, so that a file keeps entries that this version of
+// poolgen cannot use.
+struct TuningKey {
+  std::string problem;  // the canonical line
+  std::string target;
+  std::string device;  // the model of CPU or GPU
+  int threads = 1;
+  bool cold_caches = false;
+  std::optional<int64_t> boxes;
+
+  auto fields() const { return std::tie(problem, target, device, threads, cold_caches, boxes); }
+  bool operator<(const TuningKey &other) const { return fields() < other.fields(); }
+};
+
+struct Attempt {
+  enum class Verdict {
+    timed,    // briefly
+    retimed,  // at length, and no better than the best of its day
+    won,      // verified in full, and the best of its day
+    failed,   // wrong, crashed or did not compile
+    slow_to_compile,
+  };
+
+  std::string schedule;  // without the parameters that are as the rules set them
+  Verdict verdict = Verdict::timed;
+  double ratio = 0;  // its cost over the default's; 0 if it has none
+};
+
+struct TuningEntry {
+  std::string schedule;
+  bool emulated = false;
+  bool counts_instructions = false;
+  // Microseconds, or instructions if those were counted; 0 if unknown.
+  double cost = 0;
+  double default_cost = 0;
+  double stream_cost = 0;
+
+  double search_seconds = 0;
+  std::string build;  // of the compiler, for which alone `tried` holds
+  std::vector<Attempt> tried;
+
+  std::string place;  // where it was read, to start a message with
+
+  double speedup() const { return cost > 0 && default_cost > 0 ? default_cost / cost : 1; }
+};
+
+using Tuning = std::map<TuningKey, TuningEntry>;
+
+// Both throw BadInput, with the file and the line, if it is damaged or of a later version.
+Tuning read_tuning(const fs::path &path);
+Tuning parse_tuning(std::string_view text, const std::string &file_name);
+
+// Equal tunings give equal text.
+std::string format_tuning(const Tuning &tuning);
+
+// Of two entries with one key, keeps the greater speed-up; or the longer search, if different
+// builds of poolgen measured them.
+void merge_tuning(Tuning &into, const Tuning &from);
+
+}  // namespace poolgen::core
