@@ -1,7 +1,5 @@
 #include "generator/compiler/lane_order.h"
 
-#include <algorithm>
-#include <numeric>
 #include <vector>
 
 namespace poolgen::core {
@@ -19,10 +17,12 @@ bool is_whole_vector(Type type) {
 
 // The order in which shuffles inside each half of a vector deliver every `stride`th element.
 std::vector<int> natural_order(int lanes, int stride) {
-  std::vector<int> order(lanes);
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_partition(order.begin(), order.end(),
-                        [&](int lane) { return lane * stride % lanes < lanes / 2; });
+  std::vector<int> order;
+  for (const int half : {0, 1}) {
+    for (int lane = 0; lane < lanes; ++lane) {
+      if (lane * stride % lanes / (lanes / 2) == half) order.push_back(lane);
+    }
+  }
   return order;
 }
 

@@ -55,6 +55,8 @@ class LoadWholeVectors : public IRMutator {
 
 }  // namespace
 
-Stmt load_whole_vectors(const Stmt &body) { return LoadWholeVectors().mutate(body); }
+Stmt load_whole_vectors(const Stmt &body) {
+  return LoadWholeVectors().mutate(body);
+}
 
 }  // namespace poolgen::core

@@ -284,7 +284,7 @@ Algorithm separable_algorithm() {
       "separable", on_cpu,
       [](const Problem &problem, Target target) {
         const Layer layer(problem, target);
-        return layer.channels >= layer.lanes && !layer.folds();
+        return layer.has_wide_pixels() || (layer.channels > 2 * layer.lanes && !layer.folds());
       },
       [](const Problem &problem, Target target) { return separable_choices({problem, target}); }};
 }
