@@ -40,7 +40,8 @@ class PoolgenCommand : public Sandbox {
 };
 
 TEST_F(PoolgenCommand, EverySubcommandsHelpHasExamples) {
-  for (const std::string name : {"describe", "generate", "run", "verify", "bench"}) {
+  for (const std::string name :
+       {"describe", "generate", "run", "verify", "bench", "tune", "merge"}) {
     EXPECT_THAT(poolgen("--help"), HasSubstr("\n  " + name + " "));
     EXPECT_THAT(poolgen(name + " --help"), HasSubstr("Examples:\n  poolgen " + name + " "));
   }

@@ -22,7 +22,8 @@ Work work_for(const std::string &table, Action action, const std::vector<Fault> 
   work.settings.bench_seconds = 0.01;
   if (table == "cpu_library") work.settings.hang_seconds = 0.2;
   for (const Fault fault : faults) {
-    if (action != Action::bench || work.jobs.empty()) work.jobs.push_back({action, {}, 0, {}});
+    const bool are_rivals = action == Action::bench || action == Action::screen;
+    if (!are_rivals || work.jobs.empty()) work.jobs.push_back({action, {}, 0, {}});
     work.jobs.back().kernels.push_back(static_cast<int32_t>(fault));
   }
   return work;
@@ -115,6 +116,20 @@ TEST(Runner, DrivesAStandInCudaDriver) {
   EXPECT_THAT(on_stand_in(Action::verify, "overrun").message,
               HasSubstr("4 bytes past the end of y"));
   EXPECT_EQ(on_stand_in(Action::verify, "absent").outcome, Outcome::no_device);
+}
+
+TEST(Runner, ScreeningTimesOnlyTheKernelsThatAreRight) {
+  for (const bool cold_caches : {false, true}) {
+    Work work = work_for("cpu_library", Action::screen,
+                         {Fault::skips_an_output, Fault::reads_past_x, Fault::none, Fault::hangs});
+    work.settings.cold_caches = cold_caches;
+    work.settings.drop_ratio = 1.3;
+    const Results results = results_of(work);
+    expect_timed(results.at(Fault::none));
+    EXPECT_THAT(results.at(Fault::skips_an_output).message, HasSubstr("1 of 12 wrong"));
+    EXPECT_THAT(results.at(Fault::reads_past_x).message, HasSubstr("past the end of x"));
+    EXPECT_THAT(results.at(Fault::hangs).message, HasSubstr("hung"));
+  }
 }
 
 TEST(Runner, TimesTheRivalsOfAKernelThatCrashes) {

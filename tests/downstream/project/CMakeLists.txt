@@ -13,6 +13,6 @@ else()
 endif()
 
 # The target's name need not be the manifest's.
-poolgen_add_library(pooling MANIFEST net.toml)
+poolgen_add_library(pooling MANIFEST net.toml TUNING net.tuning TUNING_DEVICE "some chip")
 add_executable(app app.c)
 target_link_libraries(app PRIVATE pooling)
