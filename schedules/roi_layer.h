@@ -31,6 +31,8 @@ struct RoiLayer : Problem {
   int levels;
   std::array<int, 2> bins;
 
+  // Whether vectors run across planes, for want of adjacent channels.
+  bool is_planar() const { return channels == 1 && planes > 1; }
   bool is_pool() const { return op.kind == Kind::roi_pool; }
   bool is_average() const { return op.roi.reduce == RoiReduce::avg; }
 

@@ -14,6 +14,8 @@ add_library(poolgen_compiler STATIC
   ../pipelines/roi_forward.cpp
   ../pipelines/roi_geometry.cpp
   ../pipelines/roi_partials.cpp
+  ../pipelines/roi_samples.cpp
+  ../pipelines/roi_separable.cpp
   ../pipelines/roi_taps.cpp
   ../pipelines/roi_values.cpp
   ../pipelines/unpool.cpp

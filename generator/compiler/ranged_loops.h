@@ -1,4 +1,5 @@
-// Gives loops the bounds that a pipeline asked for with in_range (generator/pipelines/ranged_loop.h).
+// Gives loops the bounds that a pipeline asked for with in_range
+// (generator/pipelines/ranged_loop.h).
 #pragma once
 
 #include <Halide.h>

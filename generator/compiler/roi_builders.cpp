@@ -2,7 +2,8 @@
 
 #include "generator/pipelines/reduction.h"
 #include "generator/pipelines/roi_backward.h"
-#include "generator/pipelines/roi_forward.h"
+#include "generator/pipelines/roi_samples.h"
+#include "generator/pipelines/roi_separable.h"
 #include "schedules/cpu/roi_schedules.h"
 #include "schedules/machine.h"
 
@@ -10,8 +11,8 @@ namespace poolgen::core {
 
 void build_roi_separable(const KernelSpec &spec, KernelInterface &kernel) {
   const RoiLayer layer(spec.problem);
-  const Schedule &schedule = spec.schedule;
-  const bool is_planar = layer.channels == 1;
+  Schedule schedule = spec.schedule;
+  const bool is_planar = layer.is_planar();
   const int sums = schedule["sums"];
   const ChannelTile tile(layer, schedule["lanes"],
                          is_planar ? 1 : std::max(sums / schedule["rows"], 1));
@@ -19,7 +20,8 @@ void build_roi_separable(const KernelSpec &spec, KernelInterface &kernel) {
   // A strip is summed in equal pieces of whole vectors, each in all of the tile's planes at once.
   const int64_t elements = int64_t{schedule["strip"]} * layer.channels;
   const int lanes = fitting_lanes(elements, schedule["lanes"]);
-  const int64_t most = std::min<int64_t>(elements / lanes, std::max(is_planar ? sums / tile.lanes : sums, 1));
+  const int64_t most =
+      std::min<int64_t>(elements / lanes, std::max(is_planar ? sums / tile.lanes : sums, 1));
   const int64_t vectors = ceil_div(elements, lanes);
   const int piece = lanes * narrow_extent(ceil_div(vectors, ceil_div(vectors, most)));
 
@@ -30,13 +32,17 @@ void build_roi_separable(const KernelSpec &spec, KernelInterface &kernel) {
   form.spare_planes = is_planar && tile.rounded > tile.extent;
   form.native_max = max_form(layer.op, spec.target, true) == MaxForm::native;
   form.fetch_y = schedule["fetch_y"] != 0;
-  form.planes_ahead = schedule["fetch_x"] * std::max(schedule["planes"], tile.extent);
+  form.pack = schedule["pack"];
+  form.boxes = schedule["boxes"];
+  // A task packs one tile of planes.
+  if (form.pack > 0) schedule.parameters["planes"] = tile.extent;
   schedule_roi_separable(layer, define_separable_roi(layer, form, kernel), tile, lanes, schedule);
 }
 
 void build_roi_samples(const KernelSpec &spec, KernelInterface &kernel) {
   const RoiLayer layer(spec.problem);
-  schedule_roi_samples(layer, define_sampled_roi(layer, spec.schedule["turns"], kernel), spec.schedule);
+  schedule_roi_samples(layer, define_sampled_roi(layer, spec.schedule["turns"], kernel),
+                       spec.schedule);
 }
 
 void build_roi_scatter(const KernelSpec &spec, KernelInterface &kernel) {

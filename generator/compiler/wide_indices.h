@@ -1,5 +1,6 @@
 // An operand that grows with the boxes may outgrow 32-bit indices. Halide's own 64-bit indices hide
-// the constant distances between accesses, so it works with 32 bits and they are widened afterwards.
+// the constant distances between accesses, so it works with 32 bits and they are widened
+// afterwards.
 #pragma once
 
 #include <Halide.h>

@@ -43,7 +43,7 @@ Func define_gradient(const RoiLayer &layer, const ScatterForm &form, const Input
 
 void define_sums(const RoiLayer &layer, int band_rows, const ImageParam &rois,
                  ScatteredRoiStages &stages) {
-  const auto &[c, w, h, plane, box, sample, bin] = stages.vars;
+  const auto &[c, w, h, plane, box, turn, sample, bin] = stages.vars;
   const RoiBox checked = tabulate_box(layer, rois, stages.vars, stages.tables);
   const AxisTaps rows(layer, checked, roi_rows, stages.vars, stages.tables);
   const AxisTaps columns(layer, checked, roi_columns, stages.vars, stages.tables);
@@ -74,15 +74,17 @@ void define_sums(const RoiLayer &layer, int band_rows, const ImageParam &rois,
   const CellRange band = {stages.band * band_rows, (stages.band + 1) * band_rows};
   const RoiBox seen = read_box(layer, rois, box);
   Func &is_in_band = stages.is_in_band = Func("is_in_band");
-  is_in_band(box, stages.band, stages.image) = seen.image == stages.image && seen.level == stages.level &&
-                                       may_reach(layer, seen, roi_rows, band);
+  is_in_band(box, stages.band, stages.image) = seen.image == stages.image &&
+                                               seen.level == stages.level &&
+                                               may_reach(layer, seen, roi_rows, band);
   const CellRange bin_cells = rows.cells(bin_row, number);
   const std::vector<Tap> row_taps = rows.taps(bin_row, row_step, number);
   loops.where(once_if(box_in_image, rois(0, number) == cast<float>(stages.image)));
   loops.where(once_if(box_in_band, is_in_band(number, stages.band, stages.image)));
   loops.where(once_if(bin_row_in_band, bin_cells.begin < band.end && bin_cells.end > band.begin));
   loops.where(in_range(row_step, rows.begin(bin_row, number), rows.end(bin_row, number)));
-  loops.where(in_range(row_tap, taps_before(row_taps, band.begin), taps_before(row_taps, band.end)));
+  loops.where(
+      in_range(row_tap, taps_before(row_taps, band.begin), taps_before(row_taps, band.end)));
   loops.where(
       in_range(column_step, columns.begin(bin_column, number), columns.end(bin_column, number)));
 
@@ -116,7 +118,7 @@ std::vector<ScatteredRoiStages> define_scattered_roi(const RoiLayer &layer, cons
   std::vector<ScatteredRoiStages> levels(layer.levels);
   for (int level = 0; level < layer.levels; ++level) {
     ScatteredRoiStages &stages = levels[level];
-    const auto &[c, w, h, plane, box, sample, bin] = stages.vars;
+    const auto &[c, w, h, plane, box, turn, sample, bin] = stages.vars;
     const int height = layer.extent(level, roi_rows);
     const int rows = std::min(form.rows, height);
     stages.level = level;

@@ -1,27 +1,34 @@
-// The forward ROI pipelines for CPUs. The maps' rows are dealt out among `turns`, and a box is
-// computed in the turn of its middle row, so that boxes which overlap meet in the cache.
+// What the forward ROI pipelines for CPUs share: their operands, and the order of their boxes.
 #pragma once
 
-#include "generator/pipelines/interface.h"
+#include "generator/pipelines/roi_geometry.h"
+#include "generator/pipelines/roi_partials.h"
 #include "schedules/stages/roi_stages.h"
 
 namespace poolgen::core {
 
-struct SeparableForm {
-  int strip = 1;  // cells; at most the narrowest map's width
-  int piece = 1;  // how many of a strip's elements are reduced at once
-  int turns = 1;
-  bool spare_planes = false;  // whether a schedule may ask for planes past an image's last
-  bool native_max = false;    // whether the target's own maximum will do
-  bool fetch_y = false;       // whether to prefetch each bin row's place in y
-  int planes_ahead = 0;       // if not 0, the boxes between them prefetch the plane this far on
+// x at a level, over a row's elements, rows, and the planes of all images.
+Halide::ImageParam map_input(const RoiLayer &layer, int level, KernelInterface &kernel);
+
+// Each level has its own loop, which takes no step unless the box lies there.
+Halide::Expr end_at_level(const RoiLayer &layer, const RoiBox &box, int level,
+                          const Halide::Expr &end);
+
+// Boxes are computed in turns, so that those which overlap meet in the cache.
+struct Turns {
+  int count;
+  Halide::Expr of_box;  // from 0 to count - 1, for bad boxes too
 };
 
-// ROIAlign's average, and RoIPool.
-SeparableRoiStages define_separable_roi(const RoiLayer &layer, const SeparableForm &form,
-                                        KernelInterface &kernel);
+// One turn for each level of each image.
+Turns turns_by_map(const RoiLayer &layer, const Halide::ImageParam &rois, const Halide::Var &box);
+// Lays all maps end to end, and gives each turn an equal share of their rows.
+Turns turns_by_row(const RoiLayer &layer, const Halide::ImageParam &rois, const Halide::Var &box,
+                   int count);
 
-// ROIAlign's maxima, which cannot be taken one axis at a time.
-SampledRoiStages define_sampled_roi(const RoiLayer &layer, int turns, KernelInterface &kernel);
+// Writes y, any indices and the status from `reduced`, which is over RoiVars::in_turn.
+PooledStage define_pooled(const RoiLayer &layer, const RoiVars &vars, const Partials &partials,
+                          const Halide::Func &reduced, const Halide::ImageParam &rois,
+                          const Turns &turns, KernelInterface &kernel);
 
 }  // namespace poolgen::core

@@ -12,7 +12,6 @@ using Internal::reinterpret_bits;
 
 namespace {
 
-
 // Halide reasons as if no float were NaN, so untrusted numbers are judged by their bits.
 Expr magnitude_bits(const Expr &value) {
   return reinterpret<int32_t>(value) & 0x7fffffff;
@@ -71,7 +70,8 @@ RoiBox read_box(const RoiLayer &layer, const ImageParam &rois, const Expr &numbe
   Expr scale = layer.op.roi.scale;
   for (int level = 1; level < layer.levels; ++level) {
     const Expr bits = reinterpret<int32_t>(area);
-    const Expr reaches = bits >= least_area_bits(layer, level) && bits <= static_cast<int32_t>(infinity_bits(DataType::f32));
+    const Expr reaches = bits >= least_area_bits(layer, level) &&
+                         bits <= static_cast<int32_t>(infinity_bits(DataType::f32));
     box.level = select(reaches, level, box.level);
     scale = select(reaches, std::ldexp(layer.op.roi.scale, -level), scale);
   }

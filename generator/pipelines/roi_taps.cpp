@@ -45,8 +45,8 @@ Func tabulate_samples(const RoiLayer &layer, const SampleGrid &grid, int axis, c
   return table;
 }
 
-AxisTaps::AxisTaps(const RoiLayer &layer, const RoiBox &box, int axis,
-                   const RoiVars &vars, BoxTables &tables)
+AxisTaps::AxisTaps(const RoiLayer &layer, const RoiBox &box, int axis, const RoiVars &vars,
+                   BoxTables &tables)
     : layer_(layer), axis_(axis), vars_(vars), spans_("spans") {
   if (layer.is_pool()) {
     define_pooled(box);

@@ -28,7 +28,8 @@ struct Tap {
 class AxisTaps {
  public:
   // `box` is box number `vars.box`.
-  AxisTaps(const RoiLayer &layer, const RoiBox &box, int axis, const RoiVars &vars, BoxTables &tables);
+  AxisTaps(const RoiLayer &layer, const RoiBox &box, int axis, const RoiVars &vars,
+           BoxTables &tables);
 
   int step_limit() const;
   int taps_per_step() const { return samples_.defined() ? 2 : 1; }

@@ -72,9 +72,8 @@ Expr stored_index(const Op &op, const Expr &index) {
 
 // No valid index is as large as an 8-bit *none*, or negative as an i32.
 Expr index_of(const Expr &stored) {
-  return cast<int32_t>(stored.type().bits() == 64
-                           ? clamp(stored, -1, std::numeric_limits<int32_t>::max())
-                           : stored);
+  return cast<int32_t>(
+      stored.type().bits() == 64 ? clamp(stored, -1, std::numeric_limits<int32_t>::max()) : stored);
 }
 
 Expr sample_value(const Op &op, const std::array<Corner, 2> &rows,
@@ -86,8 +85,9 @@ Expr sample_value(const Op &op, const std::array<Corner, 2> &rows,
   for (const Corner &row : rows) {
     for (const Corner &column : columns) {
       const Expr weight = exact_multiply(cast(real, row.weight), cast(real, column.weight));
-      const Expr term = select(row.is_inside && column.is_inside,
-                               exact_multiply(weight, read(row.cell, column.cell)), make_zero(real));
+      const Expr term =
+          select(row.is_inside && column.is_inside,
+                 exact_multiply(weight, read(row.cell, column.cell)), make_zero(real));
       if (takes_largest) {
         result = result.defined() ? max(result, rank_of(term)) : rank_of(term);
       } else {

@@ -34,7 +34,8 @@ Halide::Expr no_rank(DataType type);
 Halide::Expr real_of_rank(const Halide::Expr &rank);
 Halide::Expr is_nan_rank(const Halide::Expr &rank);
 
-// Whether a rank later in scan order beats the best so far: the first largest wins, or the last NaN.
+// Whether a rank later in scan order beats the best so far: the first largest wins, or the last
+// NaN.
 Halide::Expr displaces(const Halide::Expr &later, const Halide::Expr &best);
 
 // Between an i32 index, which is negative for *none*, and the operand's type.

@@ -9,6 +9,8 @@ namespace poolgen::core {
 
 namespace {
 
+constexpr int most_boxes = 8192;  // in a task
+
 // What the rules look at.
 struct Layer : RoiLayer {
   Layer(const Problem &problem, Target target)
@@ -46,52 +48,70 @@ int even_split(int64_t extent, int64_t largest) {
   return static_cast<int>(ceil_div(extent, ceil_div(extent, std::max<int64_t>(largest, 1))));
 }
 
-// Turns are worth having once the planes that a task reads outgrow the cache. Each of them looks at
-// every box, which must cost little beside the box's own work.
-std::vector<Choice> task_choices(const Layer &layer, int planes) {
-  const int64_t read = layer.plane_bytes() * planes;
-  const int64_t written = int64_t{planes} * layer.channels * layer.bins[0] * layer.bins[1];
-  const int64_t turns =
-      read <= layer.machine.l2_bytes ? 1 : std::min(3 * read / layer.machine.l2_bytes, written / 32);
-  return {{"planes", planes, 1, layer.planes},
-          {"turns", static_cast<int>(std::min<int64_t>(turns, 48)), 1, 64},
-          {"boxes", turns > 1 ? 64 : 8, 1, 1024}};
-}
-
 // More planes share a box's tables, but they should stay in the cache from one box to the next.
 int planes_per_task(const Layer &layer) {
   const int64_t fitting = layer.machine.l2_bytes / 2 / layer.plane_bytes();
   const int least = layer.channels == 1 ? 8 : std::max(16 / layer.channels, 1);
   if (layer.planes < 2 * least) return layer.planes;
-  return least * even_split(ceil_div(layer.planes, least), std::min<int64_t>(fitting / least, 8));
+  const int groups =
+      even_split(ceil_div(layer.planes, least), std::min<int64_t>(fitting / least, 8));
+  return std::min(least * groups, layer.planes);
+}
+
+// Turns are worth having once the planes that a task reads outgrow the cache. Each of them looks at
+// every box, which must cost little beside the box's own work.
+std::vector<Choice> task_choices(const Layer &layer, int least_boxes) {
+  const int planes = planes_per_task(layer);
+  const int64_t read = layer.plane_bytes() * planes;
+  const int64_t written = int64_t{planes} * layer.channels * layer.bins[0] * layer.bins[1];
+  const int64_t turns = read <= layer.machine.l2_bytes
+                            ? 1
+                            : std::min(3 * read / layer.machine.l2_bytes, written / 32);
+  return {{"planes", planes, 1, layer.planes},
+          {"turns", static_cast<int>(std::min<int64_t>(turns, 48)), 1, 64},
+          {"boxes", std::max(least_boxes, turns > 1 ? 64 : 8), 1, most_boxes}};
+}
+
+// Packing a cell costs about this small a part of what it saves a box.
+constexpr int cells_worth_a_box = 200;
+
+// A packed map is each thread's scratch, and each map's turn looks at every box.
+bool can_pack(const Layer &layer) {
+  const int64_t cells = int64_t{layer.largest_extent(roi_rows)} * layer.largest_extent(roi_columns);
+  return layer.is_planar() && cells <= 1 << 17 && int64_t{layer.images} * layer.levels <= 64;
+}
+
+// A task needs enough boxes to repay its packing, unless the planes alone make enough tasks.
+int boxes_per_packing(const Layer &layer) {
+  const int64_t cells = layer.plane_bytes() / element_bytes(layer.op.type) * layer.levels;
+  const int64_t repaying = std::max<int64_t>(4 * cells / cells_worth_a_box, 64);
+  return static_cast<int>(layer.planes >= 64 ? most_boxes
+                                             : std::min<int64_t>(repaying, most_boxes));
 }
 
 std::vector<Choice> separable_choices(const Problem &problem, Target target) {
   const Layer layer(problem, target);
-  const bool is_planar = layer.channels == 1;
   const int pixel_vectors = static_cast<int>(ceil_div(layer.channels, layer.lanes));
-  const int cells = std::clamp(layer.accumulators / pixel_vectors, 2, 8);
+  const int cells = layer.channels == 1 ? 8 : std::clamp(layer.accumulators / pixel_vectors, 2, 8);
   const int vectors = even_split(pixel_vectors, layer.accumulators);
-  const int planes = std::min(planes_per_task(layer), layer.planes);
-  const bool can_fetch_x = is_planar && layer.levels == 1;
-  const bool has_large_x = layer.plane_bytes() * layer.planes > 8 * int64_t{layer.machine.l2_bytes};
-  std::vector<Choice> choices = task_choices(layer, planes);
+  const bool packs = can_pack(layer);
+  std::vector<Choice> choices = task_choices(layer, packs ? boxes_per_packing(layer) : 0);
   choices.insert(choices.end(),
                  {{"lanes", layer.lanes, 1, 16},
                   {"sums", layer.accumulators, 1, 16},
-                  {"strip", is_planar ? 8 : cells, 1, std::min(layer.smallest_extent(roi_columns), 16)},
+                  {"strip", cells, 1, std::min(layer.smallest_extent(roi_columns), 16)},
                   {"rows", even_split(layer.bins[roi_rows], layer.accumulators / vectors), 1,
                    std::min(layer.bins[roi_rows], 16)},
-                  {"fetch_x", has_large_x && planes < layer.planes ? 1 : 0, 0, can_fetch_x ? 1 : 0},
-                  {"fetch_y", planes < layer.planes ? 1 : 0, 0, is_planar ? 1 : 0}});
+                  {"pack", packs ? cells_worth_a_box : 0, 0, packs ? 1 << 24 : 0},
+                  {"fetch_y", layer.planes >= 64 ? 1 : 0, 0, layer.is_planar() ? 1 : 0}});
   return choices;
 }
 
 std::vector<Choice> samples_choices(const Problem &problem, Target target) {
   const Layer layer(problem, target);
-  std::vector<Choice> choices = task_choices(layer, std::min(planes_per_task(layer), layer.planes));
-  choices.insert(choices.end(), {{"lanes", layer.lanes, 1, 16},
-                                 {"vectors", layer.channels == 1 ? 1 : 4, 1, 8}});
+  std::vector<Choice> choices = task_choices(layer, 1);
+  choices.insert(choices.end(),
+                 {{"lanes", layer.lanes, 1, 16}, {"vectors", layer.channels == 1 ? 1 : 4, 1, 8}});
   return choices;
 }
 

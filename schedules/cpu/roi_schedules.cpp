@@ -14,6 +14,7 @@ namespace {
 constexpr TailStrategy overlap = TailStrategy::ShiftInwards;
 constexpr TailStrategy overlap_later = TailStrategy::ShiftInwardsAndBlend;  // see overlap_tails
 constexpr TailStrategy round_off = TailStrategy::RoundUp;
+constexpr const char *task_name = "task";
 constexpr int table_lanes = 8;
 constexpr int widest_transpose = 8;
 
@@ -32,6 +33,9 @@ void schedule_tables(const BoxTables &tables, const RoiVars &vars, const LoopLev
     table.compute_at(box);
     for (Stage stage : stages_of(table)) {
       stage.vectorize(vars.bin, table_lanes, round_off).never_partition_all();
+      for (const auto &step : stage.get_schedule().rvars()) {
+        if (Internal::can_prove(step.extent <= 4)) stage.unroll(RVar(step.var));
+      }
     }
   }
 }
@@ -61,7 +65,8 @@ void store_by(Func func, const Var &innermost) {
   func.reorder_storage(order);
 }
 
-// Computes a small block of `block` in vectors along `from`, for a reader that wants them along `to`.
+// Computes a small block of `block` in vectors along `from`, for a reader that wants them along
+// `to`.
 void transpose(Func block, const LoopLevel &tile, const Var &from, const Var &to) {
   store_by(block, to);
   block.compute_at(tile).vectorize(from).unroll(to).reorder(from, to);
@@ -73,9 +78,9 @@ void transpose(Func block, const LoopLevel &tile, const Var &from, const Var &to
 Stage make_box_tasks(const PooledStage &output, const RoiLayer &layer, const RoiVars &vars,
                      int least_planes, const Schedule &schedule) {
   const Var boxes("boxes"), planes("planes");
-  const RVar task("task");
+  const RVar task(task_name);
   const int group = std::max(schedule["planes"], least_planes);
-  const int64_t tasks_per_box = ceil_div(layer.planes, group) * schedule["turns"];
+  const int64_t tasks_per_box = ceil_div(layer.planes, group) * output.turns;
   const int64_t fewest_boxes = ceil_div(tasks_per_box, INT32_MAX / POOLGEN_MAX_BOXES / 2);
   const auto count = static_cast<int>(std::max<int64_t>(schedule["boxes"], fewest_boxes));
   Func(output.turn_of_box).compute_at(output.func, vars.box);
@@ -99,6 +104,58 @@ void overlap_tails(const PooledStage &output) {
   Func(output.func).update().never_partition_all();
 }
 
+// Orders the loops of one update of `rows`.
+Stage place_strips(const SeparableRoiStages &stages, const StripStages &strips, int update) {
+  const RoiVars &vars = stages.vars;
+  const RDom &placing = strips.placing;
+  Func rows = stages.rows;
+  Func(strips.fetches).compute_at(rows, vars.h).unroll(vars.plane);
+  return rows.update(update)
+      .reorder(vars.plane, placing.x, placing.y, placing.z, vars.h, placing.w)
+      .never_partition_all();
+}
+
+// Turns vectors along a row into vectors across planes.
+void transpose_strip(Func strip, const RoiVars &vars, int lanes, const LoopLevel &piece) {
+  const Var vector("vector");
+  strip.split(vars.c, vector, vars.c, lanes, round_off).reorder(vars.c, vars.plane, vector);
+  transpose(strip.unroll(vector), piece, vars.c, vars.plane);
+}
+
+void schedule_direct_strips(const SeparableRoiStages &stages, bool transposes, int lanes) {
+  const RoiVars &vars = stages.vars;
+  const RDom &placing = stages.direct.placing;
+  const LoopLevel piece(stages.rows, placing.y);
+  Func down_strip = stages.direct.down_strip;
+  Stage place = place_strips(stages, stages.direct, 0);
+  if (transposes) {
+    place.vectorize(vars.plane).unroll(placing.x);
+    transpose_strip(down_strip.in(), vars, lanes, piece);
+  } else {
+    const RVar lane("element");
+    place.allow_race_conditions().split(placing.x, placing.x, lane, lanes);
+    place.vectorize(lane).unroll(placing.x);
+  }
+  accumulate(down_strip, piece, vars.c, lanes, {vars.plane});
+}
+
+void schedule_packed_strips(const SeparableRoiStages &stages, const ChannelTile &tile, int lanes) {
+  const RoiVars &vars = stages.vars;
+  Func packed = stages.packed;
+  packed.compute_at(stages.output.func, RVar(task_name)).bound_extent(vars.plane, tile.rounded);
+  for (int level = 0; level < static_cast<int>(stages.copies.size()); ++level) {
+    const auto &[loaded, copying] = stages.copies[level];
+    Stage copy = packed.update(level).reorder(vars.plane, copying.x, copying.y, copying.z);
+    copy.vectorize(vars.plane).unroll(copying.x).never_partition_all();
+    transpose_strip(loaded, vars, lanes, {packed, copying.y});
+  }
+
+  const StripStages &strips = stages.from_packed;
+  place_strips(stages, strips, 1).vectorize(vars.plane).unroll(strips.placing.x);
+  store_by(strips.down_strip, vars.plane);
+  accumulate(strips.down_strip, {stages.rows, strips.placing.y}, vars.plane, tile.lanes, {vars.c});
+}
+
 }  // namespace
 
 ChannelTile::ChannelTile(const RoiLayer &layer, int wanted_lanes, int most_vectors) {
@@ -111,20 +168,22 @@ ChannelTile::ChannelTile(const RoiLayer &layer, int wanted_lanes, int most_vecto
 
 void schedule_roi_separable(const RoiLayer &layer, const SeparableRoiStages &stages,
                             const ChannelTile &tile, int strip_lanes, const Schedule &schedule) {
-  const auto &[c, w, h, plane, box, sample, bin] = stages.vars;
+  const auto &[c, w, h, plane, box, turn, sample, bin] = stages.vars;
   const Var lane("lane"), vector("vector"), band("band"), member("member");
-  const bool is_planar = layer.channels == 1;
+  const bool is_planar = layer.is_planar();
   const Func &pooled = stages.output.func;
   Func rows = stages.rows;
   Func along_row = stages.along_row;
 
-  Stage y = make_box_tasks(stages.output, layer, stages.vars, is_planar ? tile.extent : 1, schedule);
+  Stage y =
+      make_box_tasks(stages.output, layer, stages.vars, is_planar ? tile.extent : 1, schedule);
   schedule_tables(stages.tables, stages.vars, {pooled, stages.output.is_due});
   y.split(h, band, h, schedule["rows"], overlap_later);
   if (is_planar) {
     const int columns = layer.bins[roi_columns];
     y.split(plane, plane, member, tile.extent, overlap_later)
-        .split(w, w, lane, fitting_lanes(columns, std::min(strip_lanes, widest_transpose)), overlap_later)
+        .split(w, w, lane, fitting_lanes(columns, std::min(strip_lanes, widest_transpose)),
+               overlap_later)
         .reorder(lane, member, c, w, h, band, plane)
         .vectorize(lane)
         .unroll(member);
@@ -147,28 +206,14 @@ void schedule_roi_separable(const RoiLayer &layer, const SeparableRoiStages &sta
   }
   overlap_tails(stages.output);
 
-  const RDom &placing = stages.placing;
-  const RVar element("element");
-  const LoopLevel piece(rows, placing.y);
-  Func down_strip = stages.down_strip;
-  Stage place = rows.compute_at(pooled, band).update().never_partition_all();
-  place.reorder(plane, placing.x, placing.y, placing.z, h);
-  if (is_planar && tile.lanes > 1) {
-    place.vectorize(plane).unroll(placing.x);
-    transpose(down_strip.in().split(c, vector, c, strip_lanes, round_off).reorder(c, plane, vector).unroll(vector), piece, c, plane);
-  } else {
-    place.allow_race_conditions()
-        .split(placing.x, placing.x, element, strip_lanes)
-        .vectorize(element)
-        .unroll(placing.x);
-  }
-  Func(stages.fetches).compute_at(rows, h).unroll(plane);
-  accumulate(down_strip, piece, c, strip_lanes, {plane});
+  rows.compute_at(pooled, band);
+  schedule_direct_strips(stages, is_planar && tile.lanes > 1, strip_lanes);
+  if (stages.packed.defined()) schedule_packed_strips(stages, tile, strip_lanes);
 }
 
 void schedule_roi_samples(const RoiLayer &layer, const SampledRoiStages &stages,
                           const Schedule &schedule) {
-  const auto &[c, w, h, plane, box, sample, bin] = stages.vars;
+  const auto &[c, w, h, plane, box, turn, sample, bin] = stages.vars;
   const Var lane("lane"), vector("vector");
   const bool is_planar = layer.channels == 1;
   const Var &along = is_planar ? plane : c;
@@ -191,7 +236,7 @@ void schedule_roi_samples(const RoiLayer &layer, const SampledRoiStages &stages,
 
 void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stages,
                           const ChannelTile &tile, const Schedule &schedule) {
-  const auto &[c, w, h, plane, box, sample, bin] = stages.vars;
+  const auto &[c, w, h, plane, box, turn, sample, bin] = stages.vars;
   const Var lane("lane"), vector("vector"), member("member"), band("band"), task("task");
   const bool is_planar = layer.channels == 1;
   const Var &along = is_planar ? plane : c;
@@ -227,7 +272,10 @@ void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stage
     transpose(gradient, {turned, w}, w, plane);
   } else {
     dx.reorder(member, vector, w, h, c, band, plane).vectorize(member).unroll(vector);
-    gradient.compute_at(bin_row).vectorize(c, tile.lanes, round_off).unroll(c).never_partition_all();
+    gradient.compute_at(bin_row)
+        .vectorize(c, tile.lanes, round_off)
+        .unroll(c)
+        .never_partition_all();
   }
   dx.fuse(c, band, task).fuse(task, plane, task).fuse(task, stages.image, task).parallel(task);
   dx.never_partition_all();

@@ -12,9 +12,10 @@ namespace poolgen::core {
 // The coordinates of y, innermost first, and those of the tables.
 struct RoiVars {
   Halide::Var c{"c"}, w{"w"}, h{"h"}, plane{"plane"}, box{"box"};
-  Halide::Var sample{"sample"}, bin{"bin"};
+  Halide::Var turn{"turn"}, sample{"sample"}, bin{"bin"};
 
   std::vector<Halide::Var> all() const { return {c, w, h, plane, box}; }
+  std::vector<Halide::Var> in_turn() const { return {c, w, h, plane, box, turn}; }
 };
 
 // What is worked out once for each box.
@@ -28,6 +29,20 @@ struct PooledStage {
   Halide::Func func;
   Halide::Func turn_of_box;
   Halide::RVar is_due, turn;
+  int turns = 1;
+};
+
+// One way to fill the `rows` below, as one of its updates.
+struct StripStages {
+  Halide::Func fetches;     // prefetches; over plane, h
+  Halide::Func down_strip;  // one piece of a strip; over c, plane, h, then the piece and the strip
+  Halide::RDom placing;     // element, piece, strip, and one step if this is the way
+};
+
+// The update of `packed` that copies one level.
+struct CopyStages {
+  Halide::Func loaded;   // over c, plane
+  Halide::RDom copying;  // element, strip, row
 };
 
 // Reduces each bin's rows across the box's width, a strip of columns at a time, and then each bin's
@@ -35,10 +50,10 @@ struct PooledStage {
 struct SeparableRoiStages {
   RoiVars vars;
   BoxTables tables;
-  Halide::Func fetches;     // prefetches; over plane, h
-  Halide::Func down_strip;  // one piece of a strip; over c, plane, h, then the piece and the strip
-  Halide::Func rows;        // the strips side by side; over c, plane, h
-  Halide::RDom placing;     // of the update of `rows`: element, piece, strip
+  Halide::Func packed;  // over plane, w, h; only if the form packs
+  std::vector<CopyStages> copies;
+  StripStages direct, from_packed;
+  Halide::Func rows;  // the strips side by side; over c, plane, h
   Halide::Func along_row;
   PooledStage output;
 };

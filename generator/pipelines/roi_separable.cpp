@@ -1,0 +1,291 @@
+#include "generator/pipelines/roi_separable.h"
+
+#include "generator/pipelines/look_ahead.h"
+#include "generator/pipelines/numbers.h"
+#include "generator/pipelines/ranged_loop.h"
+#include "generator/pipelines/roi_forward.h"
+#include "generator/pipelines/roi_taps.h"
+#include "generator/pipelines/roi_values.h"
+#include "schedules/machine.h"
+
+namespace poolgen::core {
+
+using namespace Halide;
+
+namespace {
+
+// Which columns of the map a box's strips cover, and where they go in a row of partial results.
+// They lie side by side, unless the box is so wide that one strip for each sample makes fewer.
+class Strips {
+ public:
+  Strips(const RoiLayer &layer, int cells, const RoiBox &box, const AxisTaps &columns,
+         const RoiVars &vars, BoxTables &tables)
+      : columns_(columns),
+        box_(vars.box),
+        cells_(cells),
+        samples_(layer.is_pool() ? 0 : layer.op.roi.samples[roi_columns]),
+        bins_(layer.bins[roi_columns]),
+        limit_(narrow_extent(ceil_div(layer.largest_extent(roi_columns), cells))),
+        can_spread_(samples_ > 0 && cells > 1 && samples_ * bins_ < limit_),
+        last_start_(map_extent(layer, box.level, roi_columns) - cells) {
+    if (can_spread_) limit_ = samples_ * bins_;
+    const CellRange reach = columns.reach(tables);
+    const Expr origin = min(reach.begin, last_start_);
+    const Expr needed = (reach.end - origin + cells - 1) / cells;
+    Func plan("strips");
+    plan(box_) = {origin, min(needed, limit_), needed > limit_};
+    tables.per_box.push_back(plan);
+    origin_ = plan(box_)[0];
+    count_ = plan(box_)[1];
+    is_spread_ = plan(box_)[2];
+  }
+
+  int limit() const { return limit_; }
+  Expr count() const { return count_; }
+
+  Expr first_column(const Expr &strip) const {
+    Expr wanted = origin_ + strip * cells_;
+    if (can_spread_) {
+      wanted = select(is_spread_, low_cell(strip / samples_, strip % samples_), wanted);
+    }
+    return min(wanted, last_start_);
+  }
+
+  Expr first_place(const Expr &strip) const {
+    const Expr packed = min(strip * cells_, last_start_ - origin_);
+    const Expr place = can_spread_ ? select(is_spread_, strip * cells_, packed) : packed;
+    return unsafe_promise_clamped(place, 0, (limit_ - 1) * cells_);
+  }
+
+  // What to add to the cells of a bin's step to find their places.
+  Expr shift(const Expr &bin, const Expr &step) const {
+    if (!can_spread_) return -origin_;
+    const Expr own = (bin * samples_ + step) * cells_ - min(low_cell(bin, step), last_start_);
+    return select(is_spread_, own, -origin_);
+  }
+
+ private:
+  Expr low_cell(const Expr &bin, const Expr &step) const {
+    return columns_.taps(bin, step, box_)[0].cell;
+  }
+
+  const AxisTaps &columns_;
+  Var box_;
+  int cells_, samples_, bins_, limit_;
+  bool can_spread_;
+  Expr last_start_, origin_, count_, is_spread_;
+};
+
+class SeparableRoi {
+ public:
+  SeparableRoi(const RoiLayer &layer, const SeparableForm &form, KernelInterface &kernel)
+      : layer_(layer),
+        form_(form),
+        kernel_(kernel),
+        partials_(layer, form.native_max),
+        rois_(rois_input(kernel)),
+        box_(tabulate_box(layer, rois_, stages_.vars, stages_.tables)),
+        rows_(layer, box_, roi_rows, stages_.vars, stages_.tables),
+        columns_(layer, box_, roi_columns, stages_.vars, stages_.tables),
+        strips_(layer, form.strip, box_, columns_, stages_.vars, stages_.tables) {}
+
+  SeparableRoiStages define() {
+    const RoiVars &vars = stages_.vars;
+    stages_.rows = Func("rows");
+    stages_.rows(vars.c, vars.plane, vars.h, vars.box, vars.turn) =
+        unset_like(partials_.identity());
+    stages_.direct = place_strips(reduce_from_x(), !is_packed());
+    if (form_.pack > 0) {
+      define_packed();
+      stages_.from_packed = place_strips(reduce_from_packed(), is_packed());
+    }
+    define_along_row();
+    const Turns turns = form_.pack > 0 ? turns_by_map(layer_, rois_, vars.box)
+                                       : turns_by_row(layer_, rois_, vars.box, form_.turns);
+    stages_.output =
+        define_pooled(layer_, vars, partials_, stages_.along_row, rois_, turns, kernel_);
+    return stages_;
+  }
+
+ private:
+  int strip_elements() const { return form_.strip * layer_.channels; }
+
+  // The last piece overlaps the one before it.
+  Expr piece_start(const Expr &piece) const {
+    return min(piece * form_.piece, strip_elements() - form_.piece);
+  }
+
+  Expr own_plane() const {
+    const Var &plane = stages_.vars.plane;
+    return form_.spare_planes ? min(plane, layer_.planes - 1) : plane;
+  }
+
+  Expr is_packed() const {
+    if (form_.pack == 0) return Internal::const_false();
+    const Expr level = stages_.vars.turn % layer_.levels;
+    Expr enough = Internal::const_false();
+    for (int i = 0; i < layer_.levels; ++i) {
+      const int64_t cells = int64_t{layer_.extent(i, roi_rows)} * layer_.extent(i, roi_columns);
+      const int64_t least = ceil_div(cells * layer_.images * layer_.levels, form_.pack);
+      if (least <= form_.boxes)
+        enough = enough || (level == i && kernel_.boxes() >= narrow_extent(least));
+    }
+    return enough;
+  }
+
+  // The packed map holds partial results, so each element is converted only once.
+  void define_packed() {
+    const RoiVars &vars = stages_.vars;
+    Func &packed = stages_.packed = Func("packed");
+    packed(vars.plane, vars.w, vars.h, vars.turn) = undef(partials_.identity()[0].type());
+    for (int level = 0; level < layer_.levels; ++level) {
+      const int width = layer_.extent(level, roi_columns);
+      const int height = layer_.extent(level, roi_rows);
+      const auto column = [&](const Expr &strip) {
+        return min(strip * form_.piece, width - form_.piece);
+      };
+      const Expr stored = map_input(layer_, level, kernel_)(
+          column(strip_) + vars.c, vars.h, vars.turn / layer_.levels * layer_.planes + own_plane());
+      Func loaded("loaded");
+      loaded(vars.c, vars.plane, strip_, vars.h, vars.turn) =
+          partials_.of(real_of(layer_.op, stored), 0)[0];
+
+      RDom copying(0, form_.piece, 0, narrow_extent(ceil_div(width, form_.piece)), 0,
+                   std::max(height, 2), "copying");
+      const Expr is_due = is_packed() && vars.turn % layer_.levels == level;
+      copying.where(in_range(copying.z, 0, select(is_due, height, 0)));
+      const Expr row = min(copying.z, height - 1);
+      packed(vars.plane, column(copying.y) + copying.x, row, vars.turn) =
+          loaded(copying.x, vars.plane, copying.y, row, vars.turn);
+      stages_.copies.push_back({loaded, copying});
+    }
+  }
+
+  std::vector<Var> piece_vars() const {
+    const RoiVars &vars = stages_.vars;
+    return {vars.c, vars.plane, vars.h, piece_, strip_, vars.box, vars.turn};
+  }
+
+  // Adds a loop over a bin's rows to `total`. `read` takes an element of a row, and the row.
+  void reduce_rows(Func &total, const Expr &end, int width, int height,
+                   const std::function<Expr(const Expr &, const Expr &)> &read) const {
+    const RoiVars &vars = stages_.vars;
+    RDom step(0, rows_.step_limit(), "row_step");
+    step.where(in_range(step.x, rows_.begin(vars.h, vars.box), end));
+    const Expr column =
+        unsafe_promise_clamped(strips_.first_column(strip_), 0, width - form_.strip);
+    Partial partial = values_of(total(piece_vars()));
+    for (const Tap &tap : rows_.taps(vars.h, step.x, vars.box)) {
+      const Expr row = unsafe_promise_clamped(tap.cell, 0, height - 1);
+      const Expr value = read(column * layer_.channels + piece_start(piece_) + vars.c, row);
+      partial = partials_.combine(partial, {value, row}, tap.weight);
+    }
+    total(piece_vars()) = Tuple(partial);
+  }
+
+  Func reduce_from_x() const {
+    const Expr end = rows_.end(stages_.vars.h, stages_.vars.box);
+    Func total("down_strip");
+    total(piece_vars()) = Tuple(partials_.identity());
+    for (int level = 0; level < layer_.levels; ++level) {
+      const ImageParam x = map_input(layer_, level, kernel_);
+      const auto read = [&](const Expr &element, const Expr &row) {
+        const Expr stored = x(element, row, box_.image * layer_.planes + own_plane());
+        return partials_.of(real_of(layer_.op, stored), row)[0];
+      };
+      reduce_rows(total, end_at_level(layer_, box_, level, end), layer_.extent(level, roi_columns),
+                  layer_.extent(level, roi_rows), read);
+    }
+    return total;
+  }
+
+  Func reduce_from_packed() const {
+    const RoiVars &vars = stages_.vars;
+    Func total("down_packed_strip");
+    total(piece_vars()) = Tuple(partials_.identity());
+    reduce_rows(total, rows_.end(vars.h, vars.box), layer_.largest_extent(roi_columns),
+                layer_.largest_extent(roi_rows), [&](const Expr &element, const Expr &row) {
+                  return stages_.packed(vars.plane, element, row, vars.turn);
+                });
+    return total;
+  }
+
+  // The first lines of a long row are enough to set the hardware's prefetcher going.
+  Func define_fetches() const {
+    const RoiVars &vars = stages_.vars;
+    const int columns = layer_.bins[roi_columns];
+    Expr zero = 0;
+    for (const Operand &operand : operands_of(layer_)) {
+      if (!operand.is_output || !form_.fetch_y) continue;
+      const ImageParam y = kernel_.input(operand.name, pooled_view(layer_, kernel_));
+      const int per_line = cache_line_bytes / element_bytes(operand.type);
+      for (int column = std::min(columns, 4 * per_line) - 1; column >= 0; column -= per_line) {
+        zero += look_ahead(y(0, column, vars.h, own_plane(), vars.box), 0);
+      }
+    }
+    Func fetches("fetches");
+    fetches(vars.plane, vars.h, vars.box) = zero;
+    return fetches;
+  }
+
+  StripStages place_strips(const Func &reduced, const Expr &is_due) {
+    const RoiVars &vars = stages_.vars;
+    const int pieces = narrow_extent(ceil_div(strip_elements(), form_.piece));
+    RDom placing(0, form_.piece, 0, pieces, 0, strips_.limit(), 0, 2, "placing");
+    placing.where(in_range(placing.z, 0, strips_.count()));
+    placing.where(once_if(placing.w, is_due));
+    const Func fetches = define_fetches();
+    Partial values = values_of(
+        reduced(placing.x, vars.plane, vars.h, placing.y, placing.z, vars.box, vars.turn));
+    values[0] = after(fetches(vars.plane, vars.h, vars.box), values[0]);
+    const Expr element =
+        strips_.first_place(placing.z) * layer_.channels + piece_start(placing.y) + placing.x;
+    stages_.rows(element, vars.plane, vars.h, vars.box, vars.turn) = Tuple(values);
+    return {fetches, reduced, placing};
+  }
+
+  void define_along_row() {
+    const auto &[c, w, h, plane, box, turn, sample, bin] = stages_.vars;
+    const std::vector<Var> at = stages_.vars.in_turn();
+    RDom step(0, columns_.step_limit(), "column_step");
+    step.where(in_range(step.x, columns_.begin(w, box), columns_.end(w, box)));
+    Func &total = stages_.along_row = Func("along_row");
+    const Expr is_empty =
+        rows_.begin(h, box) >= rows_.end(h, box) || columns_.begin(w, box) >= columns_.end(w, box);
+    total(at) = partials_.start(is_empty);
+    Partial partial = values_of(total(at));
+    for (const Tap &tap : columns_.taps(w, step.x, box)) {
+      const Expr place = unsafe_promise_clamped(tap.cell + strips_.shift(w, step.x), 0,
+                                                strips_.limit() * form_.strip - 1);
+      const Partial column =
+          values_of(stages_.rows(place * layer_.channels + c, plane, h, box, turn));
+      if (layer_.op.indices.present) {
+        const Expr index = column[1] * map_extent(layer_, box_.level, roi_columns) + tap.cell;
+        partial = Partials::merge(partial, {column[0], index});
+      } else {
+        partial = partials_.combine(partial, column, tap.weight);
+      }
+    }
+    total(at) = Tuple(partial);
+  }
+
+  const RoiLayer &layer_;
+  SeparableForm form_;
+  KernelInterface &kernel_;
+  Partials partials_;
+  SeparableRoiStages stages_;
+  ImageParam rois_;
+  RoiBox box_;
+  AxisTaps rows_, columns_;
+  Strips strips_;
+  Var piece_{"piece"}, strip_{"strip"};
+};
+
+}  // namespace
+
+SeparableRoiStages define_separable_roi(const RoiLayer &layer, const SeparableForm &form,
+                                        KernelInterface &kernel) {
+  return SeparableRoi(layer, form, kernel).define();
+}
+
+}  // namespace poolgen::core
