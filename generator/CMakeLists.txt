@@ -15,6 +15,7 @@ add_library(poolgen_generator STATIC
   glue_text.cpp
   header_text.cpp
   kernel_batch.cpp
+  launch_text.cpp
   library.cpp
   manifest.cpp
   names.cpp

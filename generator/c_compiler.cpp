@@ -48,6 +48,7 @@ std::string identity_of(const Command &cc) {
 }  // namespace
 
 Architecture architecture_of(Target target) {
+  if (is_gpu(target)) return host_architecture;
   return target == Target::arm_neon ? Architecture::aarch64 : Architecture::x86_64;
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "generator/kernel.h"
 #include "generator/library.h"
 #include "generator/names.h"
 
@@ -15,10 +16,10 @@ namespace poolgen::core {
 struct TableRow {
   KernelRequest request;
   std::string symbol;  // of its compiled code
-  int64_t scratch_bytes = 0;
+  const CompiledKernel *code = nullptr;
 };
 
-// A direct entry: the rows that share a name, best instruction set first.
+// A direct entry: the CPU rows that share a name, best instruction set first.
 struct DirectEntry {
   std::vector<TableRow> choices;
 
@@ -29,6 +30,10 @@ struct DirectEntry {
 };
 
 std::vector<DirectEntry> direct_entries(const std::vector<TableRow> &table);
+
+// For a GPU row: its device code and launches, and the fields of its poolgen_kernel that name them.
+std::string device_definitions(const TableRow &row);
+std::string device_fields(const TableRow &row);
 
 std::string header_text(const LibraryNames &names, const std::vector<TableRow> &table);
 std::string glue_text(const LibraryNames &names, const std::vector<TableRow> &table);

@@ -36,7 +36,7 @@ const char *c_type(DataType type) {
 
 int64_t DirectEntry::scratch_bytes() const {
   int64_t most = 0;
-  for (const TableRow &row : choices) most = std::max(most, row.scratch_bytes);
+  for (const TableRow &row : choices) most = std::max(most, row.code->scratch_bytes);
   return most;
 }
 
@@ -53,6 +53,7 @@ std::vector<DirectEntry> direct_entries(const std::vector<TableRow> &table) {
   std::vector<DirectEntry> entries;
   std::map<std::string, size_t> positions;
   for (const TableRow &row : table) {
+    if (is_gpu(row.request.target)) continue;
     const auto [position, is_new] = positions.emplace(row.request.name, entries.size());
     if (is_new) entries.emplace_back();
     std::vector<TableRow> &choices = entries[position->second].choices;

@@ -32,11 +32,16 @@ static inline int poolgen_unusable(const void *buffer, size_t alignment) {
 
 void declare_code(std::ostream &out, const std::vector<TableRow> &table) {
   std::set<std::string> symbols;
-  for (const TableRow &row : table) symbols.insert(row.symbol);
   out << "#pragma GCC visibility push(hidden)\n";
-  for (const std::string &symbol : symbols) {
-    out << "int32_t " << symbol << "(void *const *, void *, const int64_t *, int32_t, int32_t);\n"
-        << "int32_t " << symbol << "_tasks(const int64_t *, int32_t *);\n";
+  for (const TableRow &row : table) {
+    if (!symbols.insert(row.symbol).second) continue;
+    if (is_gpu(row.request.target)) {
+      out << device_definitions(row);
+      continue;
+    }
+    out << "int32_t " << row.symbol
+        << "(void *const *, void *, const int64_t *, int32_t, int32_t);\n"
+        << "int32_t " << row.symbol << "_tasks(const int64_t *, int32_t *);\n";
   }
   out << "#pragma GCC visibility pop\n\n#pragma GCC visibility push(default)\n";
 }
@@ -73,12 +78,15 @@ void define_entry(std::ostream &out, const LibraryNames &names, const DirectEntr
 void define_table(std::ostream &out, const LibraryNames &names,
                   const std::vector<TableRow> &table) {
   out << "static const poolgen_kernel poolgen_rows[] = {\n";
-  for (const auto &[request, symbol, scratch_bytes] : table) {
+  for (const TableRow &row : table) {
+    const KernelRequest &request = row.request;
+    const std::string cpu_fields =
+        ".run_tasks = " + row.symbol + ", .count_tasks = " + row.symbol + "_tasks";
     out << "  {.struct_size = sizeof(poolgen_kernel), .name = \"" << request.name
         << "\", .problem = \"" << text_of(request.problem) << "\", .schedule = \""
         << format_schedule(request.schedule) << "\", .target = " << static_cast<int>(request.target)
-        << ", .scratch_bytes = " << scratch_bytes << ", .run_tasks = " << symbol
-        << ", .count_tasks = " << symbol << "_tasks},\n";
+        << ", .scratch_bytes = " << row.code->scratch_bytes << ", "
+        << (is_gpu(request.target) ? device_fields(row) : cpu_fields) << "},\n";
   }
   out << "};\n\nstatic const poolgen_kernel *const poolgen_row_pointers[] = {\n";
   for (size_t row = 0; row < table.size(); ++row) out << "  &poolgen_rows[" << row << "],\n";

@@ -43,6 +43,17 @@ void declare(std::ostream &out, const LibraryNames &names, const DirectEntry &en
       << "#define " << names.scratch_macro(entry.name()) << ' ' << entry.scratch_bytes() << "\n\n";
 }
 
+std::string gpu_kernel_list(const std::vector<TableRow> &table) {
+  std::string list;
+  for (const TableRow &row : table) {
+    const KernelRequest &request = row.request;
+    if (!is_gpu(request.target)) continue;
+    list += " *   " + request.name + " (" + name_of(request.target) +
+            "): " + text_of(request.problem) + "\n";
+  }
+  return list.empty() ? "" : " These run through plans only:\n *\n" + list;
+}
+
 }  // namespace
 
 std::string header_text(const LibraryNames &names, const std::vector<TableRow> &table) {
@@ -54,7 +65,8 @@ std::string header_text(const LibraryNames &names, const std::vector<TableRow> &
       << prefer_runtime_definitions << embedded::poolgen_library
       << "\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n";
   for (const DirectEntry &entry : direct_entries(table)) declare(out, names, entry);
-  out << "/* All of the kernels, for the runtime to make plans from. */\n"
+  out << "/* All of the kernels, for the runtime to make plans from." << gpu_kernel_list(table)
+      << " */\n"
       << "const poolgen_library *" << names.table_function() << "(void);\n\n"
       << "#ifdef __cplusplus\n}\n#endif\n\n#endif\n";
   return out.str();

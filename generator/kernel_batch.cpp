@@ -65,7 +65,7 @@ KernelBatch compile_batch(const std::vector<KernelRequest> &requests, const Buil
     const KernelSpec spec = spec_of(*distinct[index]);
     const std::optional<CompiledKernel> cached = worker.find_cached(spec);
     batch.code[index] = cached ? *cached : worker.compile(spec);
-    check_free_standing(batch.code[index], spec);
+    if (!is_gpu(spec.target)) check_free_standing(batch.code[index], spec);
 
     const std::lock_guard lock(mutex);
     if (!cached) ++batch.compiled;

@@ -32,9 +32,11 @@ LibraryNames checked_names(const LibrarySpec &spec) {
 
 Architecture common_architecture(const LibrarySpec &spec) {
   if (spec.kernels.empty()) throw BadInput("the library " + spec.name + " has no kernels");
-  const Target first = spec.kernels.front().target;
+  // Device code is text, so it joins a library for any CPU.
+  Target first = spec.kernels.front().target;
   for (const KernelRequest &request : spec.kernels) {
-    if (architecture_of(request.target) != architecture_of(first)) {
+    if (is_gpu(first)) first = request.target;
+    if (!is_gpu(request.target) && architecture_of(request.target) != architecture_of(first)) {
       throw BadInput(std::string("the targets ") + name_of(first) + " and " +
                      name_of(request.target) +
                      " cannot share a library: generate one for each architecture");
@@ -59,16 +61,17 @@ Library build_library(const LibrarySpec &spec, const BuildOptions &options) {
 
   const KernelBatch batch = compile_batch(spec.kernels, options);
   library.compiled = batch.compiled;
-  for (size_t index = 0; index < batch.code.size(); ++index) {
-    library.objects.push_back({"code" + std::to_string(index) + ".o",
-                               object_with_symbol(batch.code[index], names.code_symbol(index))});
-  }
-
   std::vector<TableRow> table;
+  std::set<size_t> stored;
   for (size_t row = 0; row < spec.kernels.size(); ++row) {
     const size_t index = batch.code_index[row];
-    table.push_back({spec.kernels[row], names.code_symbol(index), batch.code[index].scratch_bytes});
-    library.scratch_bytes.push_back(table.back().scratch_bytes);
+    const CompiledKernel &code = batch.code[index];
+    table.push_back({spec.kernels[row], names.code_symbol(index), &code});
+    library.scratch_bytes.push_back(code.scratch_bytes);
+    if (!is_gpu(spec.kernels[row].target) && stored.insert(index).second) {
+      library.objects.push_back(
+          {"code" + std::to_string(index) + ".o", object_with_symbol(code, table.back().symbol)});
+    }
   }
   library.header = header_text(names, table);
   library.objects.push_back(

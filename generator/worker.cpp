@@ -6,13 +6,6 @@
 #include "generator/support/subprocess.h"
 
 namespace poolgen::core {
-namespace {
-
-CompiledKernel decode(const std::string &output) {
-  return {output.substr(output.find('\n') + 1), std::stoll(output)};
-}
-
-}  // namespace
 
 std::string text_of(const KernelSpec &spec) {
   return "\"" + text_of(spec.problem) + "\" for " + name_of(spec.target) + " with the schedule \"" +
@@ -30,13 +23,13 @@ std::string Worker::key_of(const KernelSpec &spec) const {
 
 std::optional<CompiledKernel> Worker::find_cached(const KernelSpec &spec) const {
   const std::optional<std::string> output = cache_.find(key_of(spec));
-  return output ? std::optional(decode(*output)) : std::nullopt;
+  return output ? std::optional(decode_kernel(*output)) : std::nullopt;
 }
 
 CompiledKernel Worker::compile(const KernelSpec &spec, double time_limit_seconds) const {
   const std::string output = run("object", spec, time_limit_seconds);
   cache_.store(key_of(spec), output);
-  return decode(output);
+  return decode_kernel(output);
 }
 
 std::string Worker::list(const KernelSpec &spec, Listing listing) const {

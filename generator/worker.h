@@ -2,7 +2,7 @@
 //
 //   poolgen-compile object|statement|assembly TARGET PROBLEM SCHEDULE SYMBOL
 //
-// It prints the listing, or for `object` the scratch size on one line and then the object.
+// It prints the listing, or for `object` what encode_kernel gives.
 #pragma once
 
 #include <optional>

@@ -15,8 +15,7 @@ namespace {
 std::string produce(const std::string &product, const KernelSpec &spec) {
   if (product == "statement") return list_kernel(spec, Listing::statement);
   if (product == "assembly") return list_kernel(spec, Listing::assembly);
-  const CompiledKernel kernel = compile_kernel(spec);
-  return std::to_string(kernel.scratch_bytes) + "\n" + kernel.object;
+  return encode_kernel(compile_kernel(spec));
 }
 
 int run(const std::vector<std::string> &arguments) {

@@ -4,6 +4,8 @@ add_library(poolgen_schedules STATIC
   cpu/roi_rules.cpp
   cpu/training_rules.cpp
   cpu/window_rules.cpp
+  gpu/rules.cpp
+  gpu/window_rules.cpp
   schedule.cpp
   training_geometry.cpp
   window_geometry.cpp
@@ -15,6 +17,8 @@ add_library(poolgen_scheduling STATIC
   cpu/roi_schedules.cpp
   cpu/training_schedules.cpp
   cpu/window_schedules.cpp
+  gpu/grid.cpp
+  gpu/window_schedules.cpp
   halide_header.cpp
 )
 target_link_libraries(poolgen_scheduling PUBLIC poolgen_schedules poolgen::halide)

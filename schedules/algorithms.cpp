@@ -3,6 +3,7 @@
 #include "schedules/cpu/roi_rules.h"
 #include "schedules/cpu/training_rules.h"
 #include "schedules/cpu/window_rules.h"
+#include "schedules/gpu/window_rules.h"
 
 namespace poolgen::core {
 
@@ -33,6 +34,10 @@ const std::vector<Algorithm> &algorithms() {
       scatter_algorithm(),
       gather_algorithm(),
       unpool_algorithm(),
+      // Windows, forward, on GPUs.
+      gpu_global_algorithm(),
+      gpu_separable_algorithm(),
+      gpu_direct_algorithm(),
   };
   return all;
 }

@@ -1,6 +1,7 @@
 add_library(poolgen_compiler STATIC
   ../pipelines/axis_reduction.cpp
   ../pipelines/bordered.cpp
+  ../pipelines/block_reduction.cpp
   ../pipelines/empty.cpp
   ../pipelines/global.cpp
   ../pipelines/gradient.cpp
@@ -28,6 +29,11 @@ add_library(poolgen_compiler STATIC
   fixed_gathers.cpp
   lane_order.cpp
   look_ahead.cpp
+  gpu_accesses.cpp
+  gpu_back_end.cpp
+  gpu_launches.cpp
+  gpu_module.cpp
+  gpu_window_builders.cpp
   operand_binding.cpp
   ranged_loops.cpp
   roi_builders.cpp

@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "generator/compiler/gpu_window_builders.h"
 #include "generator/compiler/roi_builders.h"
 #include "generator/compiler/training_builders.h"
 #include "generator/compiler/window_builders.h"
@@ -15,6 +16,7 @@ namespace {
 using Builder = void (*)(const KernelSpec &, KernelInterface &);
 
 void build_empty(const KernelSpec &spec, KernelInterface &kernel) {
+  if (is_gpu(spec.target)) return build_gpu_empty(spec, kernel);
   define_empty(spec.problem, kernel);
 }
 
@@ -35,6 +37,9 @@ void build_pipeline(const KernelSpec &spec, KernelInterface &kernel) {
       {"scatter", build_scatter},
       {"gather", build_gather},
       {"unpool", build_unpool},
+      {"gpu_global", build_gpu_global},
+      {"gpu_separable", build_gpu_separable},
+      {"gpu_direct", build_gpu_direct},
   };
   builders.at(spec.schedule.algorithm)(spec, kernel);
 }

@@ -2,19 +2,23 @@
 
 #include <Halide.h>
 
+#include <sstream>
 #include <stdexcept>
 
 #include "generator/compiler/builders.h"
 #include "generator/compiler/cpu_module.h"
+#include "generator/compiler/gpu_module.h"
 
 namespace poolgen::core {
 
 namespace {
 
-CpuModule lower(const KernelSpec &spec) {
+template <typename Lowered>
+Lowered lower(const KernelSpec &spec,
+              Lowered (*for_target)(const KernelSpec &, const KernelInterface &)) {
   KernelInterface kernel(spec.problem);
   build_pipeline(spec, kernel);
-  return lower_for_cpu(spec, kernel);
+  return for_target(spec, kernel);
 }
 
 std::string emit(const Halide::Module &module, Halide::OutputFileType type) {
@@ -37,16 +41,26 @@ auto with_standard_errors(const Work &work) {
 }  // namespace
 
 CompiledKernel compile_kernel(const KernelSpec &spec) {
-  const CpuModule lowered = with_standard_errors([&] { return lower(spec); });
-  CompiledKernel compiled;
-  compiled.object = emit(lowered.module, Halide::OutputFileType::object);
-  compiled.scratch_bytes = lowered.scratch_bytes;
-  return compiled;
+  return with_standard_errors([&]() -> CompiledKernel {
+    if (is_gpu(spec.target)) return lower(spec, lower_for_gpu).compiled;
+    const CpuModule lowered = lower(spec, lower_for_cpu);
+    return {emit(lowered.module, Halide::OutputFileType::object), lowered.scratch_bytes, {}};
+  });
 }
 
 std::string list_kernel(const KernelSpec &spec, Listing listing) {
-  return emit(lower(spec).module, listing == Listing::assembly ? Halide::OutputFileType::assembly
-                                                               : Halide::OutputFileType::stmt);
+  using Halide::OutputFileType;
+  const bool is_assembly = listing == Listing::assembly;
+  return with_standard_errors([&] {
+    if (!is_gpu(spec.target)) {
+      return emit(lower(spec, lower_for_cpu).module,
+                  is_assembly ? OutputFileType::assembly : OutputFileType::stmt);
+    }
+    const GpuModule lowered = lower(spec, lower_for_gpu);
+    std::ostringstream statement;
+    statement << lowered.statement;
+    return is_assembly ? lowered.compiled.object : statement.str();
+  });
 }
 
 }  // namespace poolgen::core

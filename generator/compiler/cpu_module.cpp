@@ -1,6 +1,5 @@
 #include "generator/compiler/cpu_module.h"
 
-#include <limits>
 #include <set>
 
 #include "generator/compiler/fixed_gathers.h"
@@ -29,10 +28,7 @@ Halide::Target halide_target(const KernelSpec &spec) {
                                                  "avx512_skylake"
                                                : "x86-64-linux-sse41-avx-avx2-fma-f16c");
   target.set_features({T::NoRuntime, T::NoBoundsQuery});
-  for (const Operand &operand : operands_of(spec.problem)) {
-    const int64_t limit = std::numeric_limits<int32_t>::max() / element_bytes(operand.type);
-    if (element_count(operand, most_checked_boxes) >= limit) target.set_feature(T::LargeBuffers);
-  }
+  if (needs_large_buffers(spec.problem)) target.set_feature(T::LargeBuffers);
   return target;
 }
 
@@ -160,11 +156,8 @@ CpuModule lower_for_cpu(const KernelSpec &spec, const KernelInterface &kernel) {
   Pipeline pipeline(kernel.outputs());
   MakeFreeStanding pass(spec, kernel);
   pipeline.add_custom_lowering_pass(&pass, nullptr);
-  std::vector<Argument> arguments = {kernel.boxes()};
-  for (const Argument &inferred : pipeline.infer_arguments()) {
-    if (inferred.is_buffer()) arguments.push_back(inferred);
-  }
-  const Module lowered = pipeline.compile_to_module(arguments, spec.symbol, target);
+  const Module lowered =
+      pipeline.compile_to_module(arguments_of(pipeline, kernel), spec.symbol, target);
 
   Module module("kernel", target);
   // Otherwise LLVM assumes that no value anywhere is NaN or infinite.

@@ -85,6 +85,22 @@ class ThrowOnFailedCheck : public IRVisitor {
 
 }  // namespace
 
+bool needs_large_buffers(const Problem &problem) {
+  for (const Operand &operand : operands_of(problem)) {
+    if (element_count(operand, most_checked_boxes) >= max_count / element_bytes(operand.type))
+      return true;
+  }
+  return false;
+}
+
+std::vector<Argument> arguments_of(Pipeline &pipeline, const KernelInterface &kernel) {
+  std::vector<Argument> arguments = {kernel.boxes()};
+  for (const Argument &inferred : pipeline.infer_arguments()) {
+    if (inferred.is_buffer()) arguments.push_back(inferred);
+  }
+  return arguments;
+}
+
 Stmt outline(const Stmt &body, const std::function<Stmt(const Stmt &)> &replace) {
   return Outline(replace).mutate(body);
 }

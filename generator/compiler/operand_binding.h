@@ -11,6 +11,13 @@ namespace poolgen::core {
 // every split a tail.
 constexpr int most_checked_boxes = 37;
 
+// Whether an offset into some operand needs more than 32 bits, even with few boxes.
+bool needs_large_buffers(const Problem &problem);
+
+// What Halide must be told that the pipeline takes.
+std::vector<Halide::Argument> arguments_of(Halide::Pipeline &pipeline,
+                                           const KernelInterface &kernel);
+
 // Replaces what the pipeline asks of its buffers with the views' constants, and each pointer with
 // the variable BUFFER.pointer. Halide's checks that every access lies inside its buffer then become
 // decidable. They are decided here and removed; one that fails is a bug in a schedule, and throws.

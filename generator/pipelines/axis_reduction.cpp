@@ -110,10 +110,14 @@ Partials reduce_axis(const AxisRequest &request, const Partials &source, const R
     return read(tap_of(request.axis, request.vars[request.dimension], number, request.wrap));
   };
   stage.result = Func(request.name);
-  stage.result(request.vars) =
-      request.share > 1
-          ? reduce_shared(request, read, reduction, stage.scans.emplace())
-          : combine_taps(request.vars, request.axis.window.size, tap, reduction, stage);
+  const int size = request.axis.window.size;
+  if (request.share > 1) {
+    stage.result(request.vars) = reduce_shared(request, read, reduction, stage.scans.emplace());
+  } else if (request.in_loop) {
+    stage.result(request.vars) = reduction.combine_in_loop(request.vars, size, tap, stage.loops);
+  } else {
+    stage.result(request.vars) = combine_taps(request.vars, size, tap, reduction, stage);
+  }
   return [result = stage.result](const std::vector<Expr> &at) -> Expr { return result(at); };
 }
 

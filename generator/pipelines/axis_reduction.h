@@ -23,7 +23,8 @@ struct AxisRequest {
   // How many consecutive windows share their taps, up to axis.overlap(). Each then costs about
   // three combinations and size / share more. The result may be read to the end of its last block.
   int share = 1;
-  int wrap = 0;  // see tap_of
+  int wrap = 0;          // see tap_of
+  bool in_loop = false;  // however few the taps are
 };
 
 // Defines `stage`, and returns its results: `source` itself, if the axis is trivial.

@@ -40,6 +40,12 @@ Expr product(const std::vector<Expr> &factors) {
   return result;
 }
 
+// The stored form of a value that was widened from one, and so needs no rounding.
+Expr unwiden(const Expr &value, DataType type) {
+  if (type != DataType::bf16) return narrow(value, type);
+  return cast<uint16_t>(reinterpret<uint32_t>(value) >> 16);
+}
+
 // x86 returns its second operand if either is NaN, so a chain keeps a NaN that it starts with. The
 // other values are tested two at a time, and all bits set is a NaN.
 Expr float_max(const std::vector<Expr> &values, MaxForm form) {
@@ -98,7 +104,8 @@ Reduction::Reduction(const Problem &problem, MaxForm form, KernelInterface &kern
 
 Expr Reduction::lift(const Expr &stored) const {
   const Op &op = problem_.op;
-  if (op.kind == Kind::max) return form_ == MaxForm::keys ? to_key(stored, op.type) : stored;
+  if (op.kind == Kind::max)
+    return form_ == MaxForm::keys ? to_key(stored, op.type) : widen(stored, op.type);
   if (is_quantised(op.type)) return cast(identity().type(), stored);
   Expr value = widen(stored, op.type);
   if (op.kind != Kind::lp) return value;
@@ -174,7 +181,8 @@ Expr Reduction::finish_quantised(const Expr &total, const OutputPoint &point) co
 Expr Reduction::finish(const Expr &total, const OutputPoint &point) const {
   const Op &op = problem_.op;
   if (is_quantised(op.type)) return finish_quantised(total, point);
-  if (op.kind == Kind::max) return form_ == MaxForm::keys ? from_key(total, op.type) : total;
+  if (op.kind == Kind::max)
+    return form_ == MaxForm::keys ? from_key(total, op.type) : unwiden(total, op.type);
   if (op.kind == Kind::subsample) {
     const Expr plane = point.plane % narrow_extent(planes_per_image(problem_));
     const Expr scaled = exact_multiply(total, widen(weight_(point.channel, plane), op.type));

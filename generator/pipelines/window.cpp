@@ -107,11 +107,18 @@ WindowStages define_window(const Problem &problem, const WindowForm &form,
   Partials partials = lifted_input({geometry.channels, geometry.width.input, geometry.height.input,
                                     geometry.depth.input, geometry.planes},
                                    reduction, kernel);
+  if (form.repeats_last_row) {
+    partials = [&geometry, inside = partials](std::vector<Expr> at) {
+      at[2] = min(at[2], geometry.height.input - 1);
+      at[3] = min(at[3], geometry.depth.input - 1);
+      return inside(at);
+    };
+  }
 
   const int wrap = geometry.width.window.stride == 1 ? form.row_lanes : 0;
   const AxisRequest across{"across", vars, 1, geometry.width, form.share_width, wrap};
-  const AxisRequest down{"down", vars, 2, geometry.height, form.share_height};
-  const AxisRequest through{"through", vars, 3, geometry.depth};
+  const AxisRequest down{"down", vars, 2, geometry.height, form.share_height, 0, form.loop_height};
+  const AxisRequest through{"through", vars, 3, geometry.depth, 1, 0, form.loop_depth};
   if (form.width_first) partials = reduce_axis(across, partials, reduction, stages.width);
   partials = reduce_axis(through, partials, reduction, stages.depth);
   partials = reduce_axis(down, partials, reduction, stages.height);

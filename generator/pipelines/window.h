@@ -14,7 +14,10 @@ struct WindowForm {
   bool width_first = false;    // otherwise the outermost axis is reduced first
   int share_height = 1;        // see AxisRequest::share
   int share_width = 1;
-  int row_lanes = 0;  // of vectors that run along the rows
+  int row_lanes = 0;        // of vectors that run along the rows
+  bool loop_depth = false;  // see AxisRequest::in_loop
+  bool loop_height = false;
+  bool repeats_last_row = false;  // and slice, past x's end, for tiles that overhang it
 };
 
 WindowStages define_window(const Problem &problem, const WindowForm &form, KernelInterface &kernel);

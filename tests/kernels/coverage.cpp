@@ -13,15 +13,15 @@ const std::vector<FamilyRow> &family_table() {
   [[maybe_unused]] constexpr Target cuda = Target::cuda;
   // clang-format off
   static const std::vector<FamilyRow> table{
-      {Family::windows, "windows", {avx2, avx512, neon}, 3,
+      {Family::windows, "windows", {avx2, avx512, neon, opencl, cuda}, 3,
        "max shape=1x9x9x64 layout=nhwc kernel=3 stride=2 pad=1"},
-      {Family::shapes, "shapes", {avx2, avx512, neon}, 1,
+      {Family::shapes, "shapes", {avx2, avx512, neon, opencl, cuda}, 1,
        "avg shape=1x4x6x6x64 layout=ndhwc kernel=2"},
-      {Family::types, "types", {avx2, avx512, neon}, 1,
+      {Family::types, "types", {avx2, avx512, neon, opencl, cuda}, 1,
        "avg shape=1x9x9x128 layout=nhwc dtype=u8 kernel=3 stride=1 pad=1"},
       {Family::indices, "indices", {avx2, avx512, neon}, 1,
        "max shape=1x8x8x64 layout=nhwc kernel=2 indices=i64"},
-      {Family::lp_subsample, "lp_subsample", {avx2, avx512, neon}, 1,
+      {Family::lp_subsample, "lp_subsample", {avx2, avx512, neon, opencl, cuda}, 1,
        "lp shape=1x9x9x64 layout=nhwc kernel=3"},
       {Family::backward, "backward", {avx2, avx512, neon}, 2,
        "avg shape=1x8x8x64 layout=nhwc kernel=2 pass=backward"},

@@ -1,0 +1,25 @@
+// Halide's two GPU back ends, held to the arithmetic of a CPU: subnormals are kept, division and
+// square roots are correctly rounded, and the exact operations of numbers.h are never fused.
+#pragma once
+
+#include <Halide.h>
+
+#include <string>
+#include <vector>
+
+namespace poolgen::core {
+
+struct DeviceEntry {
+  std::string name;
+  int threads;
+  std::vector<Halide::Internal::DeviceArgument> parameters;
+  Halide::Internal::Stmt body;
+};
+
+// For sm_80 and later.
+std::string emit_ptx(const std::vector<DeviceEntry> &entries, const Halide::Target &target);
+
+// OpenCL C 1.2. It needs cl_khr_fp64 if it computes in f64, and no other extension.
+std::string emit_opencl(const std::vector<DeviceEntry> &entries, const Halide::Target &target);
+
+}  // namespace poolgen::core

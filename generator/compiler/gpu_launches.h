@@ -1,0 +1,29 @@
+// Cuts a lowered pipeline into launches that need no host code around them.
+#pragma once
+
+#include <Halide.h>
+
+#include <vector>
+
+#include "generator/kernel.h"
+#include "generator/pipelines/interface.h"
+
+namespace poolgen::core {
+
+// The buffer that holds whatever one launch leaves for another.
+constexpr const char *scratch_name = "scratch";
+
+struct LaunchList {
+  struct Item {
+    Launch launch;  // its blocks, threads and shared memory
+    // One loop over blocks, which depends only on buffers and on the number of boxes.
+    Halide::Internal::Stmt body;
+  };
+  std::vector<Item> launches;
+  int64_t scratch_bytes = 0;
+};
+
+// Throws if the schedule leaves work to the host, or passes a limit in schedules/gpu/limits.h.
+LaunchList find_launches(const Halide::Internal::Stmt &pipeline, const KernelInterface &kernel);
+
+}  // namespace poolgen::core

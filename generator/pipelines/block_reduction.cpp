@@ -1,0 +1,88 @@
+#include "generator/pipelines/block_reduction.h"
+
+#include <algorithm>
+
+#include "schedules/machine.h"
+
+namespace poolgen::core {
+
+using namespace Halide;
+
+namespace {
+
+constexpr int unrolled_steps = 8;
+constexpr int steps_per_turn = 4;  // of a loop; their reads are in flight together
+constexpr int fan_in = 16;
+
+using Term = std::function<Expr(const Expr &)>;
+
+Expr combine_range(const Expr &first, int count, const Term &term, const Reduction &reduction) {
+  std::vector<Expr> terms(count);
+  for (int i = 0; i < count; ++i) terms[i] = term(first + i);
+  return reduction.combine(terms);
+}
+
+Expr total_of_part(int count, int parts, const Term &term, const Reduction &reduction,
+                   const BlockReductionStages &stages) {
+  const Term at_step = [&](const Expr &step) { return term(step * parts + stages.part); };
+  const int whole_steps = count / parts;
+  const int turns = whole_steps > unrolled_steps ? whole_steps / steps_per_turn : 0;
+  std::vector<Expr> totals;
+  if (turns > 0) {
+    std::vector<LoopStage> loops;
+    const Term turn = [&](const Expr &number) {
+      return combine_range(number * steps_per_turn, steps_per_turn, at_step, reduction);
+    };
+    totals.push_back(
+        reduction.combine_in_loop({stages.c, stages.part, stages.n}, turns, turn, loops));
+  }
+  for (int step = turns * steps_per_turn; step < whole_steps; ++step) {
+    totals.push_back(at_step(step));
+  }
+  if (count % parts != 0) {
+    const Expr index = whole_steps * parts + stages.part;
+    totals.push_back(select(index < count, term(min(index, count - 1)), reduction.identity()));
+  }
+  return reduction.combine(totals);
+}
+
+}  // namespace
+
+Expr combine_in_parts(int count, int parts, const Term &term, const Reduction &reduction,
+                      BlockReductionStages &stages) {
+  Expr total = total_of_part(count, parts, term, reduction, stages);
+  while (parts > 1) {
+    Func partials("partials");
+    partials(stages.c, stages.part, stages.n) = total;
+    stages.levels.push_back({partials, parts});
+    const int taken = std::min(parts, fan_in);
+    parts /= taken;
+    const Term earlier = [&](const Expr &i) -> Expr {
+      return partials(stages.c, i * parts + stages.part, stages.n);
+    };
+    total = combine_range(0, taken, earlier, reduction);
+  }
+  return Internal::substitute(stages.part.name(), 0, total);
+}
+
+BlockReductionStages define_global_by_parts(const Problem &problem, MaxForm form, int parts,
+                                            int group, KernelInterface &kernel) {
+  BlockReductionStages stages;
+  const WindowGeometry geometry = window_geometry(problem);
+  const int pixels = narrow_extent(geometry.pixels());
+  const Reduction reduction(problem, form, kernel);
+  const ImageParam x = kernel.input("x", {geometry.channels, pixels, geometry.planes});
+  const Term pixel = [&](const Expr &index) {
+    return reduction.lift(x(stages.c, index, stages.n));
+  };
+  const Term run = [&](const Expr &index) {
+    return combine_range(index * group, group, pixel, reduction);
+  };
+  const Expr total = combine_in_parts(pixels / group, parts, run, reduction, stages);
+  stages.output = Func("y");
+  stages.output(stages.c, stages.n) = reduction.finish(total, {stages.c, 0, 0, 0, stages.n});
+  kernel.output({"y"}, stages.output, {geometry.channels, geometry.planes});
+  return stages;
+}
+
+}  // namespace poolgen::core

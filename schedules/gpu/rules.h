@@ -1,0 +1,58 @@
+// The parameters that GPU algorithms have in common, and what a schedule's values come to for a
+// given tensor. A value that does not fit is lowered until it does, so every value is correct.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "schedules/algorithm.h"
+#include "schedules/gpu/limits.h"
+#include "schedules/schedule.h"
+#include "schedules/window_geometry.h"
+
+namespace poolgen::core {
+
+// The extents of a tensor or of a tile, innermost first.
+struct Box {
+  int channels = 1, columns = 1, rows = 1, slices = 1, planes = 1;
+
+  std::array<int, 5> all() const { return {channels, columns, rows, slices, planes}; }
+  int64_t elements() const { return int64_t{channels} * columns * rows * slices * planes; }
+};
+
+Box input_box(const WindowGeometry &geometry);
+Box output_box(const WindowGeometry &geometry);
+
+// What one thread computes. Its vector runs along the channels, or along the row if there are no
+// adjacent channels, and divides that axis.
+struct Patch {
+  int channels = 1, columns = 1, rows = 1;
+};
+
+// From `lanes`, `columns` and `rows`.
+Patch patch_of(const Box &extents, const Schedule &schedule);
+
+// From `warps`.
+inline int block_threads(const Schedule &schedule) {
+  return schedule["warps"] * warp_threads;
+}
+
+// The elements in the widest access.
+inline int access_lanes(DataType type) {
+  return gpu_access_bytes / element_bytes(type);
+}
+
+Choice warps_choice(int warps);
+
+// `lanes`, `columns`, `rows` and `warps`, for a stage whose elements each read `taps` others. Rows
+// or columns that `overlap` share some of those.
+struct PatchWish {
+  Box extents;
+  DataType type;
+  int lanes;
+  int64_t taps;
+  bool columns_overlap, rows_overlap;
+};
+std::vector<Choice> patch_choices(const PatchWish &wish);
+
+}  // namespace poolgen::core

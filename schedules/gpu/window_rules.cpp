@@ -1,0 +1,160 @@
+#include "schedules/gpu/window_rules.h"
+
+#include <algorithm>
+
+#include "schedules/partials.h"
+
+namespace poolgen::core {
+
+namespace {
+
+constexpr int line_bytes = 128;
+constexpr int sector_bytes = 32;  // the least that memory delivers
+constexpr int multiprocessors = 128;
+
+bool on_gpu(const Problem &problem, Target target) {
+  return is_gpu(target) && is_window_reduction(problem);
+}
+
+bool overlaps(const AxisGeometry &axis) {
+  return !axis.adaptive && axis.window.dilation == 1 && axis.window.size > axis.window.stride;
+}
+
+// The most elements of x that the windows of consecutive outputs reach.
+int reach(const AxisGeometry &axis, int outputs) {
+  const int64_t count = axis.adaptive
+                            ? ceil_div(int64_t{outputs} * axis.input, axis.output) + 1
+                            : int64_t{outputs - 1} * axis.window.stride + axis.window.span();
+  return static_cast<int>(std::min<int64_t>(count, axis.input));
+}
+
+Box partials_of(const WindowGeometry &geometry, Box tile) {
+  tile.rows = reach(geometry.height, tile.rows);
+  tile.slices = reach(geometry.depth, 1);
+  return tile;
+}
+
+// Vectors along a row pay only if its windows start at the same place in every aligned word.
+int window_lanes(const Problem &problem) {
+  const WindowGeometry geometry = window_geometry(problem);
+  const AxisGeometry &row = geometry.width;
+  const int most = access_lanes(problem.op.type);
+  if (geometry.channels > 1) return most;
+  if (row.adaptive || row.window.size > longest_unrolled_window || row.window.stride > 4) return 1;
+  return row.input % 2 == 0 ? most : std::max(most / 4, 1);
+}
+
+std::vector<Choice> window_patch_choices(const Problem &problem, int64_t taps) {
+  const WindowGeometry geometry = window_geometry(problem);
+  // Unrolled taps times lanes bound a kernel's code and its registers.
+  const int lanes = std::min(window_lanes(problem), taps > 32 ? 4 : taps > 16 ? 8 : 16);
+  return patch_choices({output_box(geometry), problem.op.type, lanes, taps,
+                        overlaps(geometry.width), overlaps(geometry.height)});
+}
+
+}  // namespace
+
+int pixels_per_access(const Problem &problem) {
+  const WindowGeometry geometry = window_geometry(problem);
+  return geometry.channels > 1 ? 1
+                               : dividing_lanes(geometry.pixels(), access_lanes(problem.op.type));
+}
+
+ReducingBlock reducing_block(int channels, int planes, const Schedule &schedule) {
+  const int threads = block_threads(schedule);
+  const int lanes = dividing_lanes(channels, schedule["lanes"]);
+  const int vectors = std::min({schedule["vectors"], channels / lanes, threads});
+  const int parts = fitting_lanes(std::min(schedule["parts"], threads / vectors), 256);
+  return {lanes, vectors, parts, std::min(threads / (vectors * parts), planes)};
+}
+
+std::vector<Choice> reducing_choices(DataType type, int channels, int planes, int64_t steps) {
+  const int lanes = dividing_lanes(channels, access_lanes(type));
+  const int all_vectors = channels / lanes;
+  // A block takes whole cache lines of a pixel, unless that leaves too few blocks.
+  const int vector_bytes = lanes * element_bytes(type);
+  const bool is_plenty =
+      int64_t{planes} * all_vectors * vector_bytes >= multiprocessors * line_bytes;
+  const int fewest = std::min((is_plenty ? line_bytes : sector_bytes) / vector_bytes, all_vectors);
+  const int parts = fitting_lanes(std::min<int64_t>(steps / 4, max_block_threads / fewest), 256);
+  const int most = std::min(all_vectors, max_block_threads);
+  return {{"lanes", lanes, 1, access_lanes(type)},
+          {"vectors", std::min(most, max_block_threads / parts), 1, most},
+          {"parts", parts, 1, max_block_threads},
+          warps_choice(8)};
+}
+
+SeparableTile separable_tile(const Problem &problem, const Schedule &schedule) {
+  const WindowGeometry geometry = window_geometry(problem);
+  const Box whole = output_box(geometry);
+  const Patch patch = patch_of(whole, schedule);
+  const bool is_planar = whole.channels == 1;
+  const int64_t room = (int64_t{schedule["shared_kb"]} << 10) / partial_bytes(problem);
+  Box tile = whole;
+  tile.slices = tile.planes = 1;
+  // Halves an extent, in whole steps, until the tile fits or the extent is down to `least`.
+  const auto shrink = [&](int &extent, int step, int least) {
+    while (partials_of(geometry, tile).elements() > room && extent > std::max(least, step)) {
+      extent = static_cast<int>(round_up(ceil_div(extent, 2), step));
+    }
+  };
+  // Rows of partial results are computed twice where tiles meet, so tiles stay tall while they can.
+  const int line = line_bytes / element_bytes(problem.op.type);
+  shrink(tile.channels, patch.channels, line / 2);
+  shrink(tile.columns, is_planar ? patch.columns : 1, is_planar ? line : 4);
+  shrink(tile.rows, 1, 1);
+  shrink(tile.columns, is_planar ? patch.columns : 1, 1);
+  shrink(tile.channels, patch.channels, 1);
+
+  const int64_t fitting = room / partials_of(geometry, tile).elements();
+  tile.planes = static_cast<int>(
+      std::max<int64_t>(std::min<int64_t>(fitting, whole.planes / (4 * multiprocessors)), 1));
+  return {tile, partials_of(geometry, tile)};
+}
+
+Algorithm gpu_global_algorithm() {
+  return {"gpu_global",
+          [](const Problem &problem, Target target) {
+            return on_gpu(problem, target) && window_geometry(problem).is_global();
+          },
+          nullptr,
+          [](const Problem &problem, Target) {
+            const WindowGeometry geometry = window_geometry(problem);
+            return reducing_choices(problem.op.type, geometry.channels, geometry.planes,
+                                    geometry.pixels() / pixels_per_access(problem));
+          }};
+}
+
+Algorithm gpu_separable_algorithm() {
+  return {"gpu_separable",
+          [](const Problem &problem, Target target) {
+            if (!on_gpu(problem, target)) return false;
+            const WindowGeometry geometry = window_geometry(problem);
+            const int64_t smallest_tile =
+                partials_of(geometry, {access_lanes(problem.op.type)}).elements();
+            return !geometry.width.is_trivial() && geometry.taps() > geometry.width.window.size &&
+                   smallest_tile * partial_bytes(problem) <= max_shared_bytes;
+          },
+          [](const Problem &problem, Target) {
+            const WindowGeometry geometry = window_geometry(problem);
+            return geometry.taps() > 27 || (geometry.taps() > 16 && geometry.depth.is_trivial() &&
+                                            overlaps(geometry.height));
+          },
+          [](const Problem &problem, Target) {
+            const WindowGeometry geometry = window_geometry(problem);
+            const int across = geometry.width.window.size;
+            std::vector<Choice> choices =
+                window_patch_choices(problem, std::max<int64_t>(across, geometry.taps() / across));
+            choices.back() = warps_choice(8);
+            choices.push_back({"shared_kb", 24, 1, max_shared_bytes >> 10});
+            return choices;
+          }};
+}
+
+Algorithm gpu_direct_algorithm() {
+  return {"gpu_direct", on_gpu, nullptr, [](const Problem &problem, Target) {
+            return window_patch_choices(problem, window_geometry(problem).taps());
+          }};
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,34 @@
+// The forward window algorithms on GPUs: when each applies, and how its parameters are chosen.
+#pragma once
+
+#include "schedules/gpu/rules.h"
+
+namespace poolgen::core {
+
+// Threads share out each plane's pixels, and combine their results in shared memory.
+Algorithm gpu_global_algorithm();
+// A block reduces a tile's rows into shared memory, and then down its columns.
+Algorithm gpu_separable_algorithm();
+// Each thread reads the windows of its own patch.
+Algorithm gpu_direct_algorithm();
+
+// A block's outputs under gpu_separable, and the row results that they need.
+struct SeparableTile {
+  Box outputs, partials;
+};
+SeparableTile separable_tile(const Problem &problem, const Schedule &schedule);
+
+// How a block reduces long sequences: `parts` threads share each one, for `vectors` vectors of
+// `lanes` channels in each of `planes` planes.
+struct ReducingBlock {
+  int lanes, vectors, parts, planes;
+};
+ReducingBlock reducing_block(int channels, int planes, const Schedule &schedule);
+
+// `lanes`, `vectors`, `parts` and `warps`, for sequences of `steps` accesses.
+std::vector<Choice> reducing_choices(DataType type, int channels, int planes, int64_t steps);
+
+// How many consecutive pixels a thread of gpu_global reads at a step.
+int pixels_per_access(const Problem &problem);
+
+}  // namespace poolgen::core

@@ -1,0 +1,17 @@
+// Applies the GPU window algorithms' parameters to their stages.
+#pragma once
+
+#include "schedules/gpu/window_rules.h"
+#include "schedules/stages/block_stages.h"
+#include "schedules/stages/window_stages.h"
+
+namespace poolgen::core {
+
+// The width is reduced first.
+void schedule_gpu_separable(const WindowStages &stages, const SeparableTile &tile,
+                            const Schedule &schedule);
+
+void schedule_block_reduction(const BlockReductionStages &stages, int channels, int planes,
+                              const ReducingBlock &block);
+
+}  // namespace poolgen::core
