@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <map>
 #include <set>
 
 #include "generator/support/problem_strings.h"
@@ -238,6 +239,23 @@ TEST(Session, EndsEarlyWhenTheSpaceIsSpent) {
   world.run(searches, 100);
   EXPECT_EQ(searches[0].next_step(), Step::none);
   EXPECT_GT(world.seconds_left, 99);
+}
+
+TEST(Proposals, FavourTheLeadingAlgorithmWithoutForgettingTheOthers) {
+  const SearchSpace space = space_of();
+  const std::string leader = space.rules_choice().algorithm;
+  std::vector<Sample> samples;
+  for (const SearchSpace::Family &family : space.families()) {
+    samples.push_back({family.start, family.start.algorithm == leader ? 1 : 1.5});
+  }
+  std::map<std::string, int> turns;
+  for (uint64_t seed = 0; seed < 40; ++seed) {
+    for (const Schedule &schedule : propose(space, samples, 8, seed)) ++turns[schedule.algorithm];
+  }
+  const int leaders_turns = turns[leader];
+  turns.erase(leader);
+  EXPECT_EQ(turns.size(), samples.size() - 1);
+  for (const auto &[algorithm, count] : turns) EXPECT_LT(2 * count, leaders_turns) << algorithm;
 }
 
 TEST(Proposals, AreValidAndCoverEveryAlgorithm) {

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "generator/support/bad_input.h"
 #include "tools/runner/cpu_model.h"
 
 namespace poolgen::core {
@@ -11,6 +12,7 @@ ScheduleSource::ScheduleSource(const Arguments &arguments)
       runs_elsewhere_(!arguments.runner.empty()),
       preferences_{arguments.tuning_device, arguments.tuning_threads.value_or(arguments.threads),
                    arguments.tuning_cold_caches.value_or(arguments.cold_caches)} {
+  if (arguments.tuning && file_.empty()) throw BadInput("--tuning needs the name of a file");
   if (arguments.tuning) tuning_ = read_tuning(file_);
   for (const std::string &message : unusable_entries(tuning_)) say("warning", message);
 }

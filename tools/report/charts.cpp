@@ -35,7 +35,7 @@ std::string escaped(std::string_view text) {
 
 std::string figure(double number) {
   std::ostringstream out;
-  out << std::fixed << std::setprecision((number < 100) + (number < 10) + (number < 0.1)) << number;
+  out << std::fixed << std::setprecision((number < 100) + (number < 10) + (number < 1)) << number;
   return out.str();
 }
 

@@ -65,7 +65,8 @@ class FamilyModel {
   double weight(double overall_best) const {
     if (ranked_.empty()) return 0;
     const double gap = std::min(best_ - overall_best, failure_score);
-    return std::exp(-gap * std::sqrt(1.0 + ranked_.size())) / (1 + turns_since_gain_ / 20.0);
+    return std::exp(-2 * gap * std::sqrt(1.0 + ranked_.size() + pending_)) /
+           (1 + turns_since_gain_ / 20.0);
   }
 
   std::optional<Schedule> take_turn(const std::set<std::string> &taken, Random &random) {
@@ -174,6 +175,7 @@ class FamilyModel {
 
   // So that the rest of the batch is curious about other things.
   void note_pending(const Schedule &schedule) {
+    ++pending_;
     for (auto &[name, effects] : effects_) {
       Effect effect = effect_of(effects, schedule[name]);
       ++effect.samples;
@@ -185,6 +187,7 @@ class FamilyModel {
   std::vector<Scored> ranked_;
   double best_ = HUGE_VAL;
   int turns_since_gain_ = 0;
+  size_t pending_ = 0;
   std::map<std::string, Effects> effects_;
 };
 
@@ -226,6 +229,7 @@ std::vector<Schedule> propose(const SearchSpace &space, const std::vector<Sample
     if (!family) break;
     if (const std::optional<Schedule> schedule = models[*family].take_turn(taken, random)) {
       offer(*schedule);
+      weights[*family] = models[*family].weight(best);
     } else {
       weights[*family] = 0;
     }
