@@ -1,3 +1,7 @@
-add_library(poolgen_support STATIC files.cpp parallel.cpp problem_strings.cpp subprocess.cpp)
-add_library(poolgen_support STATIC compiled_kernel.cpp files.cpp problem_strings.cpp subprocess.cpp)
+add_library(poolgen_support STATIC
+  compiled_kernel.cpp
+  files.cpp
+  parallel.cpp
+  problem_strings.cpp
+  subprocess.cpp)
 target_link_libraries(poolgen_support PUBLIC poolgen_runtime)
