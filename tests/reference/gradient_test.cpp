@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "generator/support/problem_strings.h"
-#include "tests/support/random_problems.h"
 #include "tools/reference/inputs.h"
+#include "tools/reference/random_problems.h"
 #include "tools/reference/reference.h"
 
 namespace poolgen::core {

@@ -7,7 +7,7 @@
 
 #include "generator/support/problem_strings.h"
 #include "poolgen_library.h"
-#include "tests/support/random_problems.h"
+#include "tools/reference/random_problems.h"
 #include "tools/reference/reference.h"
 
 namespace poolgen::core {

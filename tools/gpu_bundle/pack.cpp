@@ -14,8 +14,8 @@
 #include "generator/library.h"
 #include "generator/support/bad_input.h"
 #include "generator/support/problem_strings.h"
-#include "tests/support/random_problems.h"
 #include "tools/harness/harness.h"
+#include "tools/reference/random_problems.h"
 
 namespace poolgen::core {
 namespace {

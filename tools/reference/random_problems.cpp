@@ -1,5 +1,5 @@
 // Writes lines at random, as a user might, until the parser takes one of the wanted family.
-#include "tests/support/random_problems.h"
+#include "tools/reference/random_problems.h"
 
 #include <algorithm>
 #include <stdexcept>
