@@ -25,6 +25,11 @@ inline bool finds_winners_again(const Problem &problem) {
   return problem.op.kind == Kind::max && !problem.op.indices.present;
 }
 
+// Whether the backward pass hands the same to all of a window's taps.
+inline bool has_equal_shares(const Problem &problem) {
+  return problem.op.kind == Kind::avg || problem.op.kind == Kind::subsample;
+}
+
 // The most windows that have a tap at any one element of x.
 int coverage(const AxisGeometry &axis);
 int64_t coverage(const WindowGeometry &geometry);

@@ -39,6 +39,7 @@ add_library(poolgen_compiler STATIC
   roi_builders.cpp
   read_ahead.cpp
   scratch.cpp
+  stream_ahead.cpp
   transposes.cpp
   training_builders.cpp
   whole_vectors.cpp

@@ -9,6 +9,7 @@
 #include "generator/compiler/ranged_loops.h"
 #include "generator/compiler/read_ahead.h"
 #include "generator/compiler/scratch.h"
+#include "generator/compiler/stream_ahead.h"
 #include "generator/compiler/transposes.h"
 #include "generator/compiler/whole_vectors.h"
 #include "generator/compiler/wide_indices.h"
@@ -107,8 +108,13 @@ class MakeFreeStanding : public IRMutator {
     body = shuffle_fixed_gathers(body, machine_of(spec_.target).vector_bytes);
     body = load_whole_vectors(body);
     if (spec_.target == Target::x86_avx2) body = defer_lane_swaps(body);
-    const bool may_prefetch = spec_.schedule.parameters.count("prefetch") != 0;
-    return read_ahead(body, kernel_, may_prefetch ? spec_.schedule["prefetch"] : 0);
+    body = stream_ahead(body, kernel_, setting("read_ahead"), setting("write_ahead"));
+    return read_ahead(body, kernel_, setting("prefetch"));
+  }
+
+  // 0 if the algorithm has no such parameter.
+  int setting(const std::string &name) const {
+    return spec_.schedule.parameters.count(name) != 0 ? spec_.schedule[name] : 0;
   }
 
   static Stmt task_count(const Stmt &body) {

@@ -91,6 +91,26 @@ class ShuffleFixedGathers : public IRMutator {
     return pattern ? shuffled(load, *pattern) : IRMutator::visit(load);
   }
 
+  // Halide turns a load that repeats each element into a row of broadcasts.
+  Expr visit(const Shuffle *row) override {
+    const Load *first = nullptr;
+    std::vector<int64_t> offsets;
+    for (const Expr &part : row->vectors) {
+      const auto *same = row->is_concat() ? part.as<Broadcast>() : nullptr;
+      const auto *load = same != nullptr ? same->value.as<Load>() : nullptr;
+      if (load == nullptr || load->type.is_vector()) return IRMutator::visit(row);
+      if (first == nullptr) first = load;
+      const auto offset = as_const_int(simplify(load->index - first->index));
+      if (!offset || load->name != first->name) return IRMutator::visit(row);
+      offsets.insert(offsets.end(), same->lanes, *offset);
+    }
+    const int lanes = row->type.lanes();
+    const Expr whole = Load::make(row->type, first->name, Broadcast::make(first->index, lanes),
+                                  first->image, first->param, const_true(lanes), {});
+    const Expr result = shuffled(whole.as<Load>(), {first->index, offsets});
+    return result.same_as(whole) ? row : result;
+  }
+
  private:
   template <typename LetOrLetStmt>
   decltype(LetOrLetStmt::body) visit_let(const LetOrLetStmt *let) {

@@ -16,7 +16,8 @@ namespace {
 WinnerForm winner_form(const KernelSpec &spec) {
   if (!writes_window_indices(spec.problem) && !finds_winners_again(spec.problem)) return {};
   const Schedule &schedule = spec.schedule;
-  return {schedule["keys"] != 0, schedule["pad_rows"] != 0 ? schedule["lanes"] : 0,
+  return {schedule["keys"] != 0,
+          schedule["along_row"] != 0 && schedule["pad_rows"] != 0 ? schedule["lanes"] : 0,
           schedule["separable"] != 0};
 }
 
@@ -32,16 +33,16 @@ void build_scatter(const KernelSpec &spec, KernelInterface &kernel) {
 
 void build_gather(const KernelSpec &spec, KernelInterface &kernel) {
   const Schedule &schedule = spec.schedule;
-  const bool along_row = adjacent_channels(spec.problem) == 1;
-  const GradientForm form{winner_form(spec),
-                          along_row && schedule["buffer"] != 0 ? schedule["lanes"] : 0};
+  const bool buffers_rows = schedule["along_row"] != 0 && schedule["buffer"] != 0;
+  const bool columns_first = has_equal_shares(spec.problem) && schedule["separable"] != 0;
+  const GradientForm form{winner_form(spec), buffers_rows ? schedule["lanes"] : 0, columns_first};
   const GradientStages stages = define_gather(spec.problem, form, kernel);
   schedule_gather(stages, schedule);
   if (spec.problem.op.kind != Kind::subsample) return;
 
   const WindowGeometry &geometry = stages.geometry;
-  const int lanes =
-      std::min(schedule["sum_lanes"], along_row ? geometry.width.output : geometry.channels);
+  const int lanes = std::min(schedule["sum_lanes"],
+                             geometry.channels == 1 ? geometry.width.output : geometry.channels);
   schedule_parameter_gradients(define_parameter_gradients(spec.problem, stages.vars, lanes, kernel),
                                stages.vars, geometry, lanes);
 }

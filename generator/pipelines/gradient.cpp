@@ -40,10 +40,13 @@ Cover cover_by(const AxisGeometry &axis, const Expr &position, const Expr &windo
 // Candidate `which` of the coverage(axis) at `position`. The tap numbers depend only on the
 // position's phase, so they are constants in a loop that writes the phases out.
 Cover cover_of(const AxisGeometry &axis, const Expr &position, const Expr &which) {
+  if (axis.is_trivial()) return {position, 0, Internal::const_true()};
   if (coverage(axis) == axis.output) return cover_by(axis, position, which);
   if (axis.adaptive) {
     const Expr window = position * axis.output / axis.input + which;
-    return {min(window, axis.output - 1), 0, window * axis.input < (position + 1) * axis.output};
+    const Expr nearest = min(window, axis.output - 1);
+    return {nearest, position - window_start(axis, nearest),
+            window * axis.input < (position + 1) * axis.output};
   }
   const auto &[size, stride, dilation, pad_before, pad_after] = axis.window;
   const Expr padded = position + pad_before;
@@ -70,25 +73,15 @@ Expr add_written_out(int count, const std::function<Expr(const Expr &)> &is_tap,
   return select(is_tap(count - 1), exact_add(sum, term(count - 1)), sum);
 }
 
-}  // namespace
-
-Reduction summation(Problem problem, KernelInterface &kernel) {
-  problem.op.kind = Kind::avg;
-  return {problem, MaxForm::keys, kernel};
-}
-
-GradientStages define_gather(const Problem &problem, const GradientForm &form,
-                             KernelInterface &kernel) {
-  GradientStages stages;
-  const WindowGeometry &geometry = stages.geometry = window_geometry(problem);
-  const std::array<AxisGeometry, 3> axes = spatial_axes(geometry);
+// Over dx's coordinates: the sum of the shares of `source`, which has a handout for each window.
+Func gather(const Func &source, const std::array<AxisGeometry, 3> &axes, int row_lanes,
+            const Handouts &handouts, const Reduction &sums, GradientStages &stages) {
   const auto &[c, w, h, d, n] = stages.vars;
-  const Handouts handouts(problem, form.winners, stages.vars, kernel, stages.search);
   const Border border{
       {axes[0].output, axes[1].output, axes[2].output},
       {window_overhang(axes[0]), window_overhang(axes[1]), window_overhang(axes[2])},
       handouts.nothing()};
-  stages.handouts = define_bordered(handouts.values(), stages.vars, border, form.row_lanes);
+  stages.handouts = define_bordered(source, stages.vars, border, row_lanes);
 
   // After dx's coordinates, `sum` takes a candidate window on each axis that is yet to be summed.
   const Spatial position = {w, h, d};
@@ -100,7 +93,6 @@ GradientStages define_gather(const Problem &problem, const GradientForm &form,
       values_of(stages.handouts.values(c, at[0].window, at[1].window, at[2].window, n)),
       {at[0].number, at[1].number, at[2].number});
 
-  const Reduction sums = summation(problem, kernel);
   int written_out = 1;
   for (int i = 0; i < 3; ++i) {
     vars.pop_back();
@@ -125,6 +117,36 @@ GradientStages define_gather(const Problem &problem, const GradientForm &form,
     }
     sum = next;
   }
+  return sum;
+}
+
+// An axis along which each element is its own window.
+AxisGeometry unchanged(int extent) {
+  return {extent, extent, {}, false};
+}
+
+}  // namespace
+
+Reduction summation(Problem problem, KernelInterface &kernel) {
+  problem.op.kind = Kind::avg;
+  return {problem, MaxForm::keys, kernel};
+}
+
+GradientStages define_gather(const Problem &problem, const GradientForm &form,
+                             KernelInterface &kernel) {
+  GradientStages stages;
+  const WindowGeometry &geometry = stages.geometry = window_geometry(problem);
+  const std::vector<Var> vars = stages.vars.all();
+  const Handouts handouts(problem, form.winners, stages.vars, kernel, stages.search);
+  const Reduction sums = summation(problem, kernel);
+  std::array<AxisGeometry, 3> axes = spatial_axes(geometry);
+  Func source = handouts.values();
+  if (form.columns_first) {
+    source =
+        gather(source, {unchanged(axes[0].output), axes[1], axes[2]}, 0, handouts, sums, stages);
+    axes = {axes[0], unchanged(axes[1].input), unchanged(axes[2].input)};
+  }
+  const Func sum = gather(source, axes, form.row_lanes, handouts, sums, stages);
 
   stages.output = Func("dx");
   stages.output(vars) = narrow(sum(vars), problem.op.type);
@@ -144,7 +166,9 @@ ScatterStages define_scatter(const Problem &problem, const WinnerForm &form,
   const Expr zero = handouts.nothing()[0];
 
   const Spatial window = {w, h, d};
-  const IndexCode::Place place = IndexCode(problem.op.indices, geometry).locate(handout[1], window);
+  const IndexCode code(problem.op.indices, geometry);
+  const IndexCode::Place place =
+      code.locate(handout[1] + code.mark(code.first_label(window)), window);
   Expr is_tap = place.is_inside;
   if (problem.op.indices.present && problem.op.indices.scope != IndexScope::window) {
     for (int i = 0; i < 3; ++i) {
@@ -157,7 +181,7 @@ ScatterStages define_scatter(const Problem &problem, const WinnerForm &form,
   const RDom &windows = stages.windows =
       RDom(0, axes[0].output, 0, axes[1].output, 0, axes[2].output, "window");
   const Tuple move = stages.moves(c, windows.x, windows.y, windows.z, n);
-  const Expr pixel = clamp(move[1], 0, pixels - 1);
+  const Expr pixel = unsafe_promise_clamped(move[1], 0, pixels - 1);
   stages.totals = Func("totals");
   stages.totals(c, w, n) = zero;
   stages.totals(c, pixel, n) = exact_add(stages.totals(c, pixel, n), move[0]);

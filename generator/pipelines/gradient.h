@@ -12,6 +12,9 @@ namespace poolgen::core {
 struct GradientForm {
   WinnerForm winners;
   int row_lanes = 0;  // buffers the handouts' rows; see define_bordered()
+  // For avg and subsample, whose taps all get the same share: first sums the handouts down y's
+  // columns, and lets those sums stand for them.
+  bool columns_first = false;
 };
 
 // Serves every operator. Each element of dx adds up its windows' shares, in a fixed order.

@@ -4,7 +4,6 @@
 
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/reduction.h"
-#include "schedules/training_geometry.h"
 
 namespace poolgen::core {
 
@@ -27,10 +26,7 @@ Expr bits_of(const Expr &real) {
 
 Handouts::Handouts(const Problem &problem, const WinnerForm &form, const WindowVars &vars,
                    KernelInterface &kernel, WinnerSearch &search)
-    : op_(problem.op),
-      vars_(vars),
-      code_(op_.indices, window_geometry(problem)),
-      ranking_(problem, form.keys) {
+    : op_(problem.op), code_(op_.indices, window_geometry(problem)), ranking_(problem, form.keys) {
   const WindowGeometry geometry = window_geometry(problem);
   const auto &[c, w, h, d, n] = vars;
   const std::vector<Var> all = vars.all();
@@ -42,11 +38,14 @@ Handouts::Handouts(const Problem &problem, const WinnerForm &form, const WindowV
     x_ = kernel.input("x", input_view(geometry))(all);
   }
 
-  if (finds_winners_again(problem)) {
-    const Tuple winner = find_winners(problem, form, vars, kernel, search)(all);
-    values_(all) = {dy, winner[op_.max_grad == MaxGrad::all ? 0 : 1]};
-  } else if (op_.kind == Kind::max) {
-    values_(all) = {dy, code_.decode(like_y("indices"), c, n)};
+  if (op_.kind == Kind::max) {
+    const Expr first = code_.mark(code_.first_label({w, h, d}));
+    if (op_.indices.present) {
+      values_(all) = {dy, code_.decode(like_y("indices"), c, n) - first};
+    } else {
+      const Tuple winner = find_winners(problem, form, vars, kernel, search)(all);
+      values_(all) = {dy, op_.max_grad == MaxGrad::all ? winner[0] : winner[1] - first};
+    }
   } else if (op_.kind == Kind::avg) {
     values_(all) = exact_multiply(dy, reciprocal_divisor_at(problem, {c, w, h, d, n}));
   } else if (op_.kind == Kind::subsample) {
@@ -86,10 +85,8 @@ Expr Handouts::lp_share(const Expr &scaled, const Expr &root) const {
 Expr Handouts::share(const std::vector<Expr> &handout, const Spatial &number) const {
   if (op_.kind == Kind::lp) return lp_share(handout[0], handout[1]);
   if (op_.kind != Kind::max) return handout[0];
-  const Expr wins =
-      op_.max_grad == MaxGrad::all
-          ? ranking_.equal(ranking_.of(x_), handout[1])
-          : handout[1] == code_.mark(code_.label({vars_.w, vars_.h, vars_.d}, number));
+  const Expr wins = op_.max_grad == MaxGrad::all ? ranking_.equal(ranking_.of(x_), handout[1])
+                                                 : handout[1] == code_.mark(code_.distance(number));
   return select(wins, handout[0], make_zero(handout[0].type()));
 }
 

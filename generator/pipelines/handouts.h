@@ -17,7 +17,7 @@ class Handouts {
            KernelInterface &kernel, WinnerSearch &search);
 
   // Over y's coordinates. The first value is the scaled dy. For a max with a single winner, the
-  // second is its decoded index.
+  // second is its decoded index, less that of the window's first tap.
   const Halide::Func &values() const { return values_; }
 
   // A handout that gives nothing. Its undefined values may be anything.
@@ -30,10 +30,9 @@ class Handouts {
   Halide::Expr lp_share(const Halide::Expr &scaled, const Halide::Expr &root) const;
 
   Op op_;
-  WindowVars vars_;
   IndexCode code_;
   Ranking ranking_;
-  Halide::Expr x_;  // at `vars_`, if a share depends on it
+  Halide::Expr x_;  // at the same element, if a share depends on it
   Halide::Func values_{"handouts"};
 };
 

@@ -20,14 +20,20 @@ IndexCode::IndexCode(const IndexOptions &options, const WindowGeometry &geometry
   if (options.scope == IndexScope::tensor) spacing_ = geometry.channels;
 }
 
-uint32_t IndexCode::tap_step(int axis) const {
-  return weights_[axis] * (options_.scope == IndexScope::window ? 1 : axes_[axis].window.dilation);
+Expr IndexCode::first_label(const Spatial &window) const {
+  Expr sum = Expr(0U);
+  for (int axis = 2; axis >= 0 && options_.scope != IndexScope::window; --axis) {
+    sum += cast<uint32_t>(window_start(axes_[axis], window[axis])) * Expr(weights_[axis]);
+  }
+  return sum;
 }
 
-Expr IndexCode::label(const Spatial &position, const Spatial &number) const {
-  const Spatial &digits = options_.scope == IndexScope::window ? number : position;
+Expr IndexCode::distance(const Spatial &number) const {
   Expr sum = Expr(0U);
-  for (int axis = 2; axis >= 0; --axis) sum += cast<uint32_t>(digits[axis]) * Expr(weights_[axis]);
+  for (int axis = 2; axis >= 0; --axis) {
+    const int dilation = options_.scope == IndexScope::window ? 1 : axes_[axis].window.dilation;
+    sum += cast<uint32_t>(number[axis]) * Expr(weights_[axis] * dilation);
+  }
   return sum;
 }
 
@@ -54,7 +60,17 @@ Expr IndexCode::decode(const Expr &stored, const Expr &channel, const Expr &plan
   const Expr first = origin(channel, plane);
   const Expr offset = cast(first.type(), stored) - first;
   if (offset.type().bits() == 32) return offset;
-  return select(cast<uint32_t>(offset >> 32) == 0, cast<uint32_t>(offset), no_label());
+  // A number or its negative has the top bit, which no mark has, unless it is zero.
+  const Expr high = cast<uint32_t>(offset >> 32);
+  return cast<uint32_t>(offset) | high | (Expr(0U) - high);
+}
+
+Expr IndexCode::quotient(const Expr &label, uint32_t divisor) const {
+  if (divisor >= labels_) return 0;
+  const bool is_power_of_two = (divisor & (divisor - 1)) == 0;
+  if (is_power_of_two || labels_ > (1 << 20)) return label / static_cast<int>(divisor);
+  // Vectors divide faster in f32. The half keeps the product farther from a whole than its error.
+  return cast<int32_t>((cast<float>(label) + 0.5F) * (1.0F / static_cast<float>(divisor)));
 }
 
 IndexCode::Place IndexCode::locate(const Expr &decoded, const Spatial &window) const {
@@ -64,14 +80,14 @@ IndexCode::Place IndexCode::locate(const Expr &decoded, const Spatial &window) c
   Place place{{}, 0, label * spacing == offset};
   for (int i = 2; i >= 0; --i) {
     const AxisGeometry &axis = axes_[i];
-    Expr position = label / static_cast<int>(weights_[i]) % static_cast<int>(extents_[i]);
+    const int extent = static_cast<int>(extents_[i]);
+    Expr position = quotient(label, weights_[i]) - quotient(label, weights_[i] * extent) * extent;
     if (options_.scope == IndexScope::window) {
       position = window_start(axis, window[i]) + position * axis.window.dilation;
       place.is_inside = place.is_inside && position >= 0 && position < axis.input;
-      position = clamp(position, 0, axis.input - 1);
     }
     place.position[i] = position;
-    place.pixel = place.pixel * axis.input + position;
+    place.pixel = place.pixel * axis.input + clamp(position, 0, axis.input - 1);
   }
   if (options_.scope != IndexScope::window && options_.order == IndexOrder::row) {
     place.pixel = label;

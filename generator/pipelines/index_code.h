@@ -29,11 +29,9 @@ class IndexCode {
 
   IndexCode(const IndexOptions &options, const WindowGeometry &geometry);
 
-  // What one more tap along an axis adds to a label.
-  uint32_t tap_step(int axis) const;
-
-  // The label of the element at `position`, which is tap `number` of its window.
-  Halide::Expr label(const Spatial &position, const Spatial &number) const;
+  // The label of a window's first tap, valid or not, and what tap `number` adds to it.
+  Halide::Expr first_label(const Spatial &window) const;
+  Halide::Expr distance(const Spatial &number) const;
   static Halide::Expr no_label() { return Halide::UInt(32).max(); }
 
   // The stored index. Only if `may_be_none` can `label` be no_label().
@@ -51,6 +49,7 @@ class IndexCode {
  private:
   // The index of a plane's first element of `channel`, in tensor scope.
   Halide::Expr origin(const Halide::Expr &channel, const Halide::Expr &plane) const;
+  Halide::Expr quotient(const Halide::Expr &label, uint32_t divisor) const;
 
   IndexOptions options_;
   WindowGeometry geometry_;

@@ -39,23 +39,23 @@ ParameterStages define_parameter_gradients(const Problem &problem, const WindowV
   const Var &lane = stages.lane;
   const Var &vector = stages.vector;
   const Var &which = stages.which;
-  const Var column("column"), row("row"), image("image");
+  const Var column("column"), row("row"), slice("slice"), image("image");
   const int planes = narrow_extent(planes_per_image(problem));
-  const int rows = geometry.height.output;
 
   // The last vector overlaps the one before it, so that every load is whole.
   const bool along_row = geometry.channels == 1;
   const int extent = along_row ? geometry.width.output : geometry.channels;
   const auto start_of = [&](const Expr &number) { return min(number * lanes, extent - lanes); };
   const Expr element = start_of(along_row ? column : vector) + lane;
-  const Expr term = terms(along_row ? 0 : element, along_row ? element : column, row % rows,
-                          row / rows, image * planes + vars.n, which);
-  std::vector<Var> kept = {lane, vector, which, vars.n, image, row, column};
+  const Expr term = terms(along_row ? 0 : element, along_row ? element : column, row, slice,
+                          image * planes + vars.n, which);
+  std::vector<Var> kept = {lane, vector, which, vars.n, image, slice, row, column};
   Func sum("fresh_terms");
   sum(kept) = along_row ? select(element >= column * lanes, term, sums.identity()) : term;
 
-  for (const int64_t count : {along_row ? ceil_div(extent, lanes) : geometry.width.output,
-                              int64_t{rows} * geometry.depth.output, problem.shape.batch}) {
+  for (const int64_t count :
+       {along_row ? ceil_div(extent, lanes) : geometry.width.output,
+        int64_t{geometry.height.output}, int64_t{geometry.depth.output}, problem.shape.batch}) {
     kept.pop_back();
     const auto part = [&](const Expr &step) -> Expr {
       std::vector<Expr> point = coordinates(kept);

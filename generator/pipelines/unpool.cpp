@@ -34,22 +34,22 @@ UnpoolStages define_unpool(const Problem &problem, KernelInterface &kernel) {
     kernel.output({"dx"}, stages.output, small);
   } else {
     const RDom &sources = stages.sources = RDom(0, small[1], 0, small[2], 0, small[3], "source");
-    const std::vector<Expr> at = {c, sources.x, sources.y, sources.z, n};
-    stages.sources.where(is_inside(at));
+    const std::vector<Expr> from = {c, sources.x, sources.y, sources.z, n};
+    stages.sources.where(is_inside(from));
     stages.output = Func("y");
     stages.output(c, w, n) = zero;
-    stages.output(c, pixel(at), n) = kernel.input("x", small)(at);
+    stages.output(c, pixel(from), n) = kernel.input("x", small)(from);
     kernel.output({"y"}, stages.output, large);
   }
 
   Region everything;
   for (const Expr &extent : small) everything.emplace_back(0, extent);
-  RDom &checks = stages.checks = RDom(everything, "check");
-  checks.where(is_bad(checks[0], checks[1], checks[2], checks[3], checks[4]));
+  const RDom &checks = stages.checks = RDom(everything, "check");
+  const std::vector<Expr> at = {checks[0], checks[1], checks[2], checks[3], checks[4]};
   stages.status = Func("status");
   stages.status() = int{POOLGEN_OK};
-  // An update runs over only the domain that it mentions.
-  stages.status() = select(checks[0] >= 0, int{POOLGEN_BAD_INDEX}, int{POOLGEN_OK});
+  stages.status() =
+      max(stages.status(), select(is_bad(at), int{POOLGEN_BAD_INDEX}, int{POOLGEN_OK}));
   kernel.report(stages.status);
   return stages;
 }

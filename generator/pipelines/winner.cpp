@@ -42,7 +42,6 @@ Tuple best_of(const Ranking &ranking, int first, int count,
 // The label of a window's first valid tap, which wins if nothing is above the lowest rank.
 Expr first_valid_label(const IndexCode &code, const WindowGeometry &geometry,
                        const Spatial &window) {
-  Spatial position;
   Spatial number;
   Expr is_empty = Internal::const_false();
   for (int i = 0; i < 3; ++i) {
@@ -50,10 +49,10 @@ Expr first_valid_label(const IndexCode &code, const WindowGeometry &geometry,
     const int dilation = axis.window.dilation;
     const Expr start = window_start(axis, window[i]);
     number[i] = axis.window.pad_before == 0 ? 0 : max((dilation - 1 - start) / dilation, 0);
-    position[i] = start + number[i] * dilation;
-    if (!axis.clamping_stays_inside()) is_empty = is_empty || position[i] >= axis.input;
+    if (!axis.clamping_stays_inside())
+      is_empty = is_empty || start + number[i] * dilation >= axis.input;
   }
-  return select(is_empty, IndexCode::no_label(), code.label(position, number));
+  return select(is_empty, IndexCode::no_label(), code.first_label(window) + code.distance(number));
 }
 
 }  // namespace
@@ -139,8 +138,9 @@ Func find_winners(const Problem &problem, const WinnerForm &form, const WindowVa
       if (axis.adaptive) tap = tap_of(axis, all[i + 1], number);
       std::vector<Expr> at = coordinates(all);
       at[i + 1] = tap.position;
-      const Expr further = cast(distance, cast<uint32_t>(number) * Expr(code.tap_step(i)));
-      return {best(at)[distance_at] + further,
+      Spatial numbers = {0, 0, 0};
+      numbers[i] = number;
+      return {best(at)[distance_at] + cast(distance, code.distance(numbers)),
               select(tap.is_valid, best(at)[rank_at], ranking.lowest())};
     };
     const int size = axis.window.size;
@@ -162,10 +162,12 @@ Func find_winners(const Problem &problem, const WinnerForm &form, const WindowVa
     }
   }
 
+  search.best = Func("best_of_window");
+  search.best(all) = best(all);
+  best = search.best;
+
   const Spatial window = {vars.w, vars.h, vars.d};
-  Spatial start;
-  for (int i = 0; i < 3; ++i) start[i] = window_start(axes[i], window[i]);
-  Expr label = code.label(start, {0, 0, 0}) + cast<uint32_t>(best(all)[distance_at]);
+  Expr label = code.first_label(window) + cast<uint32_t>(best(all)[distance_at]);
   if (axes[0].has_border() || axes[1].has_border() || axes[2].has_border()) {
     label = select(ranking.equal(best(all)[rank_at], ranking.lowest()),
                    first_valid_label(code, geometry, window), label);

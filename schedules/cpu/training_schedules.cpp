@@ -11,71 +11,109 @@ using namespace Halide;
 
 namespace {
 
-// Vectors overlap at a tail, which costs less than any mask. Tasks never do.
+// Overlapping costs less than any mask. Tasks may overlap only in channels or planes, each of which
+// is computed in the same way wherever it lies in a tile.
 constexpr TailStrategy overlap = TailStrategy::ShiftInwards;
 constexpr TailStrategy guard = TailStrategy::GuardWithIf;
 
-// Vectorises a stage along its adjacent channels, or along its rows of `columns` if it has none.
-void vectorise(Func stage, const WindowVars &vars, int channels, int columns, int lanes) {
-  const Var lane("lane");
-  const Var &along = channels == 1 ? vars.w : vars.c;
-  stage.split(along, along, lane, std::min(lanes, channels == 1 ? columns : channels), overlap)
-      .vectorize(lane)
-      .never_partition_all();
-}
+// How an algorithm's stages are cut into vectors and tasks.
+class Tiling {
+ public:
+  Tiling(const WindowVars &vars, const WindowGeometry &geometry, const Schedule &schedule)
+      : vars_(vars),
+        geometry_(geometry),
+        lanes_(schedule["lanes"]),
+        short_row_(schedule["unroll"]),
+        along_row_(schedule["along_row"] != 0),
+        channels_(along_row_ ? geometry.channels
+                             : std::min(schedule["channels"], geometry.channels)) {}
 
-// Makes a task of each tile of `rows` by `columns`, which are counted in the loops over h and w.
-// `inner` lists the loops inside those.
-LoopLevel make_tiles(Func output, const WindowVars &vars, std::vector<VarOrRVar> inner, int rows,
-                     std::optional<int> columns) {
-  const auto &[c, w, h, d, n] = vars;
-  const Var task("task"), tile_w("tile_w");
-  output.split(h, task, h, rows, guard);
-  inner.insert(inner.end(), {w, h});
-  if (columns) {
-    output.split(w, tile_w, w, *columns, guard);
-    inner.emplace_back(tile_w);
+  bool along_row() const { return along_row_; }
+
+  // Leaves `c` and `lane` as the innermost loops. Along a row of `columns`, each of the few
+  // channels has a vector of its own.
+  void vectorise(Func stage, int columns) const {
+    const Var &along = along_row_ ? vars_.w : vars_.c;
+    stage.split(along, along, lane, std::min(lanes_, along_row_ ? columns : channels_), overlap)
+        .vectorize(lane)
+        .never_partition_all();
+    if (along_row_) stage.bound(vars_.c, 0, channels_).reorder(lane, vars_.c).unroll(vars_.c);
   }
-  inner.insert(inner.end(), {task, d, n});
-  output.reorder(inner);
-  if (columns) output.fuse(tile_w, task, task);
-  output.fuse(task, d, task).fuse(task, n, task).parallel(task);
-  return {output, task};
-}
 
-std::optional<int> columns_of(const Schedule &schedule, const WindowGeometry &geometry) {
-  return geometry.channels == 1 ? std::nullopt : std::optional(schedule["columns"]);
-}
-
-void schedule_row_buffer(const BorderedStage &stage, const LoopLevel &tile) {
-  Func values = stage.values;
-  values.compute_at(tile);
-  if (stage.margins.defined()) values.update(0).allow_race_conditions().vectorize(stage.margins.x);
-  values.update(values.num_update_definitions() - 1)
-      .allow_race_conditions()
-      .vectorize(stage.interior.x)
-      .never_partition_all();
-}
-
-// `channels` is how many adjacent ones a tile has.
-void schedule_search(const WinnerSearch &search, const WindowVars &vars,
-                     const WindowGeometry &geometry, int channels, const Schedule &schedule,
-                     const LoopLevel &tile) {
-  if (!search.taps.values.defined()) return;
-  if (search.taps.interior.defined()) schedule_row_buffer(search.taps, tile);
-  if (search.rows.defined()) {
-    vectorise(Func(search.rows).compute_at(tile), vars, channels, geometry.width.output,
-              schedule["lanes"]);
+  // Whether a row is written out, in steps of `phases` vectors.
+  bool is_short(int columns, int phases = 1) const {
+    return along_row_ && columns <= int64_t{short_row_} * phases * lanes_;
   }
-}
+
+  // An intermediate, whose vectors must be dense.
+  Func store(Func stage, const LoopLevel &level) const {
+    if (along_row_) stage.reorder_storage(vars_.w, vars_.c).align_storage(vars_.w, lanes_);
+    return stage.compute_at(level);
+  }
+
+  // Comes before an output's other splits.
+  void split_channels(Func output) const {
+    if (!along_row_) output.split(vars_.c, tile_c, vars_.c, channels_, overlap);
+  }
+
+  // Makes a task of each tile of `rows` by `columns` steps of h and w, or by whole rows if vectors
+  // run along them. `inner` lists the loops inside those.
+  LoopLevel make_tasks(Func output, std::vector<VarOrRVar> inner, int rows, int columns) const {
+    const auto &[c, w, h, d, n] = vars_;
+    const Var tile_w("tile_w");
+    output.split(h, task, h, rows, guard);
+    inner.insert(inner.end(), {w, h});
+    if (!along_row_) {
+      output.split(w, tile_w, w, columns, guard);
+      inner.insert(inner.end(), {tile_c, tile_w});
+    }
+    inner.insert(inner.end(), {task, d, n});
+    output.reorder(inner);
+    if (!along_row_) output.fuse(tile_c, tile_w, tile_w).fuse(tile_w, task, task);
+    output.fuse(task, d, task).fuse(task, n, task).parallel(task).never_partition_all();
+    return {output, task};
+  }
+
+  void buffer_rows(const BorderedStage &stage, const LoopLevel &tile) const {
+    Func values = store(stage.values, tile).bound(vars_.c, 0, channels_);
+    const auto fill = [&](int number, const RDom &domain) {
+      Stage update = values.update(number).allow_race_conditions();
+      update.reorder(domain.x, vars_.c).vectorize(domain.x).unroll(vars_.c).never_partition_all();
+      if (Internal::can_prove(domain.y.extent() <= std::max(short_row_, 2)))
+        update.unroll(domain.y);
+    };
+    if (stage.margins.defined()) fill(0, stage.margins);
+    fill(values.num_update_definitions() - 1, stage.interior);
+  }
+
+  void schedule_search(const WinnerSearch &search, const LoopLevel &tile) const {
+    if (search.taps.interior.defined()) buffer_rows(search.taps, tile);
+    if (search.rows.defined()) vectorise(store(search.rows, tile), geometry_.width.output);
+  }
+
+  const Var lane{"lane"}, tile_c{"tile_c"}, task{"task"};
+
+ private:
+  WindowVars vars_;
+  WindowGeometry geometry_;
+  int lanes_;
+  int short_row_;  // in vectors
+  bool along_row_;
+  int channels_;  // of a tile
+};
 
 // Splits dx's rows into vectors of whole strides, and returns the loops that this makes.
-std::vector<VarOrRVar> split_row_in_phases(Func dx, const Var &w, int width, int phases,
-                                           const Schedule &schedule) {
-  const Var lane("lane"), phase("phase");
-  const bool repeats = schedule["repeat"] != 0;
-  const int most_lanes = repeats && phases >= schedule["lanes"] ? 1 : schedule["lanes"];
-  const int lanes = std::min(most_lanes, width / phases);
+std::vector<VarOrRVar> split_row_in_phases(const GradientStages &stages, int phases,
+                                           const Tiling &tiling, const Schedule &schedule) {
+  const Var &w = stages.vars.w;
+  const Var &lane = tiling.lane;
+  const Var phase("phase");
+  const int width = stages.geometry.width.input;
+  Func dx = stages.output;
+  dx.unroll(stages.vars.c);
+  const bool interleaves = schedule["interleave"] != 0;
+  const int lanes =
+      interleaves || phases < schedule["lanes"] ? std::min(schedule["lanes"], width / phases) : 1;
   if (width % phases == 0) {
     dx.split(w, w, phase, phases, TailStrategy::RoundUp).split(w, w, lane, lanes, overlap);
   } else {
@@ -84,12 +122,19 @@ std::vector<VarOrRVar> split_row_in_phases(Func dx, const Var &w, int width, int
         .split(lane, lane, phase, phases, TailStrategy::RoundUp);
   }
   dx.vectorize(lane);
-  if (repeats) {
-    dx.vectorize(phase);
-  } else {
+  if (interleaves) {
     dx.unroll(phase);
+  } else {
+    dx.vectorize(phase);
   }
-  return {phase, lane};
+  if (interleaves) return {lane, stages.vars.c, phase};
+  return {phase, lane, stages.vars.c};
+}
+
+// `count` strides, in steps of a loop that has `written_out` phases inside it.
+int steps_of(int count, const AxisGeometry &axis, int written_out) {
+  return static_cast<int>(
+      std::min<int64_t>(int64_t{count} * phase_count(axis) / written_out, axis.input));
 }
 
 }  // namespace
@@ -97,77 +142,87 @@ std::vector<VarOrRVar> split_row_in_phases(Func dx, const Var &w, int width, int
 void schedule_winners(const WinnerStages &stages, const Schedule &schedule) {
   const auto &[c, w, h, d, n] = stages.vars;
   const WindowGeometry &geometry = stages.geometry;
+  const Tiling tiling(stages.vars, geometry, schedule);
   Func y = stages.output;
-  vectorise(y, stages.vars, geometry.channels, geometry.width.output, schedule["lanes"]);
-  const LoopLevel tile = make_tiles(y, stages.vars, {Var("lane"), c}, schedule["rows"],
-                                    columns_of(schedule, geometry));
-  y.never_partition_all();
-  // Along a row, a vector that touches a border is a gather.
-  if (geometry.channels == 1 && geometry.width.has_border() && schedule["pad_rows"] == 0) {
+  tiling.split_channels(y);
+  if (schedule["planes"] > 1) {
+    y.split(n, n, tiling.lane, schedule["planes"], overlap).vectorize(tiling.lane);
+  } else {
+    tiling.vectorise(y, geometry.width.output);
+  }
+  const LoopLevel tile =
+      tiling.make_tasks(y, {tiling.lane, c}, schedule["rows"], schedule["columns"]);
+  // Along a row, a vector that touches a border is a gather unless its position is a constant.
+  if (schedule["planes"] == 1 && tiling.is_short(geometry.width.output)) {
+    y.unroll(w);
+  } else if (tiling.along_row() && geometry.width.has_border() && schedule["pad_rows"] == 0) {
     y.partition(w, Partition::Auto);
   }
-  schedule_search(stages.search, stages.vars, geometry, geometry.channels, schedule, tile);
+  tiling.schedule_search(stages.search, tile);
+  Func(stages.search.best).compute_at(y, tiling.lane);
 }
 
 void schedule_gather(const GradientStages &stages, const Schedule &schedule) {
   const auto &[c, w, h, d, n] = stages.vars;
   const WindowGeometry &geometry = stages.geometry;
-  const Var lane("lane"), phase_w("phase_w"), phase_h("phase_h");
-  const bool along_row = geometry.channels == 1;
+  const Tiling tiling(stages.vars, geometry, schedule);
+  const Var phase_w("phase_w"), phase_h("phase_h");
   const int across = schedule["phases_w"] != 0 ? phase_count(geometry.width) : 1;
   const int down = schedule["phases_h"] != 0 ? phase_count(geometry.height) : 1;
   Func dx = stages.output;
 
-  std::vector<VarOrRVar> inner = {lane, phase_w};
-  if (along_row) {
-    inner = split_row_in_phases(dx, w, geometry.width.input, across, schedule);
+  tiling.split_channels(dx);
+  std::vector<VarOrRVar> inner = {tiling.lane, phase_w};
+  if (tiling.along_row()) {
+    inner = split_row_in_phases(stages, across, tiling, schedule);
   } else {
-    vectorise(dx, stages.vars, geometry.channels, geometry.width.input, schedule["lanes"]);
+    tiling.vectorise(dx, geometry.width.input);
     dx.split(w, w, phase_w, across, guard).unroll(phase_w);
   }
   dx.split(h, h, phase_h, down, guard).unroll(phase_h);
-  inner.insert(inner.end(), {phase_h, c});
-  const auto strides = [](int count, const AxisGeometry &axis, int written_out) {
-    return static_cast<int>(
-        std::min<int64_t>(int64_t{count} * phase_count(axis) / written_out, axis.input));
-  };
-  std::optional<int> columns = columns_of(schedule, geometry);
-  if (columns) columns = strides(*columns, geometry.width, across);
+  inner.emplace_back(phase_h);
+  if (!tiling.along_row()) inner.emplace_back(c);
   const LoopLevel tile =
-      make_tiles(dx, stages.vars, inner, strides(schedule["rows"], geometry.height, down), columns);
-  dx.never_partition_all();
-  if (along_row && (geometry.width.input % across != 0 ||
-                    (schedule["buffer"] == 0 && window_overhang(geometry.width).any()))) {
+      tiling.make_tasks(dx, inner, steps_of(schedule["rows"], geometry.height, down),
+                        steps_of(schedule["columns"], geometry.width, across));
+  const bool has_odd_ends = geometry.width.input % across != 0 ||
+                            (schedule["buffer"] == 0 && window_overhang(geometry.width).any());
+  if (tiling.is_short(geometry.width.input, across < schedule["lanes"] ? across : 1)) {
+    dx.unroll(w);
+  } else if (tiling.along_row() && has_odd_ends) {
     dx.partition(w, Partition::Auto);
   }
 
   if (stages.handouts.interior.defined()) {
-    schedule_row_buffer(stages.handouts, tile);
+    tiling.buffer_rows(stages.handouts, tile);
   } else if (schedule["buffer"] != 0) {
-    vectorise(Func(stages.handouts.values).compute_at(tile), stages.vars, geometry.channels,
-              geometry.width.output, schedule["lanes"]);
+    tiling.vectorise(tiling.store(stages.handouts.values, tile), geometry.width.output);
   }
-  schedule_search(stages.search, stages.vars, geometry, geometry.channels, schedule, tile);
+  tiling.schedule_search(stages.search, tile);
 }
 
 void schedule_scatter(const ScatterStages &stages, const Schedule &schedule) {
   const auto &[c, w, h, d, n] = stages.vars;
   const WindowGeometry &geometry = stages.geometry;
-  const Var task("task");
-  const int channels = std::min(schedule["channels"], geometry.channels);
+  const Tiling tiling(stages.vars, geometry, schedule);
+  const RDom &windows = stages.windows;
   const int pixels = static_cast<int>(geometry.pixels());
-  const int lanes = schedule["lanes"];
   Func dx = stages.output;
   Func totals = stages.totals;
 
-  // Tasks that overlap add up a channel in the same order, and so store the same values.
-  dx.split(c, task, c, channels, overlap).reorder(c, w, task, n).fuse(task, n, task).parallel(task);
-  vectorise(dx, stages.vars, channels, pixels, lanes);
-  vectorise(totals.compute_at(dx, task), stages.vars, channels, pixels, lanes);
-  totals.update().reorder(c, stages.windows.x, stages.windows.y, stages.windows.z);
-  vectorise(Func(stages.moves).compute_at(totals, stages.windows.y), stages.vars, channels,
-            geometry.width.output, lanes);
-  schedule_search(stages.search, stages.vars, geometry, channels, schedule, {dx, task});
+  tiling.split_channels(dx);
+  tiling.vectorise(dx, pixels);
+  dx.split(n, tiling.task, n, schedule["planes"], overlap);
+  if (!tiling.along_row()) {
+    dx.reorder(w, n, tiling.tile_c).fuse(tiling.tile_c, tiling.task, tiling.task);
+  }
+  const LoopLevel tile(dx.parallel(tiling.task), tiling.task);
+  tiling.vectorise(tiling.store(totals, tile), pixels);
+  // Neighbouring windows often share a winner, so additions take turns among channels and planes.
+  totals.update().reorder(c, n, windows.x, windows.y, windows.z).unroll(c).unroll(n);
+  tiling.vectorise(tiling.store(stages.moves, {totals, windows.y}), geometry.width.output);
+  if (tiling.is_short(geometry.width.output)) Func(stages.moves).unroll(w);
+  tiling.schedule_search(stages.search, tile);
 }
 
 void schedule_parameter_gradients(const ParameterStages &stages, const WindowVars &vars,
@@ -190,6 +245,11 @@ void schedule_parameter_gradients(const ParameterStages &stages, const WindowVar
         .never_partition_all();
     level = {total, loop.step.x};
   }
+  // Along a row, summing down first leaves fewer vectors to take apart.
+  Func down = stages.height.result;
+  if (!down.defined() || geometry.channels > 1 || geometry.width.has_border()) return;
+  const LoopStage &rows = stages.loops[stages.loops.size() - 2];
+  down.compute_at(rows.total, rows.step.x).vectorize(vars.w, lanes, overlap).never_partition_all();
 }
 
 void schedule_unpool(const UnpoolStages &stages, const Schedule &schedule) {
@@ -197,12 +257,29 @@ void schedule_unpool(const UnpoolStages &stages, const Schedule &schedule) {
   const WindowGeometry &geometry = stages.geometry;
   const RDom &sources = stages.sources;
   Func output = stages.output;
-  vectorise(output, stages.vars, geometry.channels,
-            sources.defined() ? static_cast<int>(geometry.pixels()) : geometry.width.output,
-            schedule["lanes"]);
-  output.parallel(n);
+  const bool along_row = geometry.channels == 1;
+  const int columns =
+      sources.defined() ? static_cast<int>(geometry.pixels()) : geometry.width.output;
+  output
+      .vectorize(along_row ? w : c,
+                 std::min(schedule["lanes"], along_row ? columns : geometry.channels), overlap)
+      .parallel(n)
+      .never_partition_all();
   if (sources.defined()) output.update().reorder(c, sources.x, sources.y, sources.z, n).parallel(n);
-  Func(stages.status).update().allow_race_conditions().parallel(stages.checks[4]);
+
+  // Each call has a status of its own, for the planes that it runs.
+  const RDom &checks = stages.checks;
+  const RVar vector("vector"), lane("lane");
+  const Var kept_lane("kept_lane");
+  Func status = stages.status;
+  const int lanes =
+      fitting_lanes(along_row ? geometry.width.output : geometry.channels, schedule["lanes"]);
+  Func worst = status.update()
+                   .split(checks[along_row ? 1 : 0], vector, lane, lanes, guard)
+                   .rfactor({{lane, kept_lane}, {checks[4], n}});
+  status.update().allow_race_conditions().parallel(checks[4]);
+  worst.compute_at(status, checks[4]).vectorize(kept_lane);
+  worst.update().vectorize(kept_lane);
 }
 
 }  // namespace poolgen::core

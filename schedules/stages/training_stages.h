@@ -26,6 +26,7 @@ struct WinnerSearch {
   BorderedStage taps;
   LoopStage across, down, through;
   Halide::Func rows;  // a pure copy of `across`, if the schedule is to store it
+  Halide::Func best;  // a pure copy of the last axis's
 };
 
 struct WinnerStages {
@@ -49,7 +50,7 @@ struct GradientStages {
   WindowVars vars;
   WindowGeometry geometry;
   WinnerSearch search;           // if the winners are found again
-  BorderedStage handouts;        // over y's coordinates
+  BorderedStage handouts;        // over y's coordinates, or if separable dx's but for `w`
   std::vector<LoopStage> loops;  // over the windows at an element, if they are many
   Halide::Func output;
 };
