@@ -14,8 +14,8 @@ void build_roi_separable(const KernelSpec &spec, KernelInterface &kernel) {
   Schedule schedule = spec.schedule;
   const bool is_planar = layer.is_planar();
   const int sums = schedule["sums"];
-  const ChannelTile tile(layer, schedule["lanes"],
-                         is_planar ? 1 : std::max(sums / schedule["rows"], 1));
+  const ChannelTile tile = is_planar ? plane_tile(layer, schedule["tile"])
+      : vector_tile(layer, schedule["lanes"], std::max(sums / schedule["rows"], 1));
 
   // A strip is summed in equal pieces of whole vectors, each in all of the tile's planes at once.
   const int64_t elements = int64_t{schedule["strip"]} * layer.channels;
@@ -47,7 +47,7 @@ void build_roi_samples(const KernelSpec &spec, KernelInterface &kernel) {
 
 void build_roi_scatter(const KernelSpec &spec, KernelInterface &kernel) {
   const RoiLayer layer(spec.problem);
-  const ChannelTile tile(layer, spec.schedule["lanes"], spec.schedule["vectors"]);
+  const ChannelTile tile = vector_tile(layer, spec.schedule["lanes"], spec.schedule["vectors"]);
   const ScatterForm form{spec.schedule["rows"], tile.rounded > tile.extent};
   for (const ScatteredRoiStages &level : define_scattered_roi(layer, form, kernel)) {
     schedule_roi_scatter(layer, level, tile, spec.schedule);

@@ -1,5 +1,6 @@
 #include "generator/compiler/transposes.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 #include <vector>
@@ -12,6 +13,7 @@ using namespace Halide::Internal;
 namespace {
 
 constexpr int block = 4;
+constexpr int largest = 16;
 
 // In each block, alternates `width` lanes of either vector, from the block's first or second half.
 Expr zip(const Expr &left, const Expr &right, int width, int half) {
@@ -44,20 +46,24 @@ class TransposeInBlocks : public IRMutator {
     }
     const int rows = static_cast<int>(shuffle->vectors.size());
     const int lanes = shuffle->vectors[0].type().lanes();
-    if ((rows != 4 && rows != 8) || (lanes != 4 && lanes != 8)) return store;
+    if (rows % block != 0 || lanes % block != 0 || std::max(rows, lanes) > largest) return store;
 
+    // Each store takes its lanes from two blocks, or from one that is left over.
     const std::vector<Expr> turned = turn_blocks(shuffle->vectors);
     std::vector<Stmt> stores;
     for (int lane = 0; lane < lanes; ++lane) {
-      std::vector<Expr> sources;
-      std::vector<int> picks;
-      for (int row = 0; row < rows; ++row) {
-        if (row % block == 0) sources.push_back(turned[row + lane % block]);
-        picks.push_back(row / block * lanes + lane / block * block + row % block);
+      for (int top = 0; top < rows; top += 2 * block) {
+        const int count = std::min(2 * block, rows - top);
+        std::vector<Expr> sources;
+        std::vector<int> picks;
+        for (int row = 0; row < count; ++row) {
+          if (row % block == 0) sources.push_back(turned[top + row + lane % block]);
+          picks.push_back(row / block * lanes + lane / block * block + row % block);
+        }
+        const Expr place = Ramp::make(index->base + (lane * rows + top), index->stride, count);
+        stores.push_back(Store::make(store->name, Shuffle::make(sources, picks), place,
+                                     store->param, const_true(count), {}));
       }
-      stores.push_back(Store::make(store->name, Shuffle::make(sources, picks),
-                                   Ramp::make(index->base + lane * rows, index->stride, rows),
-                                   store->param, const_true(rows), {}));
     }
     Stmt result = Block::make(stores);
     for (auto let = lets_.rbegin(); let != lets_.rend(); ++let) {

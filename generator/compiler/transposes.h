@@ -6,7 +6,7 @@
 
 namespace poolgen::core {
 
-// Rewrites each store that interleaves 4 or 8 vectors of 4 or 8 lanes of 32 bits.
+// Rewrites each store that interleaves whole blocks of 32-bit lanes, up to 16 x 16.
 Halide::Internal::Stmt transpose_in_blocks(const Halide::Internal::Stmt &body);
 
 }  // namespace poolgen::core

@@ -48,10 +48,17 @@ int even_split(int64_t extent, int64_t largest) {
   return static_cast<int>(ceil_div(extent, ceil_div(extent, std::max<int64_t>(largest, 1))));
 }
 
+// A few planes go in one tile, if its strip fits in the registers.
+int planes_per_tile(const Layer &layer) {
+  if (!layer.is_planar()) return 1;
+  if (layer.planes <= std::min(layer.accumulators * 3 / 2, 12)) return layer.planes;
+  return std::max(layer.machine.vector_bytes / layer.bytes, layer.bytes == 4 ? 8 : 4);
+}
+
 // More planes share a box's tables, but they should stay in the cache from one box to the next.
 int planes_per_task(const Layer &layer) {
   const int64_t fitting = layer.machine.l2_bytes / 2 / layer.plane_bytes();
-  const int least = layer.channels == 1 ? 8 : std::max(16 / layer.channels, 1);
+  const int least = layer.channels == 1 ? planes_per_tile(layer) : std::max(16 / layer.channels, 1);
   if (layer.planes < 2 * least) return layer.planes;
   const int groups =
       even_split(ceil_div(layer.planes, least), std::min<int64_t>(fitting / least, 8));
@@ -91,14 +98,17 @@ int boxes_per_packing(const Layer &layer) {
 
 std::vector<Choice> separable_choices(const Problem &problem, Target target) {
   const Layer layer(problem, target);
-  const int pixel_vectors = static_cast<int>(ceil_div(layer.channels, layer.lanes));
+  const int tile = planes_per_tile(layer);
+  const int pixel_vectors = static_cast<int>(
+      ceil_div(int64_t{layer.channels} * tile * layer.bytes, layer.machine.vector_bytes));
   const int cells = layer.channels == 1 ? 8 : std::clamp(layer.accumulators / pixel_vectors, 2, 8);
   const int vectors = even_split(pixel_vectors, layer.accumulators);
   const bool packs = can_pack(layer);
   std::vector<Choice> choices = task_choices(layer, packs ? boxes_per_packing(layer) : 0);
   choices.insert(choices.end(),
                  {{"lanes", layer.lanes, 1, 16},
-                  {"sums", layer.accumulators, 1, 16},
+                  {"tile", tile, 1, layer.is_planar() ? std::min(layer.planes, 16) : 1},
+{"sums", layer.accumulators, 1, 16},
                   {"strip", cells, 1, std::min(layer.smallest_extent(roi_columns), 16)},
                   {"rows", even_split(layer.bins[roi_rows], layer.accumulators / vectors), 1,
                    std::min(layer.bins[roi_rows], 16)},

@@ -40,6 +40,12 @@ void schedule_tables(const BoxTables &tables, const RoiVars &vars, const LoopLev
   }
 }
 
+// A loop order that puts all of a stage's reduction loops outside `inner`.
+std::vector<VarOrRVar> inside_reductions(const Stage &stage, std::vector<VarOrRVar> inner) {
+  for (const auto &step : stage.get_schedule().rvars()) inner.emplace_back(RVar(step.var));
+  return inner;
+}
+
 // Keeps `total` in registers: vectors along `along`, and every one of `across`. The loops of its
 // reductions go outside those.
 void accumulate(Func total, const LoopLevel &tile, const Var &along, int lanes,
@@ -49,8 +55,7 @@ void accumulate(Func total, const LoopLevel &tile, const Var &along, int lanes,
   for (Stage stage : stages_of(total)) {
     std::vector<VarOrRVar> order = {lane, along};
     order.insert(order.end(), across.begin(), across.end());
-    for (const auto &step : stage.get_schedule().rvars()) order.emplace_back(RVar(step.var));
-    stage.split(along, along, lane, lanes, round_off).reorder(order).vectorize(lane).unroll(along);
+    stage.split(along, along, lane, lanes, round_off).reorder(inside_reductions(stage, order)).vectorize(lane).unroll(along);
     for (const Var &var : across) stage.unroll(var);
     stage.never_partition_all();
   }
@@ -116,21 +121,22 @@ Stage place_strips(const SeparableRoiStages &stages, const StripStages &strips, 
 }
 
 // Turns vectors along a row into vectors across planes.
-void transpose_strip(Func strip, const RoiVars &vars, int lanes, const LoopLevel &piece) {
+void transpose_strip(Func strip, const RoiVars &vars, int planes, int lanes, const LoopLevel &piece) {
   const Var vector("vector");
   strip.split(vars.c, vector, vars.c, lanes, round_off).reorder(vars.c, vars.plane, vector);
-  transpose(strip.unroll(vector), piece, vars.c, vars.plane);
+  transpose(strip.unroll(vector).bound_extent(vars.plane, planes), piece, vars.c, vars.plane);
 }
 
-void schedule_direct_strips(const SeparableRoiStages &stages, bool transposes, int lanes) {
+void schedule_direct_strips(const SeparableRoiStages &stages, int planes, int lanes) {
   const RoiVars &vars = stages.vars;
   const RDom &placing = stages.direct.placing;
   const LoopLevel piece(stages.rows, placing.y);
   Func down_strip = stages.direct.down_strip;
   Stage place = place_strips(stages, stages.direct, 0);
-  if (transposes) {
+  if (planes > 1) {
     place.vectorize(vars.plane).unroll(placing.x);
-    transpose_strip(down_strip.in(), vars, lanes, piece);
+    transpose_strip(down_strip.in(), vars, planes, lanes, piece);
+    down_strip.bound_extent(vars.plane, planes);
   } else {
     const RVar lane("element");
     place.allow_race_conditions().split(placing.x, placing.x, lane, lanes);
@@ -147,23 +153,34 @@ void schedule_packed_strips(const SeparableRoiStages &stages, const ChannelTile 
     const auto &[loaded, copying] = stages.copies[level];
     Stage copy = packed.update(level).reorder(vars.plane, copying.x, copying.y, copying.z);
     copy.vectorize(vars.plane).unroll(copying.x).never_partition_all();
-    transpose_strip(loaded, vars, lanes, {packed, copying.y});
+    transpose_strip(loaded, vars, tile.rounded, lanes, {packed, copying.y});
   }
 
   const StripStages &strips = stages.from_packed;
-  place_strips(stages, strips, 1).vectorize(vars.plane).unroll(strips.placing.x);
-  store_by(strips.down_strip, vars.plane);
-  accumulate(strips.down_strip, {stages.rows, strips.placing.y}, vars.plane, tile.lanes, {vars.c});
+  place_strips(stages, strips, 1).allow_race_conditions().vectorize(vars.plane).vectorize(strips.placing.x);
+  // The cells of a piece lie side by side, so all its planes make one long vector.
+  Func down_strip = strips.down_strip;
+  store_by(down_strip.bound_extent(vars.plane, tile.rounded), vars.plane);
+  down_strip.compute_at(stages.rows, strips.placing.y);
+  for (Stage stage : stages_of(down_strip)) {
+    stage.reorder(inside_reductions(stage, {vars.plane, vars.c})).vectorize(vars.plane).vectorize(vars.c);
+    stage.never_partition_all();
+  }
 }
 
 }  // namespace
 
-ChannelTile::ChannelTile(const RoiLayer &layer, int wanted_lanes, int most_vectors) {
+ChannelTile vector_tile(const RoiLayer &layer, int wanted_lanes, int most_vectors) {
   const int channels = layer.channels == 1 ? layer.planes : layer.channels;
-  lanes = fitting_lanes(2 * int64_t{channels} - 1, fitting_lanes(wanted_lanes, 64));
+  const int lanes = fitting_lanes(2 * int64_t{channels} - 1, fitting_lanes(wanted_lanes, 64));
   const int64_t vectors = ceil_div(channels, lanes);
-  rounded = lanes * static_cast<int>(ceil_div(vectors, ceil_div(vectors, most_vectors)));
-  extent = std::min(rounded, channels);
+  const int rounded = lanes * static_cast<int>(ceil_div(vectors, ceil_div(vectors, most_vectors)));
+  return {lanes, std::min(rounded, channels), rounded};
+}
+
+ChannelTile plane_tile(const RoiLayer &layer, int planes) {
+  const int rounded = planes <= 2 ? planes : static_cast<int>(round_up(planes, 4));
+  return {rounded, std::min(rounded, layer.planes), rounded};
 }
 
 void schedule_roi_separable(const RoiLayer &layer, const SeparableRoiStages &stages,
@@ -189,9 +206,7 @@ void schedule_roi_separable(const RoiLayer &layer, const SeparableRoiStages &sta
         .unroll(member);
     Func binned = along_row.in();
     Func turned = binned.in();
-    store_by(along_row, plane);
-    store_by(binned, plane);
-    store_by(rows, plane);
+    for (Func stage : {along_row, binned, rows}) store_by(stage.bound_extent(plane, tile.rounded), plane);
     transpose(turned.bound_extent(plane, tile.rounded), {pooled, w}, plane, w);
     binned.compute_at(pooled, band).reorder(plane, h, c, w).vectorize(plane).unroll(h);
     accumulate(along_row, {binned, w}, plane, tile.lanes, {h});
@@ -207,7 +222,7 @@ void schedule_roi_separable(const RoiLayer &layer, const SeparableRoiStages &sta
   overlap_tails(stages.output);
 
   rows.compute_at(pooled, band);
-  schedule_direct_strips(stages, is_planar && tile.lanes > 1, strip_lanes);
+  schedule_direct_strips(stages, is_planar ? tile.rounded : 1, strip_lanes);
   if (stages.packed.defined()) schedule_packed_strips(stages, tile, strip_lanes);
 }
 
@@ -290,9 +305,7 @@ void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stage
       .vectorize(lane)
       .unroll(along);
   Stage update = sums.update().split(along, along, lane, tile.lanes, round_off);
-  std::vector<VarOrRVar> order = {lane, along};
-  for (const auto &loop : update.get_schedule().rvars()) order.emplace_back(RVar(loop.var));
-  update.reorder(order).vectorize(lane).unroll(along).unroll(stages.column_tap);
+  update.reorder(inside_reductions(update, {lane, along})).vectorize(lane).unroll(along).unroll(stages.column_tap);
   update.never_partition_all();
   Func(stages.is_in_band).compute_at(sums, stages.box_in_image);
   schedule_tables(stages.tables, stages.vars, {sums, stages.box_in_band});

@@ -9,12 +9,15 @@ namespace poolgen::core {
 
 // The channels that are worked on at once.
 struct ChannelTile {
-  ChannelTile(const RoiLayer &layer, int wanted_lanes, int most_vectors);
-
-  int lanes;    // a power of two
+  int lanes;
   int extent;   // whole vectors, or else all channels
   int rounded;  // to whole vectors
 };
+
+// Vectors of a power of two lanes, in tiles as even as may be.
+ChannelTile vector_tile(const RoiLayer &layer, int wanted_lanes, int most_vectors);
+// One vector of planes, in whole blocks for transposing.
+ChannelTile plane_tile(const RoiLayer &layer, int planes);
 
 void schedule_roi_separable(const RoiLayer &layer, const SeparableRoiStages &stages,
                             const ChannelTile &tile, int strip_lanes, const Schedule &schedule);
