@@ -37,7 +37,9 @@ class LoadWholeVectors : public IRMutator {
     const int whole = static_cast<int>(next_power_of_two(lanes));
     const auto *index = load->index.as<Ramp>();
     const auto buffer = padding_.find(load->name);
-    if (whole == lanes || buffer == padding_.end() || stored_lanes_[load->name] == lanes ||
+    // Whole halves of a register need no help.
+    const bool is_whole = whole == lanes || lanes * load->type.bytes() % 16 == 0;
+    if (is_whole || buffer == padding_.end() || stored_lanes_[load->name] == lanes ||
         index == nullptr || !is_const_one(index->stride) || !is_const_one(load->predicate)) {
       return IRMutator::visit(load);
     }

@@ -38,6 +38,11 @@ class Strips {
     origin_ = plan(box_)[0];
     count_ = plan(box_)[1];
     is_spread_ = plan(box_)[2];
+    if (!can_spread_) return;
+
+    const Expr own = (vars.bin * samples_ + vars.sample) * cells - min(low_cell(vars.bin, vars.sample), last_start_);
+    shifts_(vars.bin, vars.sample, box_) = select(is_spread_, own, -origin_);
+    tables.per_bin.push_back(shifts_);
   }
 
   int limit() const { return limit_; }
@@ -59,9 +64,7 @@ class Strips {
 
   // What to add to the cells of a bin's step to find their places.
   Expr shift(const Expr &bin, const Expr &step) const {
-    if (!can_spread_) return -origin_;
-    const Expr own = (bin * samples_ + step) * cells_ - min(low_cell(bin, step), last_start_);
-    return select(is_spread_, own, -origin_);
+    return can_spread_ ? Expr(shifts_(bin, step, box_)) : -origin_;
   }
 
  private:
@@ -73,6 +76,7 @@ class Strips {
   Var box_;
   int cells_, samples_, bins_, limit_;
   bool can_spread_;
+  Func shifts_{"shifts"};
   Expr last_start_, origin_, count_, is_spread_;
 };
 

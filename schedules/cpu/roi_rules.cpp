@@ -103,16 +103,16 @@ std::vector<Choice> separable_choices(const Problem &problem, Target target) {
       ceil_div(int64_t{layer.channels} * tile * layer.bytes, layer.machine.vector_bytes));
   const int cells = layer.channels == 1 ? 8 : std::clamp(layer.accumulators / pixel_vectors, 2, 8);
   const int vectors = even_split(pixel_vectors, layer.accumulators);
-  const bool packs = can_pack(layer);
+  const bool packs = can_pack(layer) && layer.planes >= 8;
   std::vector<Choice> choices = task_choices(layer, packs ? boxes_per_packing(layer) : 0);
   choices.insert(choices.end(),
                  {{"lanes", layer.lanes, 1, 16},
                   {"tile", tile, 1, layer.is_planar() ? std::min(layer.planes, 16) : 1},
 {"sums", layer.accumulators, 1, 16},
                   {"strip", cells, 1, std::min(layer.smallest_extent(roi_columns), 16)},
-                  {"rows", even_split(layer.bins[roi_rows], layer.accumulators / vectors), 1,
+                  {"rows", even_split(layer.bins[roi_rows], layer.is_planar() && tile % 8 != 0 ? layer.accumulators : layer.accumulators / vectors), 1,
                    std::min(layer.bins[roi_rows], 16)},
-                  {"pack", packs ? cells_worth_a_box : 0, 0, packs ? 1 << 24 : 0},
+                  {"pack", packs ? cells_worth_a_box : 0, 0, can_pack(layer) ? 1 << 24 : 0},
                   {"fetch_y", layer.planes >= 64 ? 1 : 0, 0, layer.is_planar() ? 1 : 0}});
   return choices;
 }

@@ -27,13 +27,13 @@ const std::vector<FamilyRow> &family_table() {
        "avg shape=1x8x8x64 layout=nhwc kernel=2 pass=backward"},
       {Family::unpool, "unpool", {avx2, avx512, neon}, 1,
        "unpool shape=1x4x4x64 layout=nhwc kernel=2"},
-      {Family::roi_align, "roi_align", {}, 1,
+      {Family::roi_align, "roi_align", {avx2, avx512, neon}, 1,
        "roi_align shape=1x12x12x64 layout=nhwc output=3 samples=2"},
-      {Family::roi_options, "roi_options", {}, 1,
+      {Family::roi_options, "roi_options", {avx2, avx512, neon}, 1,
        "roi_align shape=1x12x12x64 layout=nhwc output=3 samples=2 roi_reduce=max"},
-      {Family::roi_pool, "roi_pool", {}, 1,
+      {Family::roi_pool, "roi_pool", {avx2, avx512, neon}, 1,
        "roi_pool shape=1x12x12x64 layout=nhwc output=3"},
-      {Family::pyramid, "pyramid", {}, 1,
+      {Family::pyramid, "pyramid", {avx2, avx512, neon}, 1,
        "roi_align shape=1x12x12x64 layout=nhwc output=3 samples=2 scale=0.25 levels=2"},
   };
   // clang-format on
