@@ -15,15 +15,15 @@ struct Inputs {
   ImageParam dy, rois, indices;
 };
 
-Tap tap_number(const std::vector<Tap> &taps, const Expr &number) {
+WeightedCell tap_number(const std::vector<WeightedCell> &taps, const Expr &number) {
   return {select(number == 0, taps.front().cell, taps.back().cell),
           select(number == 0, taps.front().weight, taps.back().weight)};
 }
 
 // A step's cells ascend, so those in a range are consecutive.
-Expr taps_before(const std::vector<Tap> &taps, const Expr &cell) {
+Expr taps_before(const std::vector<WeightedCell> &taps, const Expr &cell) {
   Expr count = 0;
-  for (const Tap &tap : taps) count += select(tap.cell < cell, 1, 0);
+  for (const WeightedCell &tap : taps) count += select(tap.cell < cell, 1, 0);
   return count;
 }
 
@@ -78,8 +78,8 @@ void define_sums(const RoiLayer &layer, int band_rows, const ImageParam &rois,
                                                seen.level == stages.level &&
                                                may_reach(layer, seen, roi_rows, band);
   const CellRange bin_cells = rows.cells(bin_row, number);
-  const std::vector<Tap> row_taps = rows.taps(bin_row, row_step, number);
-  loops.where(once_if(box_in_image, rois(0, number) == cast<float>(stages.image)));
+  const std::vector<WeightedCell> row_taps = rows.taps(bin_row, row_step, number);
+  loops.where(once_if(box_in_image, may_be_in_image(rois, number, stages.image)));
   loops.where(once_if(box_in_band, is_in_band(number, stages.band, stages.image)));
   loops.where(once_if(bin_row_in_band, bin_cells.begin < band.end && bin_cells.end > band.begin));
   loops.where(in_range(row_step, rows.begin(bin_row, number), rows.end(bin_row, number)));
@@ -89,8 +89,8 @@ void define_sums(const RoiLayer &layer, int band_rows, const ImageParam &rois,
       in_range(column_step, columns.begin(bin_column, number), columns.end(bin_column, number)));
 
   const int width = layer.extent(stages.level, roi_columns);
-  const Tap row = tap_number(row_taps, row_tap);
-  const Tap column = tap_number(columns.taps(bin_column, column_step, number), column_tap);
+  const WeightedCell row = tap_number(row_taps, row_tap);
+  const WeightedCell column = tap_number(columns.taps(bin_column, column_step, number), column_tap);
   const std::vector<Expr> given = values_of(stages.gradient(c, bin_column, bin_row, plane, number));
   const Expr zero = Internal::make_zero(real_type(layer.op.type));
   Expr share = given[0];

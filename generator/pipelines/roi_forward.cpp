@@ -36,7 +36,7 @@ Turns turns_by_row(const RoiLayer &layer, const ImageParam &rois, const Var &box
   return {count, cast<int32_t>(reinterpret<float>(clamp(reinterpret<int32_t>(turn), 0, last)))};
 }
 
-PooledStage define_pooled(const RoiLayer &layer, const RoiVars &vars, const Partials &partials,
+PooledStage define_pooled(const RoiLayer &layer, const RoiVars &vars, const RoiPartials &partials,
                           const Func &reduced, const ImageParam &rois, const Turns &turns,
                           KernelInterface &kernel) {
   Func turn_of_box("turn_of_box");

@@ -27,7 +27,7 @@ Turns turns_by_row(const RoiLayer &layer, const Halide::ImageParam &rois, const 
                    int count);
 
 // Writes y, any indices and the status from `reduced`, which is over RoiVars::in_turn.
-PooledStage define_pooled(const RoiLayer &layer, const RoiVars &vars, const Partials &partials,
+PooledStage define_pooled(const RoiLayer &layer, const RoiVars &vars, const RoiPartials &partials,
                           const Halide::Func &reduced, const Halide::ImageParam &rois,
                           const Turns &turns, KernelInterface &kernel);
 

@@ -98,6 +98,10 @@ RoiBox read_box(const RoiLayer &layer, const ImageParam &rois, const Expr &numbe
   return box;
 }
 
+Expr may_be_in_image(const ImageParam &rois, const Expr &number, const Expr &image) {
+  return magnitude_bits(rois(0, number)) == magnitude_bits(cast<float>(image));
+}
+
 Func report_bad_boxes(const RoiLayer &layer, const ImageParam &rois, KernelInterface &kernel) {
   const RDom number(0, kernel.boxes(), "number");
   Func status("status");

@@ -24,6 +24,10 @@ struct RoiBox {
 Halide::ImageParam rois_input(KernelInterface &kernel);
 RoiBox read_box(const RoiLayer &layer, const Halide::ImageParam &rois, const Halide::Expr &number);
 
+// A quicker test than read_box, which some bad boxes pass too.
+Halide::Expr may_be_in_image(const Halide::ImageParam &rois, const Halide::Expr &number,
+                             const Halide::Expr &image);
+
 // Reports POOLGEN_BAD_BOX if any box is bad. The result's one update runs over the boxes.
 Halide::Func report_bad_boxes(const RoiLayer &layer, const Halide::ImageParam &rois,
                               KernelInterface &kernel);

@@ -12,9 +12,14 @@ namespace poolgen::core {
 // A sum or a maximum, and then its index if the problem has indices.
 using Partial = std::vector<Halide::Expr>;
 
-class Partials {
+struct BinTerm {
+  Partial value;
+  Halide::Expr weight;  // only a sum has one
+};
+
+class RoiPartials {
  public:
-  Partials(const RoiLayer &layer, bool native_max);
+  RoiPartials(const RoiLayer &layer, bool native_max);
 
   Partial identity() const;
   // The identity, or else the result of a bin with nothing in it.
@@ -24,8 +29,8 @@ class Partials {
   Partial of(const Halide::Expr &real, const Halide::Expr &index) const;
   Halide::Expr real(const Partial &partial) const;
 
-  // `later` comes after `so_far` in scan order. Only a sum has weights.
-  Partial combine(const Partial &so_far, const Partial &later, const Halide::Expr &weight) const;
+  // One or two `terms`, which follow `so_far` in scan order.
+  Partial combine(Partial so_far, const std::vector<BinTerm> &terms) const;
   // For maxima with indices that come in any order.
   static Partial merge(const Partial &left, const Partial &right);
 

@@ -48,7 +48,7 @@ SampledRoiStages define_sampled_roi(const RoiLayer &layer, int turns, KernelInte
   const SampledAxis rows(layer, box, roi_rows, stages);
   const SampledAxis columns(layer, box, roi_columns, stages);
 
-  const Partials partials(layer, false);
+  const RoiPartials partials(layer, false);
   const Expr is_empty = !box.is_good || rows.grid.count == 0 || columns.grid.count == 0;
   Func &best = stages.best = Func("best");
   best(vars.in_turn()) = partials.start(is_empty);
@@ -66,8 +66,8 @@ SampledRoiStages define_sampled_roi(const RoiLayer &layer, int turns, KernelInte
         layer.op, rows.corners(vars.h, step.y, vars.box, layer.extent(level, roi_rows)),
         columns.corners(vars.w, step.x, vars.box, layer.extent(level, roi_columns)), read);
     const Expr number = step.y * layer.op.roi.samples[roi_columns] + step.x;
-    best(vars.in_turn()) =
-        Tuple(partials.combine(values_of(best(vars.in_turn())), partials.of(value, number), {}));
+    best(vars.in_turn()) = Tuple(
+        partials.combine(values_of(best(vars.in_turn())), {{partials.of(value, number), {}}}));
   }
   stages.output = define_pooled(layer, vars, partials, best, rois,
                                 turns_by_row(layer, rois, vars.box, turns), kernel);

@@ -40,7 +40,8 @@ class Strips {
     is_spread_ = plan(box_)[2];
     if (!can_spread_) return;
 
-    const Expr own = (vars.bin * samples_ + vars.sample) * cells - min(low_cell(vars.bin, vars.sample), last_start_);
+    const Expr own = (vars.bin * samples_ + vars.sample) * cells -
+                     min(low_cell(vars.bin, vars.sample), last_start_);
     shifts_(vars.bin, vars.sample, box_) = select(is_spread_, own, -origin_);
     tables.per_bin.push_back(shifts_);
   }
@@ -178,13 +179,13 @@ class SeparableRoi {
     step.where(in_range(step.x, rows_.begin(vars.h, vars.box), end));
     const Expr column =
         unsafe_promise_clamped(strips_.first_column(strip_), 0, width - form_.strip);
-    Partial partial = values_of(total(piece_vars()));
-    for (const Tap &tap : rows_.taps(vars.h, step.x, vars.box)) {
+    std::vector<BinTerm> terms;
+    for (const WeightedCell &tap : rows_.taps(vars.h, step.x, vars.box)) {
       const Expr row = unsafe_promise_clamped(tap.cell, 0, height - 1);
       const Expr value = read(column * layer_.channels + piece_start(piece_) + vars.c, row);
-      partial = partials_.combine(partial, {value, row}, tap.weight);
+      terms.push_back({{value, row}, tap.weight});
     }
-    total(piece_vars()) = Tuple(partial);
+    total(piece_vars()) = Tuple(partials_.combine(values_of(total(piece_vars())), terms));
   }
 
   Func reduce_from_x() const {
@@ -257,26 +258,25 @@ class SeparableRoi {
     const Expr is_empty =
         rows_.begin(h, box) >= rows_.end(h, box) || columns_.begin(w, box) >= columns_.end(w, box);
     total(at) = partials_.start(is_empty);
-    Partial partial = values_of(total(at));
-    for (const Tap &tap : columns_.taps(w, step.x, box)) {
+    std::vector<BinTerm> terms;
+    for (const WeightedCell &tap : columns_.taps(w, step.x, box)) {
       const Expr place = unsafe_promise_clamped(tap.cell + strips_.shift(w, step.x), 0,
                                                 strips_.limit() * form_.strip - 1);
-      const Partial column =
-          values_of(stages_.rows(place * layer_.channels + c, plane, h, box, turn));
+      Partial column = values_of(stages_.rows(place * layer_.channels + c, plane, h, box, turn));
       if (layer_.op.indices.present) {
-        const Expr index = column[1] * map_extent(layer_, box_.level, roi_columns) + tap.cell;
-        partial = Partials::merge(partial, {column[0], index});
-      } else {
-        partial = partials_.combine(partial, column, tap.weight);
+        column[1] = column[1] * map_extent(layer_, box_.level, roi_columns) + tap.cell;
       }
+      terms.push_back({column, tap.weight});
     }
-    total(at) = Tuple(partial);
+    const Partial so_far = values_of(total(at));
+    total(at) = Tuple(layer_.op.indices.present ? RoiPartials::merge(so_far, terms[0].value)
+                                                : partials_.combine(so_far, terms));
   }
 
   const RoiLayer &layer_;
   SeparableForm form_;
   KernelInterface &kernel_;
-  Partials partials_;
+  RoiPartials partials_;
   SeparableRoiStages stages_;
   ImageParam rois_;
   RoiBox box_;

@@ -108,7 +108,7 @@ Expr AxisTaps::end(const Expr &bin, const Expr &box) const {
   return spans_(bin, box)[1];
 }
 
-std::vector<Tap> AxisTaps::taps(const Expr &bin, const Expr &step, const Expr &box) const {
+std::vector<WeightedCell> AxisTaps::taps(const Expr &bin, const Expr &step, const Expr &box) const {
   if (layer_.is_pool()) return {{step, spans_(bin, box)[4]}};
   const Tuple sample = samples_(bin, step, box);
   return {{sample[0], sample[2]}, {sample[1], sample[3]}};

@@ -20,7 +20,7 @@ Halide::Func tabulate_samples(
     const RoiLayer &layer, const SampleGrid &grid, int axis, const RoiVars &vars,
     const std::function<Halide::Tuple(const std::array<Corner, 2> &)> &entry, BoxTables &tables);
 
-struct Tap {
+struct WeightedCell {
   Halide::Expr cell;
   Halide::Expr weight;  // a real_type; an average's divisor is part of it
 };
@@ -37,8 +37,8 @@ class AxisTaps {
   // The steps of a bin are [begin, end), which may be empty.
   Halide::Expr begin(const Halide::Expr &bin, const Halide::Expr &box) const;
   Halide::Expr end(const Halide::Expr &bin, const Halide::Expr &box) const;
-  std::vector<Tap> taps(const Halide::Expr &bin, const Halide::Expr &step,
-                        const Halide::Expr &box) const;
+  std::vector<WeightedCell> taps(const Halide::Expr &bin, const Halide::Expr &step,
+                                 const Halide::Expr &box) const;
 
   // From the first to the last cell that a bin reads.
   CellRange cells(const Halide::Expr &bin, const Halide::Expr &box) const;
