@@ -34,6 +34,7 @@ KernelSpec spec_of(const KernelRequest &request) {
 }
 
 void check_free_standing(const CompiledKernel &kernel, const KernelSpec &spec) {
+  if (is_gpu(spec.target)) return;
   const auto fail = [&](const std::string &fault) {
     throw std::runtime_error("the code of " + text_of(spec) + " " + fault +
                              "; this is a bug in poolgen");
@@ -65,7 +66,7 @@ KernelBatch compile_batch(const std::vector<KernelRequest> &requests, const Buil
     const KernelSpec spec = spec_of(*distinct[index]);
     const std::optional<CompiledKernel> cached = worker.find_cached(spec);
     batch.code[index] = cached ? *cached : worker.compile(spec);
-    if (!is_gpu(spec.target)) check_free_standing(batch.code[index], spec);
+    check_free_standing(batch.code[index], spec);
 
     const std::lock_guard lock(mutex);
     if (!cached) ++batch.compiled;

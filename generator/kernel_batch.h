@@ -20,7 +20,7 @@ KernelSpec spec_of(const KernelRequest &request);
 
 KernelBatch compile_batch(const std::vector<KernelRequest> &requests, const BuildOptions &options);
 
-// Throws unless the code links with only libc and libm, allocates nothing, and leaves the stack
+// Throws unless CPU code links with only libc and libm, allocates nothing, and leaves the stack
 // unexecutable. compile_batch checks every kernel.
 void check_free_standing(const CompiledKernel &kernel, const KernelSpec &spec);
 

@@ -227,7 +227,7 @@ TEST_F(Libraries, ACompilersFailureNamesTheKernel) {
 TEST_F(Libraries, CodeThatIsNotFreeStandingIsCaught) {
   const KernelRequest any = request("a", small_max);
   const auto fault = [&](const Command &cc, const std::string &source) {
-    const CompiledKernel code{compile_c(cc, architecture_of(host()), source)};
+    const CompiledKernel code{compile_c(cc, architecture_of(host()), source), 0, {}};
     return message_of<std::runtime_error>(
         [&] { check_free_standing(code, {any.problem, any.target, any.schedule, "f"}); });
   };

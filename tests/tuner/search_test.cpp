@@ -46,6 +46,10 @@ Schedule hidden_best(const SearchSpace &space) {
 
 class FakeWorld : public Measurer {
  public:
+  FakeWorld() = default;
+  FakeWorld(const FakeWorld &) = delete;
+  FakeWorld &operator=(const FakeWorld &) = delete;
+
   std::string build() const override { return build_name; }
 
   std::vector<Measurement> screen(const Schedules &schedules) override {

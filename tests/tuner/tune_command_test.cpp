@@ -182,6 +182,15 @@ TEST_F(SlowTuneCommand, TunesForThreadsAndColdCaches) {
   EXPECT_THAT(read_file("t"), HasSubstr("threads = 2\ncaches = \"cold\"\n"));
 }
 
+TEST_F(SlowTuneCommand, TunesOnAnOpenclDevice) {
+  const ProcessResult check = run_process({program, "verify", "net.toml", "--target", "opencl"});
+  if (check.out.rfind("NOT RUN", 0) == 0) GTEST_SKIP() << check.out;
+  const TuningEntry entry =
+      tune_until("net.toml --target opencl --caches cold", SIGINT, has_tried(2));
+  EXPECT_GT(entry.tried.at(1).ratio, 0);
+  EXPECT_THAT(read_file("log"), Not(HasSubstr("FAILED")));
+}
+
 TEST_F(SlowTuneCommand, RanksByInstructionsUnderTheEmulator) {
   if (!fs::exists(helper_path("poolgen-runner-aarch64")) || !find_program("qemu-aarch64")) {
     GTEST_SKIP() << "needs the AArch64 runner and qemu-aarch64";

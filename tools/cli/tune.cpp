@@ -30,14 +30,16 @@ constexpr double default_seconds_per_layer = 30;
 
 std::atomic<int> caught_signal{0};
 
+void note_signal(int signal) {
+  caught_signal = signal;
+  expire_time_limits();
+}
+
 // The first signal stops the work in hand, so that the run can sum up. A second one kills it.
 void catch_interruptions() {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_flags = SA_RESETHAND | SA_RESTART;
-  action.sa_handler = [](int signal) {
-    caught_signal = signal;
-    expire_time_limits();
-  };
+  action.sa_handler = note_signal;
   for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
 }
 
@@ -86,9 +88,9 @@ class TuneRun {
         jobs_(arguments.jobs > 0 ? arguments.jobs : usable_cores()) {}
 
   int run() {
+    std::cout << std::unitbuf;  // a log shows each line as it comes
     std::cout << "Tuning " << layers_.size() << (layers_.size() == 1 ? " layer" : " layers")
-              << " for up to " << budget_ << " s. Ctrl-C stops, and the same command resumes."
-              << std::endl;
+              << " for up to " << budget_ << " s. Ctrl-C stops, and the same command resumes.\n";
     catch_interruptions();
     try {
       for (Layer &layer : layers_) open_search(layer);
@@ -96,7 +98,7 @@ class TuneRun {
               [this](size_t index) { save(index); }}
           .run(searches_);
     } catch (const TimedOut &) {
-      // The runner had not even answered.
+      if (caught_signal == 0) std::cout << "The budget ran out before the runner answered.\n";
     } catch (const std::runtime_error &) {
       if (caught_signal == 0) throw;  // Ctrl-C also ends the programs that we were waiting for
     }
@@ -126,7 +128,7 @@ class TuneRun {
         arguments_.seed, [this, &layer](const std::string &fault) { report_fault(layer, fault); });
     if (search.has_result()) {
       std::cout << layer.kernel.name << ": resuming after " << saved.tried.size()
-                << " candidates, at " << cost_text(saved) << std::endl;
+                << " candidates, at " << cost_text(saved) << '\n';
     }
   }
 
@@ -160,7 +162,7 @@ class TuneRun {
     if (!is_news || search.default_is_best()) return;
     progress_.clear();
     std::cout << layers_[index].kernel.name << ": " << cost_text(entry) << "  (" << entry.schedule
-              << ')' << std::endl;
+              << ")\n";
   }
 
   std::vector<ReportedLayer> results() const {
@@ -204,7 +206,7 @@ class TuneRun {
     print_table(layers);
     report_.write(layers);
     std::cout << (caught_signal != 0 ? "Interrupted. " : "") << "Saved in " << arguments_.out
-              << "; run the same command to search further." << std::endl;
+              << "; run the same command to search further.\n";
     if (faults_ > 0) {
       std::cerr << "poolgen: " << faults_ << " of the candidates FAILED, through bugs in poolgen; "
                 << "none of them was chosen\n";

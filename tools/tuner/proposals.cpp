@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "tools/reference/random.h"
 
@@ -54,8 +55,9 @@ class FamilyModel {
       best_ = std::min(best_, score);
       ranked_.push_back({&sample.schedule, score});
     }
-    std::stable_sort(ranked_.begin(), ranked_.end(),
-                     [](const Scored &a, const Scored &b) { return a.score < b.score; });
+    std::sort(ranked_.begin(), ranked_.end(), [](const Scored &a, const Scored &b) {
+      return std::tie(a.score, a.schedule) < std::tie(b.score, b.schedule);
+    });
     fit_effects();
   }
 

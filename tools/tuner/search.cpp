@@ -191,8 +191,9 @@ Search::Indices Search::contenders() const {
       found.push_back(i);
     }
   }
-  std::stable_sort(found.begin(), found.end(),
-                   [&](size_t a, size_t b) { return tried[a].ratio < tried[b].ratio; });
+  std::sort(found.begin(), found.end(), [&](size_t a, size_t b) {
+    return std::pair(tried[a].ratio, a) < std::pair(tried[b].ratio, b);
+  });
   found.resize(std::min(found.size(), most_contenders));
   return found;
 }
