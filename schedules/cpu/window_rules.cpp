@@ -33,7 +33,8 @@ struct Layer : WindowGeometry {
         machine(machine_of(on)),
         bytes(partial_bytes(problem)),
         lanes(partial_lanes(problem, on)),
-        is_max(problem.op.kind == Kind::max) {}
+        is_max(problem.op.kind == Kind::max),
+        has_powers(problem.op.kind == Kind::lp && problem.op.lp.p != 1 && problem.op.lp.p != 2) {}
 
   // Whether vectors across the channels would be mostly full.
   bool has_wide_pixels() const { return channels * 5 >= round_up(channels, lanes) * 4; }
@@ -52,6 +53,7 @@ struct Layer : WindowGeometry {
   int bytes;  // of a partial result
   int lanes;
   bool is_max;
+  bool has_powers;  // whose long code a tile would repeat many times
 };
 
 bool on_cpu(const Problem &problem, Target target) {
@@ -113,7 +115,7 @@ bool fits_in_registers(const Layer &layer) {
 
 bool prefers_direct(const Layer &layer) {
   const int overlap = std::max(layer.width.overlap(), layer.height.overlap());
-  if (overlap > 3 || layer.taps() > (overlap > 1 ? 12 : 16)) return false;
+  if (layer.has_powers || overlap > 3 || layer.taps() > (overlap > 1 ? 12 : 16)) return false;
   if (!layer.runs_along_rows()) {
     // Pixels a whole number of pages apart all compete for the same few cache lines.
     if (overlap > 1 && int64_t{layer.channels} * layer.bytes % page_bytes == 0) return false;
