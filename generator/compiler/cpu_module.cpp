@@ -66,6 +66,21 @@ class SelectTasks : public IRMutator {
                      ForType::Serial, loop->partition_policy, loop->device_api, loop->body);
   }
 
+  // A stage and its update share a loop, so that a task's data is still cached for the second.
+  Stmt visit(const Block *both) override {
+    const auto *first = both->first.as<For>();
+    const auto *second = both->rest.as<For>();
+    if (first == nullptr || second == nullptr || !first->is_parallel() || !second->is_parallel() ||
+        !equal(first->min, second->min) || !equal(first->extent, second->extent)) {
+      return IRMutator::visit(both);
+    }
+    const Stmt rest =
+        LetStmt::make(second->name, Variable::make(Int(32), first->name), second->body);
+    return mutate(For::make(first->name, first->min, first->extent, first->for_type,
+                            first->partition_policy, first->device_api,
+                            Block::make(first->body, rest)));
+  }
+
   Stmt visit(const ProducerConsumer *stage) override {
     const Stmt selected = IRMutator::visit(stage);
     const bool is_first_tasks =

@@ -12,28 +12,48 @@ namespace {
 
 using Choices = std::vector<Choice>;
 
-// No buffer holds more elements than this in a row.
-constexpr int64_t longest_buffered_row = 1 << 20;
+// The most elements that one task's buffer may need for a single window, or for its planes.
+constexpr int64_t largest_buffer = 1 << 24;
+// Prefetching only costs time while the operands stay in the last cache.
+constexpr int64_t cached_bytes = 12 << 20;
+// Rows are written out while that takes no more terms than this.
+constexpr int64_t most_terms_in_a_row = 128;
+
+int native_lanes(const Problem &problem, Target target) {
+  const int bytes = writes_window_indices(problem) ? winner_bytes(problem)
+                                                   : std::max(element_bytes(problem.op.type), 4);
+  return machine_of(target).vector_bytes / bytes;
+}
+
+int64_t traffic_bytes(const Problem &problem) {
+  int64_t bytes = 0;
+  for (const Operand &operand : operands_of(problem)) {
+    bytes += element_count(operand, 0) * element_bytes(operand.type);
+  }
+  return bytes;
+}
 
 // What the rules look at.
 struct Layer : WindowGeometry {
   Layer(const Problem &problem, Target target)
       : WindowGeometry(window_geometry(problem)),
         machine(machine_of(target)),
-        lanes(machine.vector_bytes / (writes_window_indices(problem)
-                                          ? winner_bytes(problem)
-                                          : std::max(element_bytes(problem.op.type), 4))),
-        along_row(channels <= 3) {
-    // Prefetching only costs time while the operands fit in the last cache.
-    int64_t bytes = 0;
-    for (const Operand &operand : operands_of(problem)) {
-      bytes += element_count(operand, 0) * element_bytes(operand.type);
-    }
-    if (target != Target::arm_neon && bytes > (12 << 20)) lines_ahead = 32;
+        is_neon(target == Target::arm_neon),
+        is_cached(traffic_bytes(problem) <= cached_bytes),
+        along_row(channels <= 3),
+        lanes(native_lanes(problem, target)) {}
+
+  // NEON loads and stores vectors in pairs, and has the registers for twice the work. On x86, masks
+  // that are wider than a register cost far more than that would save.
+  int step() const {
+    const int extent = along_row ? width.output : channels;
+    return is_neon && extent >= 2 * lanes ? 2 * lanes : lanes;
   }
 
   bool can_buffer_rows() const {
-    return (width.input + 2 * width.window.span() + width.output) * channels < longest_buffered_row;
+    const int64_t row = (width.input + 2 * width.window.span() + width.output) * channels;
+    return row <= largest_buffer / 16 &&
+           height.window.span() * depth.window.span() <= largest_buffer / row;
   }
 
   // Rows are worth storing if several windows use them, or if they keep x's reading in order.
@@ -44,75 +64,82 @@ struct Layer : WindowGeometry {
 
   // Equal tiles of whole vectors, each of about `most` channels.
   int64_t channel_tile(int most) const {
-    return round_up(ceil_div(channels, ceil_div(channels, most)), lanes);
+    return round_up(ceil_div(channels, ceil_div(channels, most)), step());
   }
 
   Machine machine;
-  int lanes;
+  bool is_neon;
+  bool is_cached;
   bool along_row;
-  int lines_ahead = 0;
+  int lanes;
 };
 
 Choice flag(const char *name, bool value, bool allowed = true) {
   return {name, value ? 1 : 0, 0, allowed ? 1 : 0};
 }
 
-Choice count(const char *name, int64_t value, int highest) {
-  return {name, static_cast<int>(std::clamp<int64_t>(value, 1, highest)), 1, highest};
+Choice count(const char *name, int64_t value, int64_t highest) {
+  return {name, static_cast<int>(std::clamp<int64_t>(value, 1, highest)), 1,
+          static_cast<int>(highest)};
 }
 
 // lanes:     the pixels or adjacent channels in a vector
-// along_row: vectors run along the rows, and hold all the adjacent channels of their pixels
-// channels:  otherwise, the adjacent channels of one task
-// unroll:    a row of at most this many vectors is written out; each takes `row_cost` terms
+// along_row: vectors run along the rows, one for each of a few adjacent channels
+// unroll:    a row of at most this many such vectors is written out
 // read_ahead, write_ahead: how many cache lines ahead of each access its operand is prefetched
-Choices vector_choices(const Layer &layer, int64_t channels, int most_channels, int64_t row_cost) {
-  return {
-      count("lanes", layer.lanes, 64),
-      {"along_row", layer.along_row ? 1 : 0, layer.channels == 1 ? 1 : 0,
-       layer.channels < 8 ? 1 : 0},
-      count("channels", channels, most_channels),
-      {"unroll", static_cast<int>(std::min<int64_t>(128 / (row_cost * layer.channels), 8)), 0, 16},
-      {"read_ahead", layer.lines_ahead, 0, 4096},
-      {"write_ahead", layer.lines_ahead, 0, 4096}};
+Choices vector_choices(const Layer &layer, int lanes, int64_t terms_per_vector) {
+  const int64_t vectors = most_terms_in_a_row / terms_per_vector / layer.channels;
+  const int lines_ahead = layer.is_neon || layer.is_cached ? 0 : 32;
+  Choice along_row = flag("along_row", layer.along_row, layer.channels < 8);
+  along_row.lowest = layer.channels == 1 ? 1 : 0;
+  return {count("lanes", lanes, 32),
+          along_row,
+          {"unroll", static_cast<int>(std::min<int64_t>(vectors, 8)), 0, 16},
+          {"read_ahead", lines_ahead, 0, 4096},
+          {"write_ahead", lines_ahead, 0, 4096}};
+}
+
+// channels, columns, rows: those of one task; vectors along a row take all of the first two
+void add_tile_choices(int64_t channels, int columns, int64_t rows, Choices &choices) {
+  choices.push_back(count("channels", channels, 4096));
+  choices.push_back(count("columns", columns, 4096));
+  choices.push_back(count("rows", rows, 256));
 }
 
 // keys:      compare f32 and f64 as integers
 // pad_rows:  copy x's rows to a buffer with padded ends, where vectors run along them
 // separable: store each row's winners, for the windows below to use again
 void add_search_choices(const Layer &layer, Choices &choices) {
-  choices.insert(
-      choices.end(),
-      {flag("keys", false),
-       flag("pad_rows", layer.along_row && layer.width.has_border(), layer.can_buffer_rows()),
-       flag("separable", layer.searches_by_rows(), layer.can_buffer_rows())});
+  const bool has_ends = layer.along_row && layer.width.has_border();
+  choices.push_back(flag("keys", false));
+  choices.push_back(flag("pad_rows", has_ends, layer.can_buffer_rows()));
+  choices.push_back(flag("separable", layer.searches_by_rows(), layer.can_buffer_rows()));
 }
 
-// rows, columns: the windows of one task; a vector along a row takes all its columns
-// planes:        if above 1, a vector holds that many planes instead
-// prefetch:      how many cache lines ahead x is fetched
+// A tile's columns and rows count windows.
+// planes:   if above 1, a vector holds that many planes instead, for want of a row to run along
+// prefetch: how many cache lines ahead of y's progress x is prefetched
 Choices winners_choices(const Problem &problem, Target target) {
   const Layer layer(problem, target);
   const bool is_separable = layer.searches_by_rows();
-  const bool is_narrow =
-      layer.channels == 1 && layer.width.output < 4 && !layer.width.has_border() && !is_separable;
-  Choices choices = vector_choices(
-      layer, layer.channel_tile(layer.height.overlap() >= 3 ? 64 : 1024), 4096, 3 * layer.taps());
-  choices.insert(choices.end(),
-                 {count("rows",
-                        is_separable && !layer.along_row && coverage(layer.height) == 1
-                            ? 1
-                            : 8 * coverage(layer.height),
-                        256),
-                  count("columns", is_separable ? 32 : 1024, 4096),
-                  count("planes", is_narrow ? layer.lanes : 1,
-                        layer.channels == 1 ? std::min(layer.planes, 64) : 1),
-                  {"prefetch", layer.along_row && target != Target::arm_neon ? 64 : 0, 0, 4096}});
+  const bool shares_rows = coverage(layer.height) > 1;
+  const bool is_narrow = layer.width.output < 4 && !layer.width.has_border() && !is_separable;
+  // Halide takes a row apart with shuffles only if a vector has more lanes than the stride.
+  const bool has_short_stride = layer.along_row && layer.width.window.stride < layer.lanes;
+
+  Choices choices =
+      vector_choices(layer, has_short_stride ? layer.lanes : layer.step(), 3 * layer.taps());
+  add_tile_choices(layer.channel_tile(layer.height.overlap() >= 3 ? 64 : 1024),
+                   is_separable ? 32 : 1024,
+                   is_separable && !shares_rows ? 1 : int64_t{8} * coverage(layer.height), choices);
   add_search_choices(layer, choices);
+  choices.push_back(count("planes", is_narrow ? layer.lanes : 1,
+                          layer.channels == 1 ? std::min(layer.planes, 32) : 1));
+  choices.push_back({"prefetch", layer.along_row && !layer.is_neon ? 64 : 0, 0, 4096});
   return choices;
 }
 
-// rows, columns:      the strides of dx in one task; a vector along a row takes all its columns
+// A tile's columns and rows count strides.
 // buffer:             work out each window's handout once for a task, and not at each use
 // phases_w, phases_h: write out a stride's elements, which makes their tap numbers constants
 // interleave:         along a row, give each phase vectors of its own; otherwise a vector holds
@@ -121,42 +148,66 @@ Choices winners_choices(const Problem &problem, Target target) {
 // sum_lanes:          the vectors of dweight and dbias
 Choices gather_choices(const Problem &problem, Target target) {
   const Layer layer(problem, target);
-  const int across = phase_count(layer.width);
-  const int down = phase_count(layer.height);
-  const bool can_phase_w = across <= (layer.channels == 1 ? 64 : 16);
+  const bool is_max = problem.op.kind == Kind::max;
   const bool is_separable = has_equal_shares(problem) && coverage(layer.height) > 1;
-  const bool phases_h = !is_separable && across * down * coverage(layer) <= 2 * most_unrolled_terms;
-  const bool follows_winners =
-      problem.op.kind == Kind::max && problem.op.max_grad == MaxGrad::first;
-  const bool is_buffered =
-      coverage(layer) > 1 || finds_winners_again(problem) ||
-      (layer.along_row && window_overhang(layer.width).any()) ||
-      (problem.op.kind == Kind::max && (layer.along_row || layer.taps() > across * down));
-  Choices choices = vector_choices(layer, layer.channel_tile(is_buffered ? 128 : 1024), 4096,
-                                   int64_t{across} * (phases_h ? down : 1) *
-                                       (is_separable ? coverage(layer.width) : coverage(layer)));
-  choices.insert(
-      choices.end(),
-      {count("rows", is_separable ? 4 : 8 * coverage(layer.height), 256),
-       count("columns", is_buffered ? 64 : 1024, 4096),
-       flag("buffer", is_buffered, layer.can_buffer_rows()), flag("phases_w", true, can_phase_w),
-       flag("phases_h", phases_h, down <= 8),
-       flag("interleave", layer.channels > 1 || (across <= 4 && coverage(layer.width) > 1) ||
-                              (follows_winners && across % 2 == 0 && across <= 4 && down < 4))});
+  const bool can_phase_w = phase_count(layer.width) <= (layer.channels == 1 ? 64 : 16);
+  const bool can_phase_h = phase_count(layer.height) <= 8;
+  const int across = can_phase_w ? phase_count(layer.width) : 1;
+  const int64_t windows = is_separable ? coverage(layer.width) : coverage(layer);
+  const int64_t row_terms = across * std::min<int64_t>(windows, most_unrolled_terms);
+  const int64_t step_terms =
+      row_terms * phase_count(layer.height) * (layer.along_row ? layer.channels : 1);
+  const bool phases_h = can_phase_h && !is_separable && step_terms <= 2 * most_unrolled_terms;
+  const int down = phases_h ? phase_count(layer.height) : 1;
+
+  // Decoding an index is dear enough to do only once, in whole vectors.
+  const bool is_buffered = coverage(layer) > 1 || finds_winners_again(problem) ||
+                           (layer.along_row && window_overhang(layer.width).any()) ||
+                           (is_max && (layer.along_row || layer.taps() > int64_t{across} * down));
+  // Repeating shuffles the handouts once for all a stride's rows, and leaves x as it lies.
+  // Interleaving shuffles only the sums, and cheaply if there are two or four.
+  const bool shuffles_more_in = is_max && problem.op.max_grad == MaxGrad::first && down < 4;
+  const bool interleaves = layer.channels > 1 || (coverage(layer.width) > 1 && across <= 4) ||
+                           (shuffles_more_in && (across == 2 || across == 4));
+
+  Choices choices = vector_choices(layer, layer.step(), row_terms * down);
+  add_tile_choices(layer.channel_tile(is_buffered ? 128 : 1024), is_buffered ? 64 : 1024,
+                   is_separable ? 4 : int64_t{8} * coverage(layer.height), choices);
+  choices.push_back(flag("buffer", is_buffered, layer.can_buffer_rows()));
+  choices.push_back(flag("phases_w", true, can_phase_w));
+  choices.push_back(flag("phases_h", phases_h, can_phase_h));
+  choices.push_back(flag("interleave", interleaves));
   if (finds_winners_again(problem)) add_search_choices(layer, choices);
   if (has_equal_shares(problem)) choices.push_back(flag("separable", is_separable));
-  if (problem.op.kind == Kind::subsample) choices.push_back(count("sum_lanes", layer.lanes, 64));
+  if (problem.op.kind == Kind::subsample) choices.push_back(count("sum_lanes", layer.step(), 32));
   return choices;
 }
 
-// planes: those of one task
+bool can_scatter(const Problem &problem, Target target) {
+  const Op &op = problem.op;
+  if (is_gpu(target) || !is_window_gradient(problem)) return false;
+  // Its sums are single chains, which must stay within their error bound.
+  const Layer layer(problem, target);
+  return op.kind == Kind::max && op.max_grad == MaxGrad::first && coverage(layer) <= 2048 &&
+         layer.pixels() * std::min(layer.channels, 8) <= largest_buffer;
+}
+
+// A gather tests every window at an element, a vector at a time. A scatter makes one scalar
+// addition for each window, which costs about as much as two tests.
+bool prefers_scatter(const Problem &problem, Target target) {
+  const Layer layer(problem, target);
+  return coverage(layer) > int64_t{2} * layer.lanes || (layer.along_row && layer.width.adaptive);
+}
+
+// channels, planes: those of one task
 Choices scatter_choices(const Problem &problem, Target target) {
   const Layer layer(problem, target);
-  const bool has_room = layer.pixels() * 16 <= layer.machine.l2_bytes / 2;
-  Choices choices =
-      vector_choices(layer, layer.channel_tile(layer.pixels() <= 1024 ? 32 : 16), 64, 32);
+  const bool is_small = layer.pixels() * 32 <= layer.machine.l2_bytes;
+  Choices choices = vector_choices(layer, layer.step(), 32);
+  choices.push_back(count("channels", layer.channel_tile(layer.pixels() <= 1024 ? 32 : 16),
+                          std::min<int64_t>(largest_buffer / layer.pixels(), 64)));
   choices.push_back(
-      count("planes", layer.channels == 1 && has_room ? 4 : 1, std::min(layer.planes, 8)));
+      count("planes", layer.channels == 1 ? 4 : 1, is_small ? std::min(layer.planes, 8) : 1));
   if (finds_winners_again(problem)) add_search_choices(layer, choices);
   return choices;
 }
@@ -172,22 +223,7 @@ Algorithm winners_algorithm() {
 }
 
 Algorithm scatter_algorithm() {
-  return {"scatter",
-          [](const Problem &problem, Target target) {
-            const Op &op = problem.op;
-            if (is_gpu(target) || !is_window_gradient(problem)) return false;
-            // Its sums are single chains, which must stay within their error bound.
-            const Layer layer(problem, target);
-            return op.kind == Kind::max && op.max_grad == MaxGrad::first &&
-                   coverage(layer) <= 2048 && layer.pixels() <= longest_buffered_row;
-          },
-          [](const Problem &problem, Target target) {
-            const Layer layer(problem, target);
-            // A gather tests every window at an element, a vector at a time. A scatter makes
-            // one scalar addition for each window, which costs about as much as two tests.
-            return coverage(layer) > 2 * layer.lanes || (layer.along_row && layer.width.adaptive);
-          },
-          scatter_choices};
+  return {"scatter", can_scatter, prefers_scatter, scatter_choices};
 }
 
 Algorithm gather_algorithm() {
@@ -205,7 +241,7 @@ Algorithm unpool_algorithm() {
           },
           nullptr,
           [](const Problem &problem, Target target) -> Choices {
-            return {count("lanes", Layer(problem, target).lanes, 64)};
+            return {count("lanes", native_lanes(problem, target), 32)};
           }};
 }
 
