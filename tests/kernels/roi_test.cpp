@@ -1,0 +1,135 @@
+// The paths of the ROI algorithms that small random problems seldom take, and boxes at the limits.
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <limits>
+
+#include "generator/support/problem_strings.h"
+#include "poolgen_library.h"
+#include "tests/kernels/target_checks.h"
+#include "tools/reference/inputs.h"
+#include "tools/reference/reference.h"
+
+namespace poolgen::core {
+namespace {
+
+struct Scheduled {
+  const char *problem;
+  const char *schedule;
+};
+
+TestKernel kernel_of(const Scheduled &text, Target target) {
+  const Problem problem = problem_from_text(text.problem);
+  return {problem, parse_schedule(text.schedule, problem, target), std::nullopt};
+}
+
+void expect_verified(Target target, const std::vector<Scheduled> &texts) {
+  const Substitute substitute(target);
+  if (const auto obstacle = reason_not_to_run(substitute.options.target)) GTEST_SKIP() << *obstacle;
+  std::vector<TestKernel> kernels;
+  kernels.reserve(texts.size());
+  for (const Scheduled &text : texts) kernels.push_back(kernel_of(text, target));
+  const std::vector<KernelResult> results = verify_kernels(kernels, substitute.options);
+  for (size_t i = 0; i < results.size(); ++i) {
+    EXPECT_EQ(results[i].outcome, Outcome::passed)
+        << results[i].message << "\n  " << substitute.verify_command(kernels[i]);
+  }
+}
+
+// Runs each problem on these rows of `rois`, and holds it to the reference.
+void expect_right_on(const std::vector<double> &rois, int32_t status,
+                     const std::vector<Scheduled> &texts) {
+  const Substitute substitute(Target::x86_avx2);
+  if (const auto obstacle = reason_not_to_run(substitute.target)) GTEST_SKIP() << *obstacle;
+  const auto boxes = static_cast<int64_t>(rois.size() / 5);
+  std::vector<KernelCall> calls;
+  for (const Scheduled &text : texts) {
+    const TestKernel kernel = kernel_of(text, substitute.target);
+    std::vector<Tensor> inputs = make_inputs(kernel.problem, Pattern::noise, 1, boxes);
+    const Operands operands = operands_of(kernel.problem);
+    for (size_t i = 0; i < inputs.size(); ++i) {
+      if (role_of(operands.items[i].name) == "rois") {
+        inputs[i] = tensor_of(DataType::f32, {boxes, 5}, rois);
+      }
+    }
+    calls.push_back({kernel, inputs});
+  }
+  const std::vector<KernelResult> results = run_kernels(calls, substitute.options);
+  for (size_t i = 0; i < results.size(); ++i) {
+    SCOPED_TRACE(texts[i].problem);
+    ASSERT_EQ(results[i].outcome, Outcome::passed) << results[i].message;
+    EXPECT_EQ(results[i].status, status);
+    const Expected expected = compute_reference(calls[i].kernel.problem, calls[i].inputs);
+    for (size_t j = 0; j < expected.outputs.size(); ++j) {
+      EXPECT_EQ(find_mismatch(expected.outputs[j], results[i].outputs[j]).value_or(""), "");
+    }
+  }
+}
+
+// The verifier tries 1 box and some 40, so these kernels take both the packed and the direct path.
+const std::vector<Scheduled> packing = {
+    {"roi_align shape=2x19x9x70 output=3x2 samples=2 aligned=true", "pack=200 boxes=16 fetch_y=1"},
+    {"roi_align shape=1x10x9x13 output=7 dtype=u8 in_zero=3 roi_border=zero", "pack=50"},
+    {"roi_pool shape=2x9x20x22 output=3 scale=0.25 levels=2 indices=i64", "pack=100 fetch_y=1"},
+};
+
+const std::vector<Scheduled> turns_and_bands = {
+    {"roi_align shape=3x11x40x37 layout=nhwc output=5x2 samples=1x2", "turns=7 boxes=3 rows=2"},
+    {"roi_pool shape=2x21x20x9 output=4 scale=0.25 levels=2", "pack=0 turns=5 planes=9 strip=3"},
+    {"roi_align shape=2x13x9x11 output=3 roi_reduce=max_corner", "turns=3 planes=9 lanes=4"},
+    {"roi_align shape=1x21x11x13 output=3 aligned=true pass=backward", "rows=3 vectors=1"},
+    {"roi_pool shape=2x11x13x21 layout=nhwc output=3 dtype=f16 pass=backward", "rows=1 lanes=4"},
+};
+
+TEST(Kernels_roi, PackedMaps) {
+  expect_verified(Target::x86_avx2, packing);
+}
+
+TEST(Kernels_roi, TurnsAndBands) {
+  expect_verified(Target::x86_avx2, turns_and_bands);
+}
+
+TEST(FullKernels_roi, OtherTargets) {
+  for (const Target target : {Target::x86_avx512, Target::arm_neon}) {
+    expect_verified(target, packing);
+    expect_verified(target, turns_and_bands);
+  }
+}
+
+// Positions so far out are rounded by whole cells, yet each sample on the map must be found.
+TEST(Kernels_roi, GiantBoxes) {
+  constexpr double far = 0x1p24;
+  expect_right_on({0, -far, 2, far, 5,      //
+                   0, 3, -far + 3, 4, 7.5,  //
+                   0, far, 1, -far, 2},
+                  POOLGEN_OK,
+                  {{"roi_align shape=1x2x9x11 output=1 aligned=true", ""},
+                   {"roi_align shape=1x2x9x11 output=1x2 pass=backward", "rows=2"},
+                   {"roi_pool shape=1x2x9x11 output=3", ""}});
+}
+
+TEST(Kernels_roi, BatchValues) {
+  std::vector<double> rois;
+  for (const double batch : {-0.0, 1e-45, std::nextafter(1.0F, 0.0F) * 1.0, 1.0, -0x1p31,
+                             std::numeric_limits<double>::quiet_NaN()}) {
+    rois.insert(rois.end(), {batch, 1, 1, 5, 6});
+  }
+  expect_right_on(rois, POOLGEN_BAD_BOX,
+                  {{"roi_align shape=1x8x9x3 layout=nhwc output=2 samples=2", "turns=4"},
+                   {"roi_align shape=1x8x9x3 layout=nhwc output=2 samples=2 pass=backward", ""}});
+}
+
+// Sides a few units in the last place apart, where a box changes its level.
+TEST(Kernels_roi, LevelBoundaries) {
+  std::vector<double> rois = {0, 50, 0, 0, 900, 0, 300, 300, 0, 0};
+  for (float side : {112.0F, 224.0F, 448.0F}) {
+    for (int step = 0; step < 24; ++step, side = std::nextafter(side, 0.0F)) {
+      rois.insert(rois.end(), {0, 0, 0, side, side});
+    }
+  }
+  expect_right_on(rois, POOLGEN_OK,
+                  {{"roi_align shape=1x40x40x2 layout=nhwc output=2 scale=0.25 levels=4", ""}});
+}
+
+}  // namespace
+}  // namespace poolgen::core
