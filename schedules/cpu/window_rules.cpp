@@ -80,7 +80,7 @@ Choice keys_choice(bool keys) {
 
 // Whether a row of pixels is treated as a row of elements; see fold_channels.
 Choice fold_choice(const Layer &layer) {
-  return flag("fold", layer.folds(), layer.can_fold_channels());
+  return flag("fold", layer.folds(), layer.channels > 1 && layer.can_fold_channels());
 }
 
 // How many consecutive windows share their taps along an axis: none if fewer than `least` overlap,
@@ -97,7 +97,7 @@ Choice prefetch_choice(const Layer &layer, int64_t caches) {
   const bool helps = layer.row_bytes() < page_bytes && layer.height.window.size > 1 &&
                      plane_bytes * layer.planes > caches * layer.machine.l2_bytes &&
                      layer.height.window.stride <= layer.height.window.size;
-  return {"prefetch", helps && layer.target != Target::arm_neon ? 96 : 0, 0, 4096};
+  return {"prefetch", helps && layer.target != Target::arm_neon ? 64 : 0, 0, 4096};
 }
 
 // How many of the slices, rows and columns are dealt out to threads, as planes always are.
@@ -150,15 +150,17 @@ std::vector<Choice> direct_choices(const Layer &layer) {
     vectors = rows * columns > 1 ? 2 : 4;
   } else {
     // Wide pixels are read again from the second cache, unless neighbours share their loads.
-    const bool is_wide = int64_t{layer.channels} * layer.bytes > 2048;
-    columns = layer.width.overlap() > 1 && (is_wide || layer.has_many_registers()) ? 2 : 1;
+    const int64_t pixel_bytes = int64_t{layer.channels} * layer.bytes;
+    columns =
+        layer.width.overlap() > 1 && (pixel_bytes > 2048 || layer.has_many_registers()) ? 2 : 1;
     vectors = static_cast<int>(ceil_div(cache_line_bytes, layer.machine.vector_bytes));
-    if (is_dense) rows = even_part(layer.height.output, layer.is_max ? 2 : 3);
+    if (is_dense)
+      rows = even_part(layer.height.output, layer.is_max ? 2 : pixel_bytes > 1024 ? 3 : 4);
   }
   if (!along_rows && ceil_div(layer.channels, layer.lanes) % vectors != 0) vectors = 1;
   return {lanes_choice(along_rows ? layer.lanes : fitting_lanes(layer.channels, layer.lanes)),
           {"vectors", vectors, 1, 16},
-          {"columns", columns, 1, between_one_and(8, layer.width.output)},
+          {"columns", columns, 1, between_one_and(layer.channels > 1 ? 8 : 1, layer.width.output)},
           {"rows", rows, 1, between_one_and(16, layer.height.output)},
           fold_choice(layer),
           flag("width_first", along_rows || rows > 1),
@@ -204,7 +206,7 @@ std::vector<Choice> separable_choices(const Layer &layer) {
 // A tile is `blocks_h` blocks of sharing rows, of `planes` planes. It has enough rows that a row is
 // not read back while it is still being stored, and few enough to stay in the first cache.
 std::vector<Choice> rows_choices(const Layer &layer) {
-  const Choice share_h = share_choice("share_h", layer.height, 4, layer.most_shared(layer.height));
+  const Choice share_h = share_choice("share_h", layer.height, 4, 16);
   const int64_t rows = std::max<int64_t>(2048 / layer.row_bytes(), 1);
   const int blocks = static_cast<int>(ceil_div(layer.height.output, share_h.value));
   const bool is_small = share_h.value > 1 && blocks <= 4 &&
