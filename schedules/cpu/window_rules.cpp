@@ -41,6 +41,7 @@ struct Layer : WindowGeometry {
   bool folds() const { return channels > 1 && can_fold_channels() && !has_wide_pixels(); }
   bool runs_along_rows() const { return channels == 1 || folds(); }
   int64_t row_bytes() const { return int64_t{width.input} * channels * bytes; }
+  int64_t input_bytes() const { return pixels() * channels * bytes * planes; }
   int row_outputs() const { return between_one_and(1 << 30, int64_t{width.output} * channels); }
   bool has_many_registers() const { return machine.registers >= 32; }
   // A block's scans should stay in registers, yet a long window must be shared widely.
@@ -93,9 +94,8 @@ Choice share_choice(const char *name, const AxisGeometry &axis, int least, int m
 // How many cache lines ahead the input is prefetched. Hardware does it well for rows of a page or
 // more, and there is nothing to gain while the input fits in `caches` second-level caches.
 Choice prefetch_choice(const Layer &layer, int64_t caches) {
-  const int64_t plane_bytes = layer.pixels() * layer.channels * layer.bytes;
   const bool helps = layer.row_bytes() < page_bytes && layer.height.window.size > 1 &&
-                     plane_bytes * layer.planes > caches * layer.machine.l2_bytes &&
+                     layer.input_bytes() > caches * layer.machine.l2_bytes &&
                      layer.height.window.stride <= layer.height.window.size;
   return {"prefetch", helps && layer.target != Target::arm_neon ? 64 : 0, 0, 4096};
 }
@@ -158,6 +158,10 @@ std::vector<Choice> direct_choices(const Layer &layer) {
       rows = even_part(layer.height.output, layer.is_max ? 2 : pixel_bytes > 1024 ? 3 : 4);
   }
   if (!along_rows && ceil_div(layer.channels, layer.lanes) % vectors != 0) vectors = 1;
+  // Beyond the last cache, the hardware keeps too few lines of each long row on their way.
+  const bool streams_from_memory = rows * columns == 1 && layer.row_bytes() >= page_bytes &&
+                                   layer.target != Target::arm_neon &&
+                                   layer.input_bytes() > int64_t{32} * layer.machine.l2_bytes;
   return {lanes_choice(along_rows ? layer.lanes : fitting_lanes(layer.channels, layer.lanes)),
           {"vectors", vectors, 1, 16},
           {"columns", columns, 1, between_one_and(layer.channels > 1 ? 8 : 1, layer.width.output)},
@@ -167,6 +171,8 @@ std::vector<Choice> direct_choices(const Layer &layer) {
           // The borders get loops of their own: 1 for columns, 2 for rows too.
           {"peel", peel, 0, 2},
           prefetch_choice(layer, 8),
+          {"read_ahead", streams_from_memory ? 8 : 0, 0, 4096},
+
           task_choice(layer, 3),
           keys_choice(false)};
 }
