@@ -27,6 +27,7 @@ add_library(poolgen_compiler STATIC
   compile.cpp
   cpu_module.cpp
   fixed_gathers.cpp
+  half_nans.cpp
   lane_order.cpp
   look_ahead.cpp
   gpu_accesses.cpp

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "generator/compiler/fixed_gathers.h"
+#include "generator/compiler/half_nans.h"
 #include "generator/compiler/lane_order.h"
 #include "generator/compiler/look_ahead.h"
 #include "generator/compiler/operand_binding.h"
@@ -123,6 +124,7 @@ class MakeFreeStanding : public IRMutator {
     body = shuffle_fixed_gathers(body, machine_of(spec_.target).vector_bytes);
     body = load_whole_vectors(body);
     if (spec_.target == Target::x86_avx2) body = defer_lane_swaps(body);
+    if (spec_.target == Target::arm_neon) body = keep_half_nans(body);
     body = stream_ahead(body, kernel_, setting("read_ahead"), setting("write_ahead"));
     return read_ahead(body, kernel_, setting("prefetch"));
   }
