@@ -81,4 +81,22 @@ std::string Substitute::verify_command(const TestKernel &kernel) const {
          " --schedule \"" + format_schedule(*kernel.schedule) + "\"";
 }
 
+TestKernel kernel_of(const Scheduled &text, Target target) {
+  const Problem problem = problem_from_text(text.problem);
+  return {problem, parse_schedule(text.schedule, problem, target), std::nullopt};
+}
+
+void expect_verified(Target target, const std::vector<Scheduled> &texts) {
+  const Substitute substitute(target);
+  if (const auto obstacle = reason_not_to_run(substitute.options.target)) GTEST_SKIP() << *obstacle;
+  std::vector<TestKernel> kernels;
+  kernels.reserve(texts.size());
+  for (const Scheduled &text : texts) kernels.push_back(kernel_of(text, target));
+  const std::vector<KernelResult> results = verify_kernels(kernels, substitute.options);
+  for (size_t i = 0; i < results.size(); ++i) {
+    EXPECT_EQ(results[i].outcome, Outcome::passed)
+        << results[i].message << "\n  " << substitute.verify_command(kernels[i]);
+  }
+}
+
 }  // namespace poolgen::core

@@ -28,4 +28,15 @@ struct Substitute {
   HarnessOptions options;
 };
 
+// A problem and a schedule, as a user writes them.
+struct Scheduled {
+  const char *problem;
+  const char *schedule;
+};
+
+TestKernel kernel_of(const Scheduled &text, Target target);
+
+// Holds each kernel to the reference, or reports a skip if `target` cannot run here.
+void expect_verified(Target target, const std::vector<Scheduled> &texts);
+
 }  // namespace poolgen::core
