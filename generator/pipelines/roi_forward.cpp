@@ -3,6 +3,7 @@
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/ranged_loop.h"
 #include "generator/pipelines/roi_values.h"
+#include "schedules/machine.h"
 
 namespace poolgen::core {
 
@@ -14,21 +15,63 @@ ImageParam map_input(const RoiLayer &layer, int level, KernelInterface &kernel) 
                        layer.extent(level, roi_rows), layer.images * layer.planes});
 }
 
-Expr end_at_level(const RoiLayer &layer, const RoiBox &box, int level, const Expr &end) {
-  return layer.levels == 1 ? end : select(box.level == level, end, 0);
+Expr plane_to_read(const RoiLayer &layer, const Packing &packing, const Var &plane) {
+  return packing.spare_planes ? min(plane, layer.planes - 1) : plane;
 }
 
-Turns turns_by_map(const RoiLayer &layer, const ImageParam &rois, const Var &box) {
+Expr is_packed(const RoiLayer &layer, const Packing &packing, const Var &turn,
+               const KernelInterface &kernel) {
+  Expr packs = Internal::const_false();
+  for (int level = 0; level < layer.levels && packing.cells_per_box > 0; ++level) {
+    const int64_t cells = int64_t{layer.extent(level, roi_rows)} * layer.extent(level, roi_columns);
+    const int64_t least = ceil_div(cells * layer.images * layer.levels, packing.cells_per_box);
+    if (least > packing.boxes) continue;
+    packs = packs || (turn % layer.levels == level && kernel.boxes() >= narrow_extent(least));
+  }
+  return packs;
+}
+
+PackedStages define_packed(const RoiLayer &layer, const Packing &packing, const RoiVars &vars,
+                           const std::function<Expr(const Expr &)> &convert,
+                           KernelInterface &kernel) {
+  const Var strip("strip");
+  const Expr plane =
+      vars.turn / layer.levels * layer.planes + plane_to_read(layer, packing, vars.plane);
+  PackedStages stages{Func("packed"), {}};
+  stages.map(vars.plane, vars.w, vars.h, vars.turn) =
+      undef(convert(Internal::make_zero(real_type(layer.op.type))).type());
+  for (int level = 0; level < layer.levels; ++level) {
+    const int width = layer.extent(level, roi_columns);
+    const auto column = [&](const Expr &at) {
+      return min(at * packing.cells, width - packing.cells);
+    };
+    const Expr stored = map_input(layer, level, kernel)(column(strip) + vars.c, vars.h, plane);
+    Func loaded("loaded");
+    loaded(vars.c, vars.plane, strip, vars.h, vars.turn) = convert(real_of(layer.op, stored));
+
+    RDom copying(0, packing.cells, 0, narrow_extent(ceil_div(width, packing.cells)), 0,
+                 layer.extent(level, roi_rows), 0, 2, "copying");
+    copying.where(once_if(copying.w, is_packed(layer, packing, vars.turn, kernel) &&
+                                         vars.turn % layer.levels == level));
+    stages.map(vars.plane, column(copying.y) + copying.x, copying.z, vars.turn) =
+        loaded(copying.x, vars.plane, copying.y, copying.z, vars.turn);
+    stages.copies.push_back({loaded, copying});
+  }
+  return stages;
+}
+
+Turns turns_of(const RoiLayer &layer, const Packing &packing, int count, const ImageParam &rois,
+               const Var &box) {
   const RoiBox checked = read_box(layer, rois, box);
-  return {layer.images * layer.levels, checked.image * layer.levels + checked.level};
-}
+  if (packing.cells_per_box > 0) {
+    return {layer.images * layer.levels, checked.image * layer.levels + checked.level};
+  }
 
-// Every turn asks about every box, so this is brief. Clamping the bits takes care of NaN.
-Turns turns_by_row(const RoiLayer &layer, const ImageParam &rois, const Var &box, int count) {
+  // Every turn asks about every box, so this is brief. Clamping the bits takes care of NaN.
   const double per_map = count / (static_cast<double>(layer.images) * layer.levels);
   const double per_unit = per_map * layer.op.roi.scale / layer.extent(0, roi_rows);
   const Expr map = exact_add(exact_multiply(rois(0, box), static_cast<float>(layer.levels)),
-                             cast<float>(read_box(layer, rois, box).level));
+                             cast<float>(checked.level));
   const Expr turn = exact_add(
       exact_multiply(map, static_cast<float>(per_map)),
       exact_multiply(exact_add(rois(2, box), rois(4, box)), static_cast<float>(per_unit / 2)));

@@ -40,7 +40,8 @@ struct SampledAxis {
 }  // namespace
 
 // Where not all samples are visited, some that are lie outside the map, and stand for the rest.
-SampledRoiStages define_sampled_roi(const RoiLayer &layer, int turns, KernelInterface &kernel) {
+SampledRoiStages define_sampled_roi(const RoiLayer &layer, const Packing &packing, int turns,
+                                    KernelInterface &kernel) {
   SampledRoiStages stages;
   const RoiVars &vars = stages.vars;
   const ImageParam rois = rois_input(kernel);
@@ -52,25 +53,40 @@ SampledRoiStages define_sampled_roi(const RoiLayer &layer, int turns, KernelInte
   const Expr is_empty = !box.is_good || rows.grid.count == 0 || columns.grid.count == 0;
   Func &best = stages.best = Func("best");
   best(vars.in_turn()) = partials.start(is_empty);
-  for (int level = 0; level < layer.levels; ++level) {
-    const ImageParam x = map_input(layer, level, kernel);
-    RDom step(0, layer.most_samples(roi_columns), 0, layer.most_samples(roi_rows), "step");
+
+  // Adds a loop over a bin's samples, in which `read` takes a row and a column.
+  const auto rank_samples = [&](const Expr &is_due, int height, int width,
+                                const std::function<Expr(Expr, Expr)> &read) {
+    RDom step(0, layer.most_samples(roi_columns), 0, layer.most_samples(roi_rows), 0, 2, "step");
     step.where(in_range(step.x, 0, columns.grid.visited));
-    step.where(in_range(
-        step.y, 0, end_at_level(layer, box, level, select(box.is_good, rows.grid.visited, 0))));
-    const auto read = [&](const Expr &row, const Expr &column) {
-      return real_of(layer.op, x(column * layer.channels + vars.c, row,
-                                 box.image * layer.planes + vars.plane));
-    };
-    const Expr value = sample_value(
-        layer.op, rows.corners(vars.h, step.y, vars.box, layer.extent(level, roi_rows)),
-        columns.corners(vars.w, step.x, vars.box, layer.extent(level, roi_columns)), read);
+    step.where(in_range(step.y, 0, rows.grid.visited));
+    step.where(once_if(step.z, is_due && box.is_good));
+    const Expr value = sample_value(layer.op, rows.corners(vars.h, step.y, vars.box, height),
+                                    columns.corners(vars.w, step.x, vars.box, width), read);
     const Expr number = step.y * layer.op.roi.samples[roi_columns] + step.x;
     best(vars.in_turn()) = Tuple(
         partials.combine(values_of(best(vars.in_turn())), {{partials.of(value, number), {}}}));
+  };
+
+  const Expr packs = is_packed(layer, packing, vars.turn, kernel);
+  const Expr plane = box.image * layer.planes + plane_to_read(layer, packing, vars.plane);
+  for (int level = 0; level < layer.levels; ++level) {
+    const ImageParam x = map_input(layer, level, kernel);
+    rank_samples(!packs && box.level == level, layer.extent(level, roi_rows),
+                 layer.extent(level, roi_columns), [&](const Expr &row, const Expr &column) {
+                   return real_of(layer.op, x(column * layer.channels + vars.c, row, plane));
+                 });
+  }
+  if (packing.cells_per_box > 0) {
+    stages.packed = define_packed(
+        layer, packing, vars, [](const Expr &real) { return real; }, kernel);
+    rank_samples(packs, layer.largest_extent(roi_rows), layer.largest_extent(roi_columns),
+                 [&](const Expr &row, const Expr &column) -> Expr {
+                   return stages.packed.map(vars.plane, column, row, vars.turn);
+                 });
   }
   stages.output = define_pooled(layer, vars, partials, best, rois,
-                                turns_by_row(layer, rois, vars.box, turns), kernel);
+                                turns_of(layer, packing, turns, rois, vars.box), kernel);
   return stages;
 }
 

@@ -99,14 +99,16 @@ class SeparableRoi {
     stages_.rows = Func("rows");
     stages_.rows(vars.c, vars.plane, vars.h, vars.box, vars.turn) =
         unset_like(partials_.identity());
-    stages_.direct = place_strips(reduce_from_x(), !is_packed());
-    if (form_.pack > 0) {
-      define_packed();
-      stages_.from_packed = place_strips(reduce_from_packed(), is_packed());
+    const Expr packs = is_packed(layer_, form_.packing, vars.turn, kernel_);
+    stages_.direct = place_strips(reduce_from_x(), !packs);
+    if (form_.packing.cells_per_box > 0) {
+      // It holds partial results, so that each element is converted only once.
+      const auto convert = [&](const Expr &real) { return partials_.of(real, 0)[0]; };
+      stages_.packed = define_packed(layer_, form_.packing, vars, convert, kernel_);
+      stages_.from_packed = place_strips(reduce_from_packed(), packs);
     }
     define_along_row();
-    const Turns turns = form_.pack > 0 ? turns_by_map(layer_, rois_, vars.box)
-                                       : turns_by_row(layer_, rois_, vars.box, form_.turns);
+    const Turns turns = turns_of(layer_, form_.packing, form_.turns, rois_, vars.box);
     stages_.output =
         define_pooled(layer_, vars, partials_, stages_.along_row, rois_, turns, kernel_);
     return stages_;
@@ -120,51 +122,7 @@ class SeparableRoi {
     return min(piece * form_.piece, strip_elements() - form_.piece);
   }
 
-  Expr own_plane() const {
-    const Var &plane = stages_.vars.plane;
-    return form_.spare_planes ? min(plane, layer_.planes - 1) : plane;
-  }
-
-  Expr is_packed() const {
-    if (form_.pack == 0) return Internal::const_false();
-    const Expr level = stages_.vars.turn % layer_.levels;
-    Expr enough = Internal::const_false();
-    for (int i = 0; i < layer_.levels; ++i) {
-      const int64_t cells = int64_t{layer_.extent(i, roi_rows)} * layer_.extent(i, roi_columns);
-      const int64_t least = ceil_div(cells * layer_.images * layer_.levels, form_.pack);
-      if (least <= form_.boxes)
-        enough = enough || (level == i && kernel_.boxes() >= narrow_extent(least));
-    }
-    return enough;
-  }
-
-  // The packed map holds partial results, so each element is converted only once.
-  void define_packed() {
-    const RoiVars &vars = stages_.vars;
-    Func &packed = stages_.packed = Func("packed");
-    packed(vars.plane, vars.w, vars.h, vars.turn) = undef(partials_.identity()[0].type());
-    for (int level = 0; level < layer_.levels; ++level) {
-      const int width = layer_.extent(level, roi_columns);
-      const int height = layer_.extent(level, roi_rows);
-      const auto column = [&](const Expr &strip) {
-        return min(strip * form_.piece, width - form_.piece);
-      };
-      const Expr stored = map_input(layer_, level, kernel_)(
-          column(strip_) + vars.c, vars.h, vars.turn / layer_.levels * layer_.planes + own_plane());
-      Func loaded("loaded");
-      loaded(vars.c, vars.plane, strip_, vars.h, vars.turn) =
-          partials_.of(real_of(layer_.op, stored), 0)[0];
-
-      RDom copying(0, form_.piece, 0, narrow_extent(ceil_div(width, form_.piece)), 0,
-                   std::max(height, 2), "copying");
-      const Expr is_due = is_packed() && vars.turn % layer_.levels == level;
-      copying.where(in_range(copying.z, 0, select(is_due, height, 0)));
-      const Expr row = min(copying.z, height - 1);
-      packed(vars.plane, column(copying.y) + copying.x, row, vars.turn) =
-          loaded(copying.x, vars.plane, copying.y, row, vars.turn);
-      stages_.copies.push_back({loaded, copying});
-    }
-  }
+  Expr own_plane() const { return plane_to_read(layer_, form_.packing, stages_.vars.plane); }
 
   std::vector<Var> piece_vars() const {
     const RoiVars &vars = stages_.vars;
@@ -198,8 +156,10 @@ class SeparableRoi {
         const Expr stored = x(element, row, box_.image * layer_.planes + own_plane());
         return partials_.of(real_of(layer_.op, stored), row)[0];
       };
-      reduce_rows(total, end_at_level(layer_, box_, level, end), layer_.extent(level, roi_columns),
-                  layer_.extent(level, roi_rows), read);
+      // Each level has its own loop, which takes no step unless the box lies there.
+      const Expr own_end = layer_.levels == 1 ? end : select(box_.level == level, end, 0);
+      reduce_rows(total, own_end, layer_.extent(level, roi_columns), layer_.extent(level, roi_rows),
+                  read);
     }
     return total;
   }
@@ -210,7 +170,7 @@ class SeparableRoi {
     total(piece_vars()) = Tuple(partials_.identity());
     reduce_rows(total, rows_.end(vars.h, vars.box), layer_.largest_extent(roi_columns),
                 layer_.largest_extent(roi_rows), [&](const Expr &element, const Expr &row) {
-                  return stages_.packed(vars.plane, element, row, vars.turn);
+                  return stages_.packed.map(vars.plane, element, row, vars.turn);
                 });
     return total;
   }

@@ -88,6 +88,10 @@ bool can_pack(const Layer &layer) {
   return layer.is_planar() && cells <= 1 << 17 && int64_t{layer.images} * layer.levels <= 64;
 }
 
+Choice pack_choice(const Layer &layer, int cells_per_box) {
+  return {"pack", cells_per_box, 0, can_pack(layer) ? 1 << 24 : 0};
+}
+
 // A task needs enough boxes to repay its packing, unless the planes alone make enough tasks.
 int boxes_per_packing(const Layer &layer) {
   const int64_t cells = layer.plane_bytes() / element_bytes(layer.op.type) * layer.levels;
@@ -108,20 +112,26 @@ std::vector<Choice> separable_choices(const Problem &problem, Target target) {
   choices.insert(choices.end(),
                  {{"lanes", layer.lanes, 1, 16},
                   {"tile", tile, 1, layer.is_planar() ? std::min(layer.planes, 16) : 1},
-{"sums", layer.accumulators, 1, 16},
+                  {"sums", layer.accumulators, 1, 16},
                   {"strip", cells, 1, std::min(layer.smallest_extent(roi_columns), 16)},
-                  {"rows", even_split(layer.bins[roi_rows], layer.is_planar() && tile % 8 != 0 ? layer.accumulators : layer.accumulators / vectors), 1,
-                   std::min(layer.bins[roi_rows], 16)},
-                  {"pack", packs ? cells_worth_a_box : 0, 0, can_pack(layer) ? 1 << 24 : 0},
+                  {"rows",
+                   even_split(layer.bins[roi_rows], layer.is_planar() && tile % 8 != 0
+                                                        ? layer.accumulators
+                                                        : layer.accumulators / vectors),
+                   1, std::min(layer.bins[roi_rows], 16)},
+                  pack_choice(layer, packs ? cells_worth_a_box : 0),
                   {"fetch_y", layer.planes >= 64 ? 1 : 0, 0, layer.is_planar() ? 1 : 0}});
   return choices;
 }
 
 std::vector<Choice> samples_choices(const Problem &problem, Target target) {
   const Layer layer(problem, target);
-  std::vector<Choice> choices = task_choices(layer, 1);
-  choices.insert(choices.end(),
-                 {{"lanes", layer.lanes, 1, 16}, {"vectors", layer.channels == 1 ? 1 : 4, 1, 8}});
+  const bool packs = can_pack(layer);
+  std::vector<Choice> choices = task_choices(layer, packs ? boxes_per_packing(layer) : 0);
+  // Without a packed map, each vector is gathered, so packing repays much sooner.
+  choices.insert(choices.end(), {{"lanes", layer.lanes, 1, 16},
+                                 {"vectors", layer.channels == 1 ? 2 : 4, 1, 8},
+                                 pack_choice(layer, packs ? 10 * cells_worth_a_box : 0)});
   return choices;
 }
 

@@ -55,7 +55,10 @@ void accumulate(Func total, const LoopLevel &tile, const Var &along, int lanes,
   for (Stage stage : stages_of(total)) {
     std::vector<VarOrRVar> order = {lane, along};
     order.insert(order.end(), across.begin(), across.end());
-    stage.split(along, along, lane, lanes, round_off).reorder(inside_reductions(stage, order)).vectorize(lane).unroll(along);
+    stage.split(along, along, lane, lanes, round_off)
+        .reorder(inside_reductions(stage, order))
+        .vectorize(lane)
+        .unroll(along);
     for (const Var &var : across) stage.unroll(var);
     stage.never_partition_all();
   }
@@ -121,7 +124,8 @@ Stage place_strips(const SeparableRoiStages &stages, const StripStages &strips, 
 }
 
 // Turns vectors along a row into vectors across planes.
-void transpose_strip(Func strip, const RoiVars &vars, int planes, int lanes, const LoopLevel &piece) {
+void transpose_strip(Func strip, const RoiVars &vars, int planes, int lanes,
+                     const LoopLevel &piece) {
   const Var vector("vector");
   strip.split(vars.c, vector, vars.c, lanes, round_off).reorder(vars.c, vars.plane, vector);
   transpose(strip.unroll(vector).bound_extent(vars.plane, planes), piece, vars.c, vars.plane);
@@ -145,25 +149,35 @@ void schedule_direct_strips(const SeparableRoiStages &stages, int planes, int la
   accumulate(down_strip, piece, vars.c, lanes, {vars.plane});
 }
 
+void schedule_packing(const PackedStages &packed, const PooledStage &output, const RoiVars &vars,
+                      int planes, int lanes) {
+  Func map = packed.map;
+  map.compute_at(output.func, RVar(task_name)).bound_extent(vars.plane, planes);
+  for (int level = 0; level < static_cast<int>(packed.copies.size()); ++level) {
+    const auto &[loaded, copying] = packed.copies[level];
+    Stage copy = map.update(level);
+    copy.reorder(inside_reductions(copy, {vars.plane})).vectorize(vars.plane).unroll(copying.x);
+    copy.never_partition_all();
+    transpose_strip(loaded, vars, planes, lanes, {map, copying.y});
+  }
+}
+
 void schedule_packed_strips(const SeparableRoiStages &stages, const ChannelTile &tile, int lanes) {
   const RoiVars &vars = stages.vars;
-  Func packed = stages.packed;
-  packed.compute_at(stages.output.func, RVar(task_name)).bound_extent(vars.plane, tile.rounded);
-  for (int level = 0; level < static_cast<int>(stages.copies.size()); ++level) {
-    const auto &[loaded, copying] = stages.copies[level];
-    Stage copy = packed.update(level).reorder(vars.plane, copying.x, copying.y, copying.z);
-    copy.vectorize(vars.plane).unroll(copying.x).never_partition_all();
-    transpose_strip(loaded, vars, tile.rounded, lanes, {packed, copying.y});
-  }
-
+  schedule_packing(stages.packed, stages.output, vars, tile.rounded, lanes);
   const StripStages &strips = stages.from_packed;
-  place_strips(stages, strips, 1).allow_race_conditions().vectorize(vars.plane).vectorize(strips.placing.x);
+  place_strips(stages, strips, 1)
+      .allow_race_conditions()
+      .vectorize(vars.plane)
+      .vectorize(strips.placing.x);
   // The cells of a piece lie side by side, so all its planes make one long vector.
   Func down_strip = strips.down_strip;
   store_by(down_strip.bound_extent(vars.plane, tile.rounded), vars.plane);
   down_strip.compute_at(stages.rows, strips.placing.y);
   for (Stage stage : stages_of(down_strip)) {
-    stage.reorder(inside_reductions(stage, {vars.plane, vars.c})).vectorize(vars.plane).vectorize(vars.c);
+    stage.reorder(inside_reductions(stage, {vars.plane, vars.c}))
+        .vectorize(vars.plane)
+        .vectorize(vars.c);
     stage.never_partition_all();
   }
 }
@@ -206,7 +220,8 @@ void schedule_roi_separable(const RoiLayer &layer, const SeparableRoiStages &sta
         .unroll(member);
     Func binned = along_row.in();
     Func turned = binned.in();
-    for (Func stage : {along_row, binned, rows}) store_by(stage.bound_extent(plane, tile.rounded), plane);
+    for (Func stage : {along_row, binned, rows})
+      store_by(stage.bound_extent(plane, tile.rounded), plane);
     transpose(turned.bound_extent(plane, tile.rounded), {pooled, w}, plane, w);
     binned.compute_at(pooled, band).reorder(plane, h, c, w).vectorize(plane).unroll(h);
     accumulate(along_row, {binned, w}, plane, tile.lanes, {h});
@@ -223,18 +238,17 @@ void schedule_roi_separable(const RoiLayer &layer, const SeparableRoiStages &sta
 
   rows.compute_at(pooled, band);
   schedule_direct_strips(stages, is_planar ? tile.rounded : 1, strip_lanes);
-  if (stages.packed.defined()) schedule_packed_strips(stages, tile, strip_lanes);
+  if (stages.packed.map.defined()) schedule_packed_strips(stages, tile, strip_lanes);
 }
 
 void schedule_roi_samples(const RoiLayer &layer, const SampledRoiStages &stages,
-                          const Schedule &schedule) {
+                          const ChannelTile &tile, int copy_lanes, const Schedule &schedule) {
   const auto &[c, w, h, plane, box, turn, sample, bin] = stages.vars;
   const Var lane("lane"), vector("vector");
-  const bool is_planar = layer.channels == 1;
+  const bool is_planar = layer.is_planar();
   const Var &along = is_planar ? plane : c;
-  const int channels = is_planar ? layer.planes : layer.channels;
-  const int lanes = fitting_lanes(channels, schedule["lanes"]);
-  const int extent = lanes * std::min(schedule["vectors"], channels / lanes);
+  const int extent = tile.extent;
+  const int lanes = std::min(tile.lanes, extent);
   const Func &pooled = stages.output.func;
 
   Stage y = make_box_tasks(stages.output, layer, stages.vars, is_planar ? extent : 1, schedule);
@@ -246,7 +260,10 @@ void schedule_roi_samples(const RoiLayer &layer, const SampledRoiStages &stages,
       .unroll(vector);
   overlap_tails(stages.output);
   store_by(stages.best, along);
-  accumulate(stages.best, {pooled, c}, along, lanes, {});
+  accumulate(stages.best, {pooled, c}, along, tile.lanes, {});
+  if (stages.packed.map.defined()) {
+    schedule_packing(stages.packed, stages.output, stages.vars, tile.rounded, copy_lanes);
+  }
 }
 
 void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stages,
@@ -305,7 +322,10 @@ void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stage
       .vectorize(lane)
       .unroll(along);
   Stage update = sums.update().split(along, along, lane, tile.lanes, round_off);
-  update.reorder(inside_reductions(update, {lane, along})).vectorize(lane).unroll(along).unroll(stages.column_tap);
+  update.reorder(inside_reductions(update, {lane, along}))
+      .vectorize(lane)
+      .unroll(along)
+      .unroll(stages.column_tap);
   update.never_partition_all();
   Func(stages.is_in_band).compute_at(sums, stages.box_in_image);
   schedule_tables(stages.tables, stages.vars, {sums, stages.box_in_band});

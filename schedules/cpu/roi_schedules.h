@@ -22,7 +22,7 @@ ChannelTile plane_tile(const RoiLayer &layer, int planes);
 void schedule_roi_separable(const RoiLayer &layer, const SeparableRoiStages &stages,
                             const ChannelTile &tile, int strip_lanes, const Schedule &schedule);
 void schedule_roi_samples(const RoiLayer &layer, const SampledRoiStages &stages,
-                          const Schedule &schedule);
+                          const ChannelTile &tile, int copy_lanes, const Schedule &schedule);
 void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stages,
                           const ChannelTile &tile, const Schedule &schedule);
 

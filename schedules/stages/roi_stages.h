@@ -39,10 +39,15 @@ struct StripStages {
   Halide::RDom placing;     // element, piece, strip, and one step if this is the way
 };
 
-// The update of `packed` that copies one level.
-struct CopyStages {
-  Halide::Func loaded;   // over c, plane
-  Halide::RDom copying;  // element, strip, row
+// A turn's copy of its map, if the form packs. Each level has one update.
+struct PackedStages {
+  struct Copy {
+    Halide::Func loaded;   // over c, plane; `c` counts cells
+    Halide::RDom copying;  // cell, strip, row, and one step if the copy is made
+  };
+
+  Halide::Func map;  // over plane, w, h
+  std::vector<Copy> copies;
 };
 
 // Reduces each bin's rows across the box's width, a strip of columns at a time, and then each bin's
@@ -50,8 +55,7 @@ struct CopyStages {
 struct SeparableRoiStages {
   RoiVars vars;
   BoxTables tables;
-  Halide::Func packed;  // over plane, w, h; only if the form packs
-  std::vector<CopyStages> copies;
+  PackedStages packed;
   StripStages direct, from_packed;
   Halide::Func rows;  // the strips side by side; over c, plane, h
   Halide::Func along_row;
@@ -62,6 +66,7 @@ struct SeparableRoiStages {
 struct SampledRoiStages {
   RoiVars vars;
   BoxTables tables;
+  PackedStages packed;
   Halide::Func best;
   PooledStage output;
 };
