@@ -17,9 +17,11 @@ struct Layer : RoiLayer {
       : RoiLayer(problem),
         machine(machine_of(target)),
         bytes(op.type == DataType::f64 ? 8 : 4),
-        // Between planes and rows, squares are transposed, and few boxes are 16 cells wide.
+        // Without adjacent channels a vector runs along a box's row, and few are 16 cells wide.
         lanes(std::min(machine.vector_bytes / bytes, channels == 1 ? 8 : 16)),
-        accumulators(machine.registers / (op.indices.present ? 4 : 2)) {}
+        // NEON's arithmetic takes no operand from memory, so loads need registers too.
+        accumulators(machine.registers / (target == Target::arm_neon ? 4 : 2) /
+                     (op.indices.present ? 2 : 1)) {}
 
   // Of one plane of x, in every image and at every level.
   int64_t plane_bytes() const {
@@ -79,7 +81,7 @@ std::vector<Choice> task_choices(const Layer &layer, int least_boxes) {
           {"boxes", std::max(least_boxes, turns > 1 ? 64 : 8), 1, most_boxes}};
 }
 
-// Packing a cell costs about this small a part of what it saves a box.
+// Packing this many cells costs about what it saves one box.
 constexpr int cells_worth_a_box = 200;
 
 // A packed map is each thread's scratch, and each map's turn looks at every box.
@@ -103,24 +105,23 @@ int boxes_per_packing(const Layer &layer) {
 std::vector<Choice> separable_choices(const Problem &problem, Target target) {
   const Layer layer(problem, target);
   const int tile = planes_per_tile(layer);
-  const int pixel_vectors = static_cast<int>(
-      ceil_div(int64_t{layer.channels} * tile * layer.bytes, layer.machine.vector_bytes));
-  const int cells = layer.channels == 1 ? 8 : std::clamp(layer.accumulators / pixel_vectors, 2, 8);
-  const int vectors = even_split(pixel_vectors, layer.accumulators);
+  const int64_t pixel_vectors = ceil_div(layer.channels, layer.lanes);
+  const int cells = layer.channels == 1
+                        ? 8
+                        : std::clamp(static_cast<int>(layer.accumulators / pixel_vectors), 2, 8);
+  const int rows =
+      layer.channels == 1 ? 8 : layer.accumulators / even_split(pixel_vectors, layer.accumulators);
   const bool packs = can_pack(layer) && layer.planes >= 8;
   std::vector<Choice> choices = task_choices(layer, packs ? boxes_per_packing(layer) : 0);
-  choices.insert(choices.end(),
-                 {{"lanes", layer.lanes, 1, 16},
-                  {"tile", tile, 1, layer.is_planar() ? std::min(layer.planes, 16) : 1},
-                  {"sums", layer.accumulators, 1, 16},
-                  {"strip", cells, 1, std::min(layer.smallest_extent(roi_columns), 16)},
-                  {"rows",
-                   even_split(layer.bins[roi_rows], layer.is_planar() && tile % 8 != 0
-                                                        ? layer.accumulators
-                                                        : layer.accumulators / vectors),
-                   1, std::min(layer.bins[roi_rows], 16)},
-                  pack_choice(layer, packs ? cells_worth_a_box : 0),
-                  {"fetch_y", layer.planes >= 64 ? 1 : 0, 0, layer.is_planar() ? 1 : 0}});
+  choices.insert(
+      choices.end(),
+      {{"lanes", layer.lanes, 1, 16},
+       {"tile", tile, 1, layer.is_planar() ? std::min(layer.planes, 16) : 1},
+       {"sums", layer.accumulators, 1, 16},
+       {"strip", cells, 1, std::min(layer.smallest_extent(roi_columns), 16)},
+       {"rows", even_split(layer.bins[roi_rows], rows), 1, std::min(layer.bins[roi_rows], 16)},
+       pack_choice(layer, packs ? cells_worth_a_box : 0),
+       {"fetch_y", layer.planes >= 64 ? 1 : 0, 0, layer.is_planar() ? 1 : 0}});
   return choices;
 }
 
