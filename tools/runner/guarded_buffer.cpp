@@ -29,7 +29,8 @@ GuardedBuffer::GuardedBuffer(std::string name, size_t bytes, size_t alignment, P
       mmap(nullptr, page_bytes_ + 2 * guard_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapping == MAP_FAILED) throw std::bad_alloc();
   pages_ = static_cast<char *>(mapping) + guard_bytes;
-  if (mprotect(pages_, page_bytes_, PROT_READ | PROT_WRITE) != 0) {
+  // An emulator may refuse to protect nothing.
+  if (page_bytes_ > 0 && mprotect(pages_, page_bytes_, PROT_READ | PROT_WRITE) != 0) {
     munmap(mapping, page_bytes_ + 2 * guard_bytes);
     throw std::bad_alloc();
   }
