@@ -171,8 +171,10 @@ Choices gather_choices(const Problem &problem, Target target) {
                            (shuffles_more_in && (across == 2 || across == 4));
 
   Choices choices = vector_choices(layer, layer.step(), row_terms * down);
-  add_tile_choices(layer.channel_tile(is_buffered ? 128 : 1024), is_buffered ? 64 : 1024,
-                   is_separable ? 4 : int64_t{8} * coverage(layer.height), choices);
+  // Tiles that overlap work out the handouts of a few rows twice, so they are taller.
+  const int64_t rows = int64_t{layer.along_row ? 8 : 4} * coverage(layer.height);
+  add_tile_choices(layer.channel_tile(is_buffered && !is_separable ? 128 : 512),
+                   is_buffered ? 64 : 1024, is_separable ? 4 : rows, choices);
   choices.push_back(flag("buffer", is_buffered, layer.can_buffer_rows()));
   choices.push_back(flag("phases_w", true, can_phase_w));
   choices.push_back(flag("phases_h", phases_h, can_phase_h));

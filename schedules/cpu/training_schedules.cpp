@@ -263,9 +263,12 @@ void schedule_unpool(const UnpoolStages &stages, const Schedule &schedule) {
   output
       .vectorize(along_row ? w : c,
                  std::min(schedule["lanes"], along_row ? columns : geometry.channels), overlap)
-      .parallel(n)
       .never_partition_all();
-  if (sources.defined()) output.update().reorder(c, sources.x, sources.y, sources.z, n).parallel(n);
+  if (sources.defined()) {
+    output.parallel(n).update().reorder(c, sources.x, sources.y, sources.z, n).parallel(n);
+  } else {
+    output.fuse(h, d, h).fuse(h, n, h).parallel(h);
+  }
 
   // Each call has a status of its own, for the planes that it runs.
   const RDom &checks = stages.checks;
