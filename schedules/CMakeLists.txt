@@ -4,7 +4,9 @@ add_library(poolgen_schedules STATIC
   cpu/roi_rules.cpp
   cpu/training_rules.cpp
   cpu/window_rules.cpp
+  gpu/roi_rules.cpp
   gpu/rules.cpp
+  gpu/training_rules.cpp
   gpu/window_rules.cpp
   schedule.cpp
   training_geometry.cpp
@@ -18,6 +20,8 @@ add_library(poolgen_scheduling STATIC
   cpu/training_schedules.cpp
   cpu/window_schedules.cpp
   gpu/grid.cpp
+  gpu/roi_schedules.cpp
+  gpu/training_schedules.cpp
   gpu/window_schedules.cpp
   halide_header.cpp
 )

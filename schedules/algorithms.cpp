@@ -3,6 +3,8 @@
 #include "schedules/cpu/roi_rules.h"
 #include "schedules/cpu/training_rules.h"
 #include "schedules/cpu/window_rules.h"
+#include "schedules/gpu/roi_rules.h"
+#include "schedules/gpu/training_rules.h"
 #include "schedules/gpu/window_rules.h"
 
 namespace poolgen::core {
@@ -38,6 +40,15 @@ const std::vector<Algorithm> &algorithms() {
       gpu_global_algorithm(),
       gpu_separable_algorithm(),
       gpu_direct_algorithm(),
+      // Indices and backward passes, on GPUs.
+      gpu_winners_algorithm(),
+      gpu_shared_gather_algorithm(),
+      gpu_gather_algorithm(),
+      gpu_unpool_algorithm(),
+      gpu_fetch_algorithm(),
+      // Regions of interest, on GPUs.
+      gpu_roi_bins_algorithm(),
+      gpu_roi_gather_algorithm(),
   };
   return all;
 }

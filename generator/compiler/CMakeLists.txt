@@ -12,7 +12,9 @@ add_library(poolgen_compiler STATIC
   ../pipelines/parameter_gradients.cpp
   ../pipelines/reduction.cpp
   ../pipelines/roi_backward.cpp
+  ../pipelines/roi_bins.cpp
   ../pipelines/roi_forward.cpp
+  ../pipelines/roi_gather.cpp
   ../pipelines/roi_geometry.cpp
   ../pipelines/roi_partials.cpp
   ../pipelines/roi_samples.cpp
@@ -31,9 +33,12 @@ add_library(poolgen_compiler STATIC
   lane_order.cpp
   look_ahead.cpp
   gpu_accesses.cpp
+  gpu_arithmetic.cpp
   gpu_back_end.cpp
   gpu_launches.cpp
   gpu_module.cpp
+  gpu_roi_builders.cpp
+  gpu_training_builders.cpp
   gpu_window_builders.cpp
   operand_binding.cpp
   ranged_loops.cpp

@@ -3,6 +3,8 @@
 #include <map>
 #include <string>
 
+#include "generator/compiler/gpu_roi_builders.h"
+#include "generator/compiler/gpu_training_builders.h"
 #include "generator/compiler/gpu_window_builders.h"
 #include "generator/compiler/roi_builders.h"
 #include "generator/compiler/training_builders.h"
@@ -40,6 +42,13 @@ void build_pipeline(const KernelSpec &spec, KernelInterface &kernel) {
       {"gpu_global", build_gpu_global},
       {"gpu_separable", build_gpu_separable},
       {"gpu_direct", build_gpu_direct},
+      {"gpu_winners", build_gpu_winners},
+      {"gpu_shared_gather", build_gpu_shared_gather},
+      {"gpu_gather", build_gpu_gather},
+      {"gpu_unpool", build_gpu_unpool},
+      {"gpu_fetch", build_gpu_fetch},
+      {"gpu_roi_bins", build_gpu_roi_bins},
+      {"gpu_roi_gather", build_gpu_roi_gather},
   };
   builders.at(spec.schedule.algorithm)(spec, kernel);
 }

@@ -58,6 +58,7 @@ class OneLane : public IRGraphMutator {
   }
 
   Expr visit(const Load *load) override {
+    // Halide moves buffers about in shared memory, so the alignment that it noted may be stale.
     const Expr value = Load::make(load->type.element_of(), load->name, mutate(load->index),
                                   load->image, load->param, const_true(), {});
     if (is_const_one(load->predicate)) return value;
@@ -79,93 +80,87 @@ class OneLane : public IRGraphMutator {
 };
 
 Expr lane_of(const Expr &value, int lane) {
-  return OneLane(lane).mutate(value);
+  return common_subexpression_elimination(OneLane(lane).mutate(substitute_in_all_lets(value)));
 }
 
-// Stands for a concatenation until the accesses are widened. Halide would simplify that of two
-// floats, a and b, to the ramp from a by b - a.
+// Stands for the lanes of a stored vector until the accesses are widened. Halide would simplify a
+// concatenation of two floats, a and b, to the ramp from a by b - a.
 constexpr const char *lanes_marker = "poolgen_lanes";
-
-Expr in_lanes(const Expr &value) {
-  if (value.type().is_scalar()) return lane_of(value, 0);
-  std::vector<Expr> lanes(value.type().lanes());
-  for (int i = 0; i < value.type().lanes(); ++i) lanes[i] = lane_of(value, i);
-  return Call::make(value.type(), lanes_marker, lanes, Call::PureExtern);
-}
-
-// The distance between an index's lanes, if it is constant.
-std::optional<int64_t> stride_of(const Expr &index) {
-  if (index.type().is_scalar()) return 0;
-  const auto *ramp = index.as<Ramp>();
-  return ramp != nullptr && ramp->base.type().is_scalar() ? as_const_int(ramp->stride)
-                                                          : std::nullopt;
-}
-
-class SplitGathers : public IRGraphMutator {
- protected:
-  using IRGraphMutator::visit;
-
-  Expr visit(const Load *load) override {
-    if (stride_of(load->index) && is_const_one(load->predicate)) {
-      return IRGraphMutator::visit(load);
-    }
-    return in_lanes(load);
-  }
-};
 
 class SplitIntoLanes : public IRMutator {
  public:
-  explicit SplitIntoLanes(bool keeps_arithmetic) : keeps_arithmetic_(keeps_arithmetic) {}
-
   using IRMutator::mutate;
 
-  Expr mutate(const Expr &value) override {
-    if (!value.defined()) return value;
-    const Expr graph = substitute_in_all_lets(value);
-    return common_subexpression_elimination(keeps_arithmetic_ ? SplitGathers().mutate(graph)
-                                                              : in_lanes(graph));
-  }
+  Expr mutate(const Expr &value) override { return value.defined() ? lane_of(value, 0) : value; }
 
  protected:
   using IRMutator::visit;
 
-  // Defines the vector and each of its lanes. Simplifying drops those that are not used.
   Stmt visit(const LetStmt *let) override {
     if (let->value.type().is_scalar()) return IRMutator::visit(let);
     Stmt body = mutate(let->body);
-    if (keeps_arithmetic_) body = LetStmt::make(let->name, mutate(let->value), body);
     for (int i = 0; i < let->value.type().lanes(); ++i) {
-      const std::string name = lane_name(let->name, i);
-      body = LetStmt::make(name, lane(let->value, i), body);
+      body = LetStmt::make(lane_name(let->name, i), lane_of(let->value, i), body);
     }
     return body;
   }
 
   Stmt visit(const Store *store) override {
-    if (stride_of(store->index) && is_const_one(store->predicate)) {
-      const auto *ramp = store->index.as<Ramp>();
-      const Expr index = ramp == nullptr
-                             ? mutate(store->index)
-                             : Ramp::make(mutate(ramp->base), ramp->stride, ramp->lanes);
-      return Store::make(store->name, mutate(store->value), index, store->param, store->predicate,
-                         {});
+    const int lanes = store->index.type().lanes();
+    const auto *ramp = store->index.as<Ramp>();
+    if (ramp != nullptr && is_const_one(ramp->stride) && ramp->lanes == lanes &&
+        is_const_one(store->predicate)) {
+      const Expr graph = substitute_in_all_lets(store->value);
+      std::vector<Expr> values(lanes);
+      for (int i = 0; i < lanes; ++i) values[i] = OneLane(i).mutate(graph);
+      const Expr vector = Call::make(graph.type(), lanes_marker, values, Call::PureExtern);
+      return Store::make(store->name, common_subexpression_elimination(vector),
+                         Ramp::make(mutate(ramp->base), ramp->stride, lanes), store->param,
+                         store->predicate, {});
     }
-    std::vector<Stmt> stores(store->index.type().lanes());
-    for (int i = 0; i < store->index.type().lanes(); ++i) {
-      stores[i] =
-          IfThenElse::make(lane(store->predicate, i),
-                           Store::make(store->name, lane(store->value, i), lane(store->index, i),
-                                       store->param, const_true(), {}));
+    std::vector<Stmt> stores(lanes);
+    for (int i = 0; i < lanes; ++i) {
+      stores[i] = Store::make(store->name, lane_of(store->value, i), lane_of(store->index, i),
+                              store->param, const_true(), {});
+      if (is_const_one(store->predicate)) continue;
+      stores[i] = IfThenElse::make(lane_of(store->predicate, i), stores[i]);
     }
     return Block::make(stores);
   }
+};
 
- private:
-  static Expr lane(const Expr &value, int number) {
-    return common_subexpression_elimination(lane_of(substitute_in_all_lets(value), number));
+class FindLoad : public IRGraphVisitor {
+ public:
+  bool found = false;
+
+ protected:
+  using IRGraphVisitor::visit;
+
+  void visit(const Load *) override { found = true; }
+};
+
+// Halide merges nested conditions, and then reads an operand even where the outer one, a guard on
+// the index, fails. This nests them again, with the reads inside.
+class GuardReads : public IRMutator {
+ protected:
+  using IRMutator::visit;
+
+  Stmt visit(const IfThenElse *branch) override {
+    if (branch->else_case.defined()) return IRMutator::visit(branch);
+    Expr guard = const_true(), test = const_true();
+    std::vector<Expr> terms;
+    split_into_ands(substitute_in_all_lets(branch->condition), terms);
+    for (const Expr &term : terms) {
+      FindLoad loads;
+      term.accept(&loads);
+      Expr &part = loads.found ? test : guard;
+      part = is_const_one(part) ? term : part && term;
+    }
+    if (is_const_one(guard) || is_const_one(test)) return IRMutator::visit(branch);
+    return IfThenElse::make(
+        common_subexpression_elimination(guard),
+        IfThenElse::make(common_subexpression_elimination(test), mutate(branch->then_case)));
   }
-
-  bool keeps_arithmetic_;
 };
 
 class WidenAccesses : public IRMutator {
@@ -181,58 +176,45 @@ class WidenAccesses : public IRMutator {
     return IRMutator::visit(buffer);
   }
 
-  Expr visit(const Call *call) override {
-    return call->name == lanes_marker ? Shuffle::make_concat(mutate(call->args))
-                                      : IRMutator::visit(call);
-  }
+  Stmt visit(const Atomic *update) override { return update; }
 
   Expr visit(const Load *load) override {
-    const std::optional<int64_t> stride = stride_of(load->index);
-    if (!stride) return IRMutator::visit(load);
     const int width = word_lanes(load->name, load->type, load->alignment);
-    const Expr base = mutate(base_of(load->index));
-    const int64_t phase = mod_imp<int64_t>(load->alignment.remainder, width);
-    const auto word = [&](int64_t number) {
-      return load_word(*load, base + make_const(base.type(), number * width - phase), width);
-    };
-    std::vector<Expr> parts;
-    const bool is_whole_words = *stride == 1 && phase == 0 && load->type.lanes() % width == 0;
-    for (int i = 0; i < load->type.lanes(); i += is_whole_words ? width : 1) {
-      const int64_t place = phase + i * *stride;
-      const Expr holder = word(div_imp<int64_t>(place, width));
-      const int lane = static_cast<int>(mod_imp<int64_t>(place, width));
-      parts.push_back(is_whole_words ? holder : slice(holder, lane, 1));
-    }
-    return Shuffle::make_concat(parts);
+    if (width == 1) return IRMutator::visit(load);
+    const int place = static_cast<int>(mod_imp<int64_t>(load->alignment.remainder, width));
+    const Type word = word_type(load->type, width);
+    return element_of(
+        Load::make(word, load->name, word_index(load->index - place, width, word), load->image,
+                   load->param, const_true(word.lanes()), {word.lanes(), 0}),
+        place, load->type);
   }
 
   Stmt visit(const Store *store) override {
-    const std::optional<int64_t> stride = stride_of(store->index);
-    if (!stride || store->value.type().is_scalar()) return IRMutator::visit(store);
-    const Type type = store->value.type();
-    const int64_t aligned = std::gcd<int64_t>(store->alignment.remainder, type.lanes());
-    const int width =
-        dividing_lanes(aligned, *stride == 1 ? word_lanes(store->name, type, store->alignment) : 1);
-    const Expr base = mutate(base_of(store->index));
-    const std::string name = unique_name("stored");
-    std::vector<Stmt> stores;
-    for (int i = 0; i < type.lanes(); i += width) {
-      const Expr part = slice(Variable::make(type, name), i, width);
-      const Type word = word_type(type, width);
-      stores.push_back(Store::make(store->name, reinterpret(word, part),
-                                   word_index(base + make_const(base.type(), i * *stride), width),
-                                   store->param, const_true(word.lanes()), {word.lanes(), 0}));
+    const auto *ramp = store->index.as<Ramp>();
+    if (ramp == nullptr) return IRMutator::visit(store);
+    if (const auto *let = store->value.as<Let>()) {
+      return mutate(LetStmt::make(let->name, let->value,
+                                  Store::make(store->name, let->body, store->index, store->param,
+                                              store->predicate, store->alignment)));
     }
-    return LetStmt::make(name, mutate(store->value), Block::make(stores));
+    const Type type = store->value.type().element_of();
+    const int width = dividing_lanes(std::gcd<int64_t>(store->alignment.remainder, ramp->lanes),
+                                     word_lanes(store->name, type, store->alignment));
+    const Type word = word_type(type, width);
+    const std::vector<Expr> values = mutate(store->value.as<Call>()->args);
+    std::vector<Stmt> stores;
+    for (int i = 0; i < ramp->lanes; i += width) {
+      stores.push_back(Store::make(store->name,
+                                   packed({values.begin() + i, values.begin() + i + width}, word),
+                                   word_index(ramp->base + i, width, word), store->param,
+                                   const_true(word.lanes()), {word.lanes(), 0}));
+    }
+    return Block::make(stores);
   }
 
  private:
-  static Expr base_of(const Expr &index) {
-    return index.type().is_scalar() ? index : index.as<Ramp>()->base;
-  }
-
-  static Expr slice(const Expr &vector, int first, int lanes) {
-    return vector.type().lanes() == lanes ? vector : Shuffle::make_slice(vector, first, 1, lanes);
+  static Expr lane_in(const Expr &word, int lane) {
+    return word.type().is_scalar() ? word : Shuffle::make_extract_element(word, lane);
   }
 
   int word_lanes(const std::string &buffer, Type type, const ModulusRemainder &alignment) const {
@@ -242,22 +224,41 @@ class WidenAccesses : public IRMutator {
                           gpu_access_bytes / type.bytes());
   }
 
-  // Halide tells LLVM that a vector is aligned only as its element is, so for CUDA a word is one
-  // wide integer.
+  // Halide's PTX back end knows a vector's alignment only if it is four lanes of 32 bits, so other
+  // words are single integers.
   Type word_type(Type type, int width) const {
-    return as_integers_ && width > 1 ? UInt(type.bits() * width) : type.with_lanes(width);
+    if (!as_integers_ || width == 1) return type.with_lanes(width);
+    const int bits = type.bits() * width;
+    return bits == 8 * gpu_access_bytes ? UInt(32, 4) : UInt(bits);
   }
 
-  Expr word_index(const Expr &first, int width) const {
-    if (as_integers_ || width == 1) return simplify(first / width);
-    return Ramp::make(simplify(first), make_one(first.type()), width);
+  // Nothing may simplify an expression whose loads are already words: it would narrow them again.
+  Expr word_index(const Expr &first, int width, Type word) {
+    const Expr start = mutate(simplify(first / width * word.lanes()));
+    return word.is_scalar() ? start : Ramp::make(start, make_one(start.type()), word.lanes());
   }
 
-  Expr load_word(const Load &load, const Expr &first, int width) const {
-    const Type word = word_type(load.type, width);
-    return reinterpret(load.type.with_lanes(width),
-                       Load::make(word, load.name, word_index(first, width), load.image, load.param,
-                                  const_true(word.lanes()), {word.lanes(), 0}));
+  static Expr element_of(const Expr &word, int number, Type type) {
+    if (word.type().bits() == type.bits()) return reinterpret(type, lane_in(word, number));
+    if (type.bits() == 64) {
+      const auto half = [&](int i) { return cast<uint64_t>(lane_in(word, 2 * number + i)); };
+      return reinterpret(type, half(0) | half(1) << 32);
+    }
+    const int per_lane = word.type().bits() / type.bits();
+    const Expr bits = lane_in(word, number / per_lane) >> (number % per_lane * type.bits());
+    return reinterpret(type, cast(UInt(type.bits()), bits));
+  }
+
+  static Expr packed(const std::vector<Expr> &elements, Type word) {
+    const Type lane = word.element_of();
+    const int bits = elements[0].type().bits();
+    if (lane == elements[0].type()) return Shuffle::make_concat(elements);
+    std::vector<Expr> lanes(word.lanes(), make_zero(lane));
+    for (int at = 0; at < word.bits() * word.lanes(); at += std::min(bits, lane.bits())) {
+      const Expr piece = cast(lane, reinterpret(UInt(bits), elements[at / bits]) >> (at % bits));
+      lanes[at / lane.bits()] = lanes[at / lane.bits()] | piece << (at % lane.bits());
+    }
+    return Shuffle::make_concat(lanes);
   }
 
   std::map<std::string, int64_t> elements_;
@@ -266,13 +267,13 @@ class WidenAccesses : public IRMutator {
 
 }  // namespace
 
-Stmt split_into_lanes(const Stmt &body, Target target) {
-  return SplitIntoLanes(target == Target::cuda).mutate(body);
+Stmt split_into_lanes(const Stmt &body) {
+  return SplitIntoLanes().mutate(body);
 }
 
 Stmt widen_accesses(const Stmt &body, const std::map<std::string, int64_t> &elements,
                     Target target) {
-  return WidenAccesses(elements, target).mutate(body);
+  return WidenAccesses(elements, target).mutate(GuardReads().mutate(body));
 }
 
 }  // namespace poolgen::core

@@ -11,9 +11,8 @@
 
 namespace poolgen::core {
 
-// Turns gathers, scatters and masked accesses into single ones. For OpenCL, whose back end lacks
-// many vector types, it splits all arithmetic too: a GPU's lanes are its threads anyway.
-Halide::Internal::Stmt split_into_lanes(const Halide::Internal::Stmt &body, Target target);
+// Splits all vector arithmetic and reads into lanes, as a GPU would. Only dense stores stay whole.
+Halide::Internal::Stmt split_into_lanes(const Halide::Internal::Stmt &body);
 
 // Reads each element as part of the aligned word, of up to 16 bytes, that is known to hold it, so
 // that neighbouring reads merge; and writes vectors as such words. This applies to shared memory,

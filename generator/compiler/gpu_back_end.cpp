@@ -1,6 +1,9 @@
 #include "generator/compiler/gpu_back_end.h"
 
 #include <regex>
+#include <stdexcept>
+
+#include "schedules/gpu/limits.h"
 
 namespace poolgen::core {
 
@@ -13,67 +16,35 @@ Expr call(Type type, const std::string &name, const std::vector<Expr> &arguments
   return Call::make(type, name, arguments, Call::PureExtern);
 }
 
-// Does exact operations on constants now, so that a constant scale needs no f64 on the device. It
-// also divides indices as unsigned numbers where it can, which takes half the instructions.
-class Cheapen : public IRMutator {
+// The only atomic update is an integer maximum, for which Halide would emit a retry loop. It has an
+// instruction for sums, so the update goes through as a sum and is renamed in the text.
+class MaximaAsSums : public IRMutator {
  protected:
   using IRMutator::visit;
 
-  Expr visit(const Call *op) override {
-    Expr result = IRMutator::visit(op);
-    const auto *exact = result.as<Call>();
-    if (!exact->is_strict_float_intrinsic()) return result;
-    for (const Expr &argument : exact->args) {
-      if (!is_const(argument)) return result;
-    }
-    return simplify(unstrictify_float(exact));
+  Stmt visit(const Atomic *update) override {
+    const Stmt body = substitute_in_all_lets(update->body);
+    const auto *store = body.as<Store>();
+    const auto *larger = store == nullptr ? nullptr : store->value.as<Max>();
+    if (larger == nullptr) throw std::logic_error("an atomic update is no maximum");
+    const Expr candidate = expr_uses_var(larger->a, store->name) ? larger->b : larger->a;
+    const Expr index = Variable::make(store->index.type(), unique_name("place"));
+    const Expr value = Variable::make(candidate.type(), unique_name("candidate"));
+    const Expr old = Load::make(value.type(), store->name, index, {}, {}, const_true(), {});
+    const Stmt sum =
+        Atomic::make(update->producer_name, "",
+                     Store::make(store->name, old + value, index, {}, const_true(), {}));
+    return LetStmt::make(index.as<Variable>()->name, store->index,
+                         LetStmt::make(value.as<Variable>()->name, candidate, sum));
   }
-
-  Expr visit(const Cast *op) override {
-    const Expr value = mutate(op->value);
-    return is_const(value) ? simplify(Cast::make(op->type, value)) : Cast::make(op->type, value);
-  }
-
-  Stmt visit(const For *loop) override {
-    const ScopedBinding<ConstantInterval> range(
-        ranges_, loop->name,
-        ConstantInterval::make_union(
-            constant_integer_bounds(loop->min, ranges_),
-            constant_integer_bounds(loop->min + max(loop->extent, 1) - 1, ranges_)));
-    return IRMutator::visit(loop);
-  }
-
-  Stmt visit(const LetStmt *let) override { return visit_let(let); }
-  Expr visit(const Let *let) override { return visit_let(let); }
-  Expr visit(const Div *op) override { return visit_division(op); }
-  Expr visit(const Mod *op) override { return visit_division(op); }
-
- private:
-  template <typename Node>
-  auto visit_let(const Node *let) -> decltype(let->body) {
-    const Expr value = mutate(let->value);
-    const ScopedBinding<ConstantInterval> range(ranges_, let->name,
-                                                constant_integer_bounds(let->value, ranges_));
-    return Node::make(let->name, value, mutate(let->body));
-  }
-
-  template <typename Node>
-  Expr visit_division(const Node *op) {
-    const bool is_natural = op->type == Int(32) && is_positive_const(op->b) &&
-                            !is_const_power_of_two_integer(op->b) &&
-                            constant_integer_bounds(op->a, ranges_) >= 0;
-    if (!is_natural) return IRMutator::visit(op);
-    return cast<int32_t>(Node::make(cast<uint32_t>(mutate(op->a)), cast<uint32_t>(op->b)));
-  }
-
-  Scope<ConstantInterval> ranges_;
 };
 
 std::string emit(CodeGen_GPU_Dev &back_end, const std::vector<DeviceEntry> &entries,
                  IRMutator &adapter) {
   back_end.init_module();
   for (const DeviceEntry &entry : entries) {
-    back_end.add_kernel(adapter.mutate(Cheapen().mutate(entry.body)), entry.name, entry.parameters);
+    back_end.add_kernel(adapter.mutate(MaximaAsSums().mutate(entry.body)), entry.name,
+                        entry.parameters);
   }
   return back_end.compile_to_src().data();
 }
@@ -105,7 +76,15 @@ class AdaptToPtx : public IRMutator {
 
   Expr visit(const Div *op) override {
     if (!op->type.is_float()) return IRMutator::visit(op);
-    return rounded("div", {mutate(op->a), mutate(op->b)});
+    const Expr divisor = mutate(op->b);
+    const auto *whole = divisor.as<Cast>();
+    if (op->type.bits() != 32 || !is_const_one(op->a) || whole == nullptr ||
+        whole->value.type().is_float()) {
+      return rounded("div", {mutate(op->a), divisor});
+    }
+    // A count's reciprocal needs none of division's special cases, only one step of refinement.
+    const Expr estimate = call(op->type, "llvm.nvvm.rcp.approx.ftz.f", {divisor});
+    return rounded("fma", {rounded("fma", {-divisor, estimate, op->a}), estimate, estimate});
   }
 
   Stmt visit(const Allocate *buffer) override {
@@ -116,13 +95,13 @@ class AdaptToPtx : public IRMutator {
   Expr visit(const Load *load) override {
     if (load->name != shared_) return IRMutator::visit(load);
     return Load::make(load->type, shared_, in_shared(load->index, load->type), {}, {},
-                      load->predicate, {});
+                      load->predicate, load->alignment);
   }
 
   Stmt visit(const Store *store) override {
     if (store->name != shared_) return IRMutator::visit(store);
     return Store::make(shared_, mutate(store->value), in_shared(store->index, store->value.type()),
-                       {}, store->predicate, {});
+                       {}, store->predicate, store->alignment);
   }
 
  private:
@@ -132,8 +111,11 @@ class AdaptToPtx : public IRMutator {
   }
 
   Expr in_shared(const Expr &index, Type type) {
+    if (const auto *ramp = index.as<Ramp>()) {
+      return Ramp::make(in_shared(ramp->base, type), ramp->stride, ramp->lanes);
+    }
     const Expr start = call(Int(32), std::string("llvm.nvvm.read.ptx.sreg.") + shared_start, {});
-    return cast<int32_t>(mutate(index)) + start / type.bytes();
+    return cast<int32_t>(mutate(index)) + start / gpu_access_bytes * (gpu_access_bytes / type.bytes());
   }
 
   std::string shared_;
@@ -198,6 +180,7 @@ std::string emit_ptx(const std::vector<DeviceEntry> &entries, const Halide::Targ
   std::string text = emit(*new_CodeGen_PTX_Dev(target), entries, adapter);
   text = replace_all(replace_all(text, ".ftz.f32", ".f32"),
                      std::string("%") + AdaptToPtx::shared_start, "shared_memory");
+  text = std::regex_replace(text, std::regex(R"((atom|red)(\.\S*)?\.add\.[su]32)"), "$1$2.max.s32");
   const std::string header_end = ".address_size 64\n";
   return replace_all(text, header_end,
                      header_end + ".extern .shared .align 16 .b8 shared_memory[];\n");
@@ -207,6 +190,7 @@ std::string emit_opencl(const std::vector<DeviceEntry> &entries, const Halide::T
   AdaptToOpenCl adapter;
   std::string text = emit(*new_CodeGen_OpenCL_Dev(target), entries, adapter);
   text = replace_all(text, "#pragma OPENCL FP_CONTRACT ON\n", opencl_prelude);
+  text = replace_all(text, "atomic_add(", "atomic_max(");
   if (!std::regex_search(text, std::regex(R"(\bdouble\d*\b)"))) {
     text = replace_all(text, "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n", "");
   }

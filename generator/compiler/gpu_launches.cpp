@@ -24,6 +24,17 @@ int64_t constant(const Expr &value, const std::string &what) {
   return *known;
 }
 
+// Memory that Halide sets aside for each block is allocated as its descriptor, NAME.buffer, whose
+// shape lists each axis's minimum, extent, stride and flags.
+std::pair<std::string, std::vector<Expr>> shape_of(const Allocate &buffer) {
+  if (!buffer.new_expr.defined()) return {buffer.name, buffer.extents};
+  const Expr descriptor = substitute_in_all_lets(buffer.new_expr);
+  const Call *shape = descriptor.as<Call>()->args[1].as<Call>();
+  std::vector<Expr> extents;
+  for (size_t i = 1; i < shape->args.size(); i += 4) extents.push_back(shape->args[i]);
+  return {buffer.name.substr(0, buffer.name.rfind(".buffer")), extents};
+}
+
 // The loops and the shared memory of one launch.
 class Survey : public IRVisitor {
  public:
@@ -62,6 +73,7 @@ class Detach : public IRMutator {
   }
 
   Expr visit(const Load *load) override {
+    if (load->name == status) return int{POOLGEN_OK};
     const auto offset = scratch_offsets.find(load->name);
     if (offset == scratch_offsets.end()) return IRMutator::visit(load);
     return Load::make(load->type, scratch_name, mutate(load->index) + offset->second, {}, {},
@@ -69,7 +81,11 @@ class Detach : public IRMutator {
   }
 
   Stmt visit(const Store *store) override {
-    if (store->name == status) return IfThenElse::make(store->value != POOLGEN_OK, store);
+    if (store->name == status) {
+      const Expr value = mutate(store->value);
+      return IfThenElse::make(value != POOLGEN_OK,
+                              Store::make(status, value, 0, {}, const_true(), {}));
+    }
     const auto offset = scratch_offsets.find(store->name);
     if (offset == scratch_offsets.end()) return IRMutator::visit(store);
     return Store::make(scratch_name, mutate(store->value), mutate(store->index) + offset->second,
@@ -107,10 +123,10 @@ class FindLaunches : public IRVisitor {
 
   void visit(const Allocate *buffer) override {
     int64_t bytes = buffer->type.bytes();
-    for (const Expr &extent : buffer->extents) bytes *= constant(closed(extent), buffer->name);
+    const auto [name, extents] = shape_of(*buffer);
+    for (const Expr &extent : extents) bytes *= constant(closed(extent), name);
     require(list.scratch_bytes + bytes <= max_count, "needs over 2 GiB of scratch");
-    detach_.scratch_offsets[buffer->name] =
-        static_cast<int>(list.scratch_bytes / buffer->type.bytes());
+    detach_.scratch_offsets[name] = static_cast<int>(list.scratch_bytes / buffer->type.bytes());
     list.scratch_bytes += round_up(bytes, gpu_access_bytes);
     buffer->body.accept(this);
   }

@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <map>
+#include <sstream>
 #include <stdexcept>
 
 #include "generator/compiler/gpu_accesses.h"
+#include "generator/compiler/gpu_arithmetic.h"
 #include "generator/compiler/gpu_back_end.h"
 #include "generator/compiler/gpu_launches.h"
 #include "generator/compiler/operand_binding.h"
+#include "generator/compiler/ranged_loops.h"
+#include "generator/compiler/wide_indices.h"
 #include "schedules/gpu/limits.h"
 
 namespace poolgen::core {
@@ -37,6 +41,47 @@ class TakeStatement : public IRMutator {
   }
 
   Stmt statement;
+};
+
+// A schedule promises that each tile is large enough, which Halide would check inside the launch.
+// This tries those checks at one iteration of every loop, `percent` of the way through it.
+class TryChecks : public IRVisitor {
+ public:
+  explicit TryChecks(int percent) : percent_(percent) {}
+
+ protected:
+  using IRVisitor::visit;
+
+  void visit(const LetStmt *let) override { visit_with(let->name, let->value, let->body); }
+
+  void visit(const For *loop) override {
+    const ScopedValue<bool> inside(is_in_launch_, true);
+    const Expr step = cast<int32_t>(cast<int64_t>(loop->extent - 1) * percent_ / 100);
+    visit_with(loop->name, loop->min + step, loop->body);
+  }
+
+  void visit(const AssertStmt *check) override {
+    if (!is_in_launch_) return;
+    Expr holds = check->condition;
+    for (auto let = lets_.rbegin(); let != lets_.rend(); ++let) {
+      if (expr_uses_var(holds, let->first)) holds = Let::make(let->first, let->second, holds);
+    }
+    if (!is_const_zero(simplify(holds))) return;
+    std::ostringstream text;
+    text << "the GPU schedule breaks a bound: " << check->message;
+    throw std::logic_error(text.str());
+  }
+
+ private:
+  void visit_with(const std::string &name, const Expr &value, const Stmt &body) {
+    lets_.emplace_back(name, value);
+    body.accept(this);
+    lets_.pop_back();
+  }
+
+  int percent_;
+  bool is_in_launch_ = false;
+  std::vector<std::pair<std::string, Expr>> lets_;
 };
 
 // The elements of a view, or those of one box.
@@ -101,18 +146,25 @@ GpuModule lower_for_gpu(const KernelSpec &spec, const KernelInterface &kernel) {
   pipeline.add_custom_lowering_pass(&lowered, nullptr);
   pipeline.compile_to_module(arguments_of(pipeline, kernel), spec.symbol, target);
 
-  const LaunchList list = find_launches(bind_operands(lowered.statement, kernel), kernel);
+  for (const int percent : {0, 37, 61, 100}) {
+    TryChecks checks(percent);
+    lowered.statement.accept(&checks);
+  }
+
+  const LaunchList list =
+      find_launches(narrow_ranged_loops(bind_operands(lowered.statement, kernel)), kernel);
   GpuModule module{{{}, list.scratch_bytes, {}}, Evaluate::make(0)};
   std::vector<DeviceEntry> entries;
   for (auto [launch, body] : list.launches) {
-    body = simplify(split_into_lanes(body, spec.target));
+    body = simplify(split_into_lanes(body));
     if (is_no_op(body)) continue;
     const Signature signature = signature_of(body, kernel, spec.target);
     launch.entry = "launch" + std::to_string(entries.size());
     launch.arguments = signature.arguments;
     launch.status_only = signature.status_only;
     entries.push_back({launch.entry, launch.threads, signature.parameters,
-                       widen_accesses(body, signature.elements, spec.target)});
+                       cheapen_arithmetic(widen_accesses(widen_indices(body, kernel),
+                                                         signature.elements, spec.target))});
     module.compiled.launches.push_back(launch);
     module.statement = Block::make(module.statement, entries.back().body);
   }

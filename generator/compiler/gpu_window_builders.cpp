@@ -43,7 +43,7 @@ WindowForm gpu_form(const KernelSpec &spec, int64_t taps) {
 void build_gpu_empty(const KernelSpec &spec, KernelInterface &kernel) {
   for (Halide::Func fill : define_empty(spec.problem, kernel)) {
     const std::vector<Halide::Var> vars = fill.args();
-    spread_over_threads(fill, {{vars[0], max_block_threads}}, max_block_threads);
+    spread_over_threads(fill, {{vars[0], max_count}}, max_block_threads);
     spread_over_blocks(fill, {{vars[1], POOLGEN_MAX_BOXES}});
   }
   Halide::Func(kernel.status()).gpu_single_thread();

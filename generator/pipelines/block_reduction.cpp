@@ -22,6 +22,20 @@ Expr combine_range(const Expr &first, int count, const Term &term, const Reducti
   return reduction.combine(terms);
 }
 
+Expr term_if_any(const Expr &index, int count, const Term &term, const Reduction &reduction) {
+  return select(index < count, term(min(index, count - 1)), reduction.identity());
+}
+
+Expr total_in_one_loop(int count, int parts, const Term &term, const Reduction &reduction,
+                       const BlockReductionStages &stages) {
+  const Term at_step = [&](const Expr &step) {
+    return term_if_any(step * parts + stages.part, count, term, reduction);
+  };
+  std::vector<LoopStage> loops;
+  return reduction.combine_in_loop({stages.c, stages.part, stages.n},
+                                   narrow_extent(ceil_div(count, parts)), at_step, loops);
+}
+
 Expr total_of_part(int count, int parts, const Term &term, const Reduction &reduction,
                    const BlockReductionStages &stages) {
   const Term at_step = [&](const Expr &step) { return term(step * parts + stages.part); };
@@ -40,17 +54,17 @@ Expr total_of_part(int count, int parts, const Term &term, const Reduction &redu
     totals.push_back(at_step(step));
   }
   if (count % parts != 0) {
-    const Expr index = whole_steps * parts + stages.part;
-    totals.push_back(select(index < count, term(min(index, count - 1)), reduction.identity()));
+    totals.push_back(term_if_any(whole_steps * parts + stages.part, count, term, reduction));
   }
   return reduction.combine(totals);
 }
 
 }  // namespace
 
-Expr combine_in_parts(int count, int parts, const Term &term, const Reduction &reduction,
-                      BlockReductionStages &stages) {
-  Expr total = total_of_part(count, parts, term, reduction, stages);
+Expr combine_in_parts(int count, int parts, bool has_loops, const Term &term,
+                      const Reduction &reduction, BlockReductionStages &stages) {
+  Expr total =
+      (has_loops ? total_in_one_loop : total_of_part)(count, parts, term, reduction, stages);
   while (parts > 1) {
     Func partials("partials");
     partials(stages.c, stages.part, stages.n) = total;
@@ -78,7 +92,7 @@ BlockReductionStages define_global_by_parts(const Problem &problem, MaxForm form
   const Term run = [&](const Expr &index) {
     return combine_range(index * group, group, pixel, reduction);
   };
-  const Expr total = combine_in_parts(pixels / group, parts, run, reduction, stages);
+  const Expr total = combine_in_parts(pixels / group, parts, false, run, reduction, stages);
   stages.output = Func("y");
   stages.output(stages.c, stages.n) = reduction.finish(total, {stages.c, 0, 0, 0, stages.n});
   kernel.output({"y"}, stages.output, {geometry.channels, geometry.planes});

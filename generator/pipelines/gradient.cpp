@@ -73,15 +73,28 @@ Expr add_written_out(int count, const std::function<Expr(const Expr &)> &is_tap,
   return select(is_tap(count - 1), exact_add(sum, term(count - 1)), sum);
 }
 
+Func repeat_last(const Func &bordered, const WindowVars &vars, const Border &border) {
+  std::vector<Expr> at = coordinates(vars.all());
+  for (int i = 0; i < 3; ++i) {
+    at[i + 1] = min(at[i + 1], border.extents[i] + border.overhangs[i].after - 1);
+  }
+  Func endless("endless");
+  endless(vars.all()) = bordered(at);
+  return endless;
+}
+
 // Over dx's coordinates: the sum of the shares of `source`, which has a handout for each window.
-Func gather(const Func &source, const std::array<AxisGeometry, 3> &axes, int row_lanes,
+Func gather(const Func &source, const std::array<AxisGeometry, 3> &axes, const GradientForm &form,
             const Handouts &handouts, const Reduction &sums, GradientStages &stages) {
   const auto &[c, w, h, d, n] = stages.vars;
   const Border border{
       {axes[0].output, axes[1].output, axes[2].output},
       {window_overhang(axes[0]), window_overhang(axes[1]), window_overhang(axes[2])},
       handouts.nothing()};
-  stages.handouts = define_bordered(source, stages.vars, border, row_lanes);
+  stages.handouts = define_bordered(source, stages.vars, border, form.row_lanes);
+  if (form.repeats_last_handout) {
+    stages.handouts.values = repeat_last(stages.handouts.values, stages.vars, border);
+  }
 
   // After dx's coordinates, `sum` takes a candidate window on each axis that is yet to be summed.
   const Spatial position = {w, h, d};
@@ -110,6 +123,7 @@ Func gather(const Func &source, const std::array<AxisGeometry, 3> &axes, int row
       next(vars) = add_written_out(count, is_tap, term, sums.identity());
       written_out *= count;
     } else {
+      if (form.winners.nests_loops) written_out = most_unrolled_terms;
       next(vars) = sums.combine_in_loop(
           vars, count,
           [&](const Expr &which) { return select(is_tap(which), term(which), sums.identity()); },
@@ -143,10 +157,10 @@ GradientStages define_gather(const Problem &problem, const GradientForm &form,
   Func source = handouts.values();
   if (form.columns_first) {
     source =
-        gather(source, {unchanged(axes[0].output), axes[1], axes[2]}, 0, handouts, sums, stages);
+        gather(source, {unchanged(axes[0].output), axes[1], axes[2]}, {}, handouts, sums, stages);
     axes = {axes[0], unchanged(axes[1].input), unchanged(axes[2].input)};
   }
-  const Func sum = gather(source, axes, form.row_lanes, handouts, sums, stages);
+  const Func sum = gather(source, axes, form, handouts, sums, stages);
 
   stages.output = Func("dx");
   stages.output(vars) = narrow(sum(vars), problem.op.type);

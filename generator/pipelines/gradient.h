@@ -15,6 +15,7 @@ struct GradientForm {
   // For avg and subsample, whose taps all get the same share: first sums the handouts down y's
   // columns, and lets those sums stand for them.
   bool columns_first = false;
+  bool repeats_last_handout = false;  // past the windows' end, for tiles that overhang it
 };
 
 // Serves every operator. Each element of dx adds up its windows' shares, in a fixed order.

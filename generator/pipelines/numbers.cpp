@@ -206,8 +206,10 @@ Expr round_to_code(const Expr &steps, const Op &op) {
 Expr requantise(const Expr &total, const Expr &divisor, int64_t largest_divisor, const Op &op) {
   const Quantisation &scales = op.quantisation;
   if (scales.in_scale != scales.out_scale) {
+    // Knowing its range, a GPU chooses among a few constants, and needs no f64.
+    const Expr bounded = clamp(divisor, 1, make_const(divisor.type(), largest_divisor));
     const Expr denominator =
-        exact_multiply(make_const(Float(64), scales.out_scale), cast<double>(divisor));
+        exact_multiply(make_const(Float(64), scales.out_scale), cast<double>(bounded));
     const Expr factor = exact_divide(make_const(Float(64), scales.in_scale), denominator);
     return round_to_code(exact_multiply(cast<float>(total), cast<float>(factor)), op);
   }

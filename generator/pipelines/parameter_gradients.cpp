@@ -1,8 +1,11 @@
 #include "generator/pipelines/parameter_gradients.h"
 
 #include "generator/pipelines/axis_reduction.h"
+#include "generator/pipelines/block_reduction.h"
 #include "generator/pipelines/gradient.h"
+#include "generator/pipelines/index_code.h"
 #include "generator/pipelines/numbers.h"
+#include "generator/pipelines/window_axis.h"
 #include "schedules/machine.h"
 
 namespace poolgen::core {
@@ -80,6 +83,53 @@ ParameterStages define_parameter_gradients(const Problem &problem, const WindowV
   };
   stages.output = Func("dparameters");
   stages.output(vars.c, vars.n) = {total(0), total(1)};
+  kernel.output({"dweight", "dbias"}, stages.output, {geometry.channels, planes});
+  return stages;
+}
+
+BlockReductionStages define_parameter_gradients_by_parts(const Problem &problem, int parts,
+                                                         KernelInterface &kernel) {
+  BlockReductionStages stages;
+  const WindowGeometry geometry = window_geometry(problem);
+  const Reduction sums = summation(problem, kernel);
+  const int planes = narrow_extent(planes_per_image(problem));
+  const int per_image = geometry.width.output * geometry.height.output * geometry.depth.output;
+  const ImageParam x = kernel.input("x", input_view(geometry));
+  const ImageParam dy = kernel.input("dy", {geometry.channels, per_image, geometry.planes});
+
+  // `window` counts those of one channel in the whole batch.
+  const Var window("window");
+  const std::vector<Var> vars = {stages.c, window, stages.n};
+  const Expr plane = window / per_image * planes + stages.n;
+  const auto tap = [&](Expr number) {
+    std::vector<Expr> at = {stages.c};
+    Expr output = window;
+    Expr is_valid = Internal::const_true();
+    for (const AxisGeometry &axis : spatial_axes(geometry)) {
+      const Tap along =
+          tap_of(axis, output % axis.output, Internal::simplify(number % axis.window.size));
+      at.push_back(along.position);
+      is_valid = is_valid && along.is_valid;
+      output /= axis.output;
+      number /= axis.window.size;
+    }
+    at.push_back(plane);
+    return select(is_valid, sums.lift(x(at)), sums.identity());
+  };
+  AxisStage taps;
+  Func bias_terms("bias_terms"), weight_terms("weight_terms");
+  bias_terms(vars) = sums.lift(dy(stages.c, window % per_image, plane));
+  weight_terms(vars) = exact_multiply(
+      bias_terms(vars), combine_taps(vars, narrow_extent(geometry.taps()), tap, sums, taps));
+
+  const auto total = [&](const Func &terms, bool has_loops) {
+    const auto term = [&](const Expr &i) -> Expr { return terms(stages.c, i, stages.n); };
+    const int count = narrow_extent(per_image * problem.shape.batch);
+    return narrow(combine_in_parts(count, parts, has_loops, term, sums, stages), problem.op.type);
+  };
+  stages.output = Func("dparameters");
+  stages.output(stages.c, stages.n) = {total(weight_terms, !taps.loops.empty()),
+                                       total(bias_terms, false)};
   kernel.output({"dweight", "dbias"}, stages.output, {geometry.channels, planes});
   return stages;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "generator/pipelines/interface.h"
+#include "schedules/stages/block_stages.h"
 #include "schedules/stages/training_stages.h"
 
 namespace poolgen::core {
@@ -10,5 +11,9 @@ namespace poolgen::core {
 // be as many. The order of the additions depends on nothing else.
 ParameterStages define_parameter_gradients(const Problem &problem, const WindowVars &vars,
                                            int lanes, KernelInterface &kernel);
+
+// For a GPU, whose threads each take one of a channel's `parts`.
+BlockReductionStages define_parameter_gradients_by_parts(const Problem &problem, int parts,
+                                                         KernelInterface &kernel);
 
 }  // namespace poolgen::core

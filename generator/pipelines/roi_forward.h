@@ -1,4 +1,4 @@
-// What the forward ROI pipelines for CPUs share: their operands, packed maps, and the order of
+// What the forward ROI pipelines share: their operands, packed maps, and the order of
 // their boxes.
 #pragma once
 

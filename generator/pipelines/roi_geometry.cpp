@@ -106,7 +106,7 @@ Func report_bad_boxes(const RoiLayer &layer, const ImageParam &rois, KernelInter
   const RDom number(0, kernel.boxes(), "number");
   Func status("status");
   status() = int{POOLGEN_OK};
-  status() = select(read_box(layer, rois, number).is_good, status(), int{POOLGEN_BAD_BOX});
+  status() = max(status(), select(read_box(layer, rois, number).is_good, 0, int{POOLGEN_BAD_BOX}));
   kernel.report(status);
   return status;
 }

@@ -45,6 +45,23 @@ Func tabulate_samples(const RoiLayer &layer, const SampleGrid &grid, int axis, c
   return table;
 }
 
+std::array<Expr, 2> tap_weights(const RoiLayer &layer, const SampleGrid &grid,
+                                const std::array<Corner, 2> &corners) {
+  const Type real = real_type(layer.op.type);
+  const auto &[low, high] = corners;
+  std::array<Expr, 2> weights = {low.weight, high.weight};
+  if (layer.op.roi.border == RoiBorder::zero) {
+    // At the map's edge both corners name the same cell, and share the weight of the inner one.
+    const Expr half = exact_multiply(select(low.is_inside, low.weight, high.weight), 0.5F);
+    for (Expr &weight : weights) weight = select(low.is_inside && high.is_inside, weight, half);
+  }
+  for (Expr &weight : weights) {
+    weight = cast(real, weight);
+    if (layer.is_average()) weight = exact_multiply(weight, reciprocal(real, grid.count));
+  }
+  return weights;
+}
+
 AxisTaps::AxisTaps(const RoiLayer &layer, const RoiBox &box, int axis, const RoiVars &vars,
                    BoxTables &tables)
     : layer_(layer), axis_(axis), vars_(vars), spans_("spans") {
@@ -64,21 +81,11 @@ void AxisTaps::define_pooled(const RoiBox &box) {
 
 // A weight of 0 would let a NaN through, so what lies outside the map must not be read at all.
 void AxisTaps::define_sampled(const RoiBox &box, BoxTables &tables) {
-  const Type real = real_type(layer_.op.type);
   const SampleGrid grid = sample_grid(layer_, box, axis_);
   const int beyond = layer_.largest_extent(axis_);
   const auto entry = [&](const std::array<Corner, 2> &corners) -> Tuple {
     const auto &[low, high] = corners;
-    std::array<Expr, 2> weights = {low.weight, high.weight};
-    if (layer_.op.roi.border == RoiBorder::zero) {
-      // At the map's edge both corners name the same cell, and share the weight of the inner one.
-      const Expr half = exact_multiply(select(low.is_inside, low.weight, high.weight), 0.5F);
-      for (Expr &weight : weights) weight = select(low.is_inside && high.is_inside, weight, half);
-    }
-    for (Expr &weight : weights) {
-      weight = cast(real, weight);
-      if (layer_.is_average()) weight = exact_multiply(weight, reciprocal(real, grid.count));
-    }
+    const std::array<Expr, 2> weights = tap_weights(layer_, grid, corners);
     const Expr counts = box.is_good && (low.is_inside || high.is_inside);
     return {select(counts, low.cell, beyond), select(counts, high.cell, -1), weights[0],
             weights[1]};

@@ -20,6 +20,10 @@ Halide::Func tabulate_samples(
     const RoiLayer &layer, const SampleGrid &grid, int axis, const RoiVars &vars,
     const std::function<Halide::Tuple(const std::array<Corner, 2> &)> &entry, BoxTables &tables);
 
+// The weights of a sample's two cells, as in WeightedCell. They hold if either corner is inside.
+std::array<Halide::Expr, 2> tap_weights(const RoiLayer &layer, const SampleGrid &grid,
+                                        const std::array<Corner, 2> &corners);
+
 struct WeightedCell {
   Halide::Expr cell;
   Halide::Expr weight;  // a real_type; an average's divisor is part of it

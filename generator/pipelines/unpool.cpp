@@ -10,40 +10,16 @@ namespace poolgen::core {
 
 using namespace Halide;
 
-UnpoolStages define_unpool(const Problem &problem, KernelInterface &kernel) {
-  UnpoolStages stages;
-  const WindowGeometry &geometry = stages.geometry = unpool_geometry(problem);
-  const auto &[c, w, h, d, n] = stages.vars;
-  const View small = output_view(geometry);
-  const View large = {geometry.channels, narrow_extent(geometry.pixels()), geometry.planes};
-  const Expr zero =
-      Internal::make_const(storage_type(problem.op.type), problem.op.quantisation.in_zero);
+namespace {
 
-  const IndexCode code(problem.op.indices, geometry);
-  const Expr index = kernel.input("indices", small)(c, w, h, d, n);
-  const IndexCode::Place place = code.locate(code.decode(index, c, n), {w, h, d});
-  Func pixel("pixel"), is_inside("is_inside"), is_bad("is_bad");
-  pixel(c, w, h, d, n) = place.pixel;
-  is_inside(c, w, h, d, n) = place.is_inside;
-  is_bad(c, w, h, d, n) = !place.is_inside && index != ~Internal::make_zero(index.type());
+// Where each element of x goes. Its stages are over WindowVars.
+struct Destinations {
+  Func pixel{"pixel"}, is_inside{"is_inside"};
+};
 
-  if (problem.op.pass == Pass::backward) {
-    stages.output = Func("dx");
-    stages.output(c, w, h, d, n) =
-        select(place.is_inside, kernel.input("dy", large)(c, place.pixel, n), zero);
-    kernel.output({"dx"}, stages.output, small);
-  } else {
-    const RDom &sources = stages.sources = RDom(0, small[1], 0, small[2], 0, small[3], "source");
-    const std::vector<Expr> from = {c, sources.x, sources.y, sources.z, n};
-    stages.sources.where(is_inside(from));
-    stages.output = Func("y");
-    stages.output(c, w, n) = zero;
-    stages.output(c, pixel(from), n) = kernel.input("x", small)(from);
-    kernel.output({"y"}, stages.output, large);
-  }
-
+void report_bad_indices(const Func &is_bad, UnpoolStages &stages, KernelInterface &kernel) {
   Region everything;
-  for (const Expr &extent : small) everything.emplace_back(0, extent);
+  for (const Expr &extent : output_view(stages.geometry)) everything.emplace_back(0, extent);
   const RDom &checks = stages.checks = RDom(everything, "check");
   const std::vector<Expr> at = {checks[0], checks[1], checks[2], checks[3], checks[4]};
   stages.status = Func("status");
@@ -51,6 +27,85 @@ UnpoolStages define_unpool(const Problem &problem, KernelInterface &kernel) {
   stages.status() =
       max(stages.status(), select(is_bad(at), int{POOLGEN_BAD_INDEX}, int{POOLGEN_OK}));
   kernel.report(stages.status);
+}
+
+Destinations read_indices(const Problem &problem, UnpoolStages &stages, KernelInterface &kernel) {
+  stages.geometry = unpool_geometry(problem);
+  const auto &[c, w, h, d, n] = stages.vars;
+  const IndexCode code(problem.op.indices, stages.geometry);
+  const Expr index = kernel.input("indices", output_view(stages.geometry))(c, w, h, d, n);
+  const IndexCode::Place place = code.locate(code.decode(index, c, n), {w, h, d});
+  Destinations destinations;
+  destinations.pixel(c, w, h, d, n) = place.pixel;
+  destinations.is_inside(c, w, h, d, n) = place.is_inside;
+  Func is_bad("is_bad");
+  is_bad(c, w, h, d, n) = !place.is_inside && index != ~Internal::make_zero(index.type());
+  report_bad_indices(is_bad, stages, kernel);
+  return destinations;
+}
+
+Expr stored_zero(const Op &op) {
+  return Internal::make_const(storage_type(op.type), op.quantisation.in_zero);
+}
+
+View pixels_view(const WindowGeometry &geometry) {
+  return {geometry.channels, narrow_extent(geometry.pixels()), geometry.planes};
+}
+
+}  // namespace
+
+UnpoolStages define_unpool(const Problem &problem, KernelInterface &kernel) {
+  UnpoolStages stages;
+  const auto [pixel, is_inside] = read_indices(problem, stages, kernel);
+  const auto &[c, w, h, d, n] = stages.vars;
+  const View small = output_view(stages.geometry);
+  const View large = pixels_view(stages.geometry);
+
+  if (problem.op.pass == Pass::backward) {
+    const std::vector<Var> all = stages.vars.all();
+    stages.output = Func("dx");
+    stages.output(all) = select(is_inside(all), kernel.input("dy", large)(c, pixel(all), n),
+                                stored_zero(problem.op));
+    kernel.output({"dx"}, stages.output, small);
+  } else {
+    const RDom &sources = stages.sources = RDom(0, small[1], 0, small[2], 0, small[3], "source");
+    const std::vector<Expr> at = {c, sources.x, sources.y, sources.z, n};
+    stages.sources.where(is_inside(at));
+    stages.output = Func("y");
+    stages.output(c, w, n) = stored_zero(problem.op);
+    stages.output(c, pixel(at), n) = kernel.input("x", small)(at);
+    kernel.output({"y"}, stages.output, large);
+  }
+  return stages;
+}
+
+UnpoolStages define_unpool_by_owners(const Problem &problem, int channels,
+                                     KernelInterface &kernel) {
+  UnpoolStages stages;
+  const auto [pixel, is_inside] = read_indices(problem, stages, kernel);
+  const auto &[c, w, h, d, n] = stages.vars;
+  const WindowGeometry &geometry = stages.geometry;
+  const int columns = geometry.width.output;
+  const int slice = columns * geometry.height.output;
+  const int sources = slice * geometry.depth.output;
+
+  stages.sources = RDom(0, sources * channels, "source");
+  const Expr channel = stages.sources.x % channels;
+  const Expr source = min(stages.sources.x / channels, sources - 1);
+  const std::vector<Expr> at = {c * channels + channel, source % columns, source % slice / columns,
+                                source / slice, n};
+  stages.sources.where(is_inside(at));
+  Func &owners = stages.owners = Func("owners");
+  owners(w, c, n) = -1;
+  const Expr entry = pixel(at) * channels + channel;
+  owners(entry, c, n) = max(owners(entry, c, n), source);
+
+  const ImageParam x = kernel.input("x", {geometry.channels, sources, geometry.planes});
+  const Expr owner = owners(w * channels + c % channels, c / channels, n);
+  stages.output = Func("y");
+  stages.output(c, w, n) =
+      select(owner >= 0, x(c, clamp(owner, 0, sources - 1), n), stored_zero(problem.op));
+  kernel.output({"y"}, stages.output, pixels_view(geometry));
   return stages;
 }
 

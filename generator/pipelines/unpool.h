@@ -8,4 +8,8 @@ namespace poolgen::core {
 
 UnpoolStages define_unpool(const Problem &problem, KernelInterface &kernel);
 
+// A forward pass whose work needs no order. It finds the *owner* of each element of y, the last
+// element of x to name it, in one table for each plane and each `channels` adjacent channels.
+UnpoolStages define_unpool_by_owners(const Problem &problem, int channels, KernelInterface &kernel);
+
 }  // namespace poolgen::core

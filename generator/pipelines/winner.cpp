@@ -149,6 +149,7 @@ Func find_winners(const Problem &problem, const WinnerForm &form, const WindowVa
       next(all) = best_of(ranking, 0, size, candidate);
       written_out *= size;
     } else {
+      if (form.nests_loops) written_out = most_unrolled_terms;
       stages[i]->step = RDom(0, size, "tap");
       next(all) = {make_const(distance, 0), ranking.lowest()};
       next(all) = better(ranking, next(all), candidate(stages[i]->step.x));

@@ -14,6 +14,8 @@ struct WinnerForm {
   bool keys = true;          // compare f32 and f64 as integers, as the other types always are
   int row_lanes = 0;         // buffers x's rows; see define_bordered()
   bool stores_rows = false;  // see WinnerSearch::rows
+  // Loops over every axis outside one that has a loop, so that no results need an array.
+  bool nests_loops = false;
 };
 
 // An element's *rank* is a number that orders it as max does.

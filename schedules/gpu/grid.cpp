@@ -40,6 +40,11 @@ VarOrRVar split_threads(Stage &stage, const Loop &loop, int threads) {
   return thread;
 }
 
+std::array<TailStrategy, 5> tails_of(const Box &extents, TailStrategy spatial) {
+  constexpr TailStrategy overlap = TailStrategy::ShiftInwards;
+  return {overlap, extents.channels == 1 ? overlap : spatial, spatial, spatial, overlap};
+}
+
 }  // namespace
 
 VarOrRVar spread_over_grid(Stage stage, const std::vector<Loop> &loops, int threads) {
@@ -58,18 +63,22 @@ VarOrRVar spread_over_blocks(Stage stage, const std::vector<Loop> &loops) {
 
 VarOrRVar spread_over_threads(Stage stage, const std::vector<Loop> &loops, int threads) {
   const Loop fused = fuse(stage, loops)[0];
+  if (fused.extent <= threads) {
+    stage.gpu_threads(fused.var).never_partition_all();
+    return fused.var;
+  }
   VarOrRVar thread = split_threads(stage, fused, threads);
   stage.reorder(fused.var, thread);
   return thread;
 }
 
 std::vector<Loop> split_patches(Func stage, const WindowVars &vars, const Box &extents,
-                                const Patch &patch) {
+                                const Patch &patch, TailStrategy tail) {
   const auto &[c, w, h, d, n] = vars;
   const Var lane("lane"), column("column"), row("row");
   stage.split(c, c, lane, patch.channels, TailStrategy::ShiftInwards)
-      .split(w, w, column, patch.columns, TailStrategy::ShiftInwards)
-      .split(h, h, row, patch.rows, TailStrategy::ShiftInwards)
+      .split(w, w, column, patch.columns, tails_of(extents, tail)[1])
+      .split(h, h, row, patch.rows, tail)
       .reorder(lane, column, row, c, w, h, d, n)
       .unroll(row);
   if (extents.channels == 1) {
@@ -84,12 +93,13 @@ std::vector<Loop> split_patches(Func stage, const WindowVars &vars, const Box &e
           {n, extents.planes}};
 }
 
-Var split_tiles(Func output, const WindowVars &vars, const Box &extents, const Box &tile) {
+Var split_tiles(Func output, const WindowVars &vars, const Box &extents, const Box &tile,
+                TailStrategy tail) {
   std::vector<VarOrRVar> order;
   std::vector<Loop> tiles;
   for (size_t axis = 0; axis < tile.all().size(); ++axis) {
     const Var inner = vars.all()[axis], outer;
-    output.split(inner, outer, inner, tile.all()[axis], TailStrategy::ShiftInwards);
+    output.split(inner, outer, inner, tile.all()[axis], tails_of(extents, tail)[axis]);
     order.emplace_back(inner);
     tiles.push_back({outer, ceil_div(extents.all()[axis], tile.all()[axis])});
   }
@@ -111,6 +121,11 @@ VarOrRVar schedule_patches(const Func &stage, const WindowVars &vars, const Box 
                            const Schedule &schedule) {
   return spread_over_grid(stage, split_patches(stage, vars, extents, patch_of(extents, schedule)),
                           block_threads(schedule));
+}
+
+Stage status_update(Func status) {
+  status.gpu_single_thread();
+  return status.update().allow_race_conditions();
 }
 
 }  // namespace poolgen::core

@@ -14,7 +14,7 @@ namespace poolgen::core {
 
 struct Loop {
   Halide::VarOrRVar var;
-  int64_t extent;  // or a bound on it
+  int64_t extent;  // or, if it is more than a block's threads, a bound on it
 };
 
 // Each takes consecutive loops, innermost first, and returns the loop that stands for them.
@@ -30,14 +30,16 @@ Halide::VarOrRVar spread_over_blocks(Halide::Stage stage, const std::vector<Loop
 Halide::VarOrRVar spread_over_threads(Halide::Stage stage, const std::vector<Loop> &loops,
                                       int threads);
 
-// Splits each thread's patch off a stage over `vars`, and returns the loops that are left. The last
-// patch of an axis overlaps the one before it.
+// Splits each thread's patch off a stage over `vars`, and returns the loops that are left. `tail`
+// is for the spatial axes that vectors do not run along; on the others the last part overlaps.
 std::vector<Loop> split_patches(Halide::Func stage, const WindowVars &vars, const Box &extents,
-                                const Patch &patch);
+                                const Patch &patch,
+                                Halide::TailStrategy tail = Halide::TailStrategy::ShiftInwards);
 
 // Gives each block a tile of an output, whose own loops keep their names. Returns the blocks' loop.
 Halide::Var split_tiles(Halide::Func output, const WindowVars &vars, const Box &extents,
-                        const Box &tile);
+                        const Box &tile,
+                        Halide::TailStrategy tail = Halide::TailStrategy::ShiftInwards);
 
 // Keeps a tile of a stage in shared memory. Every block computes a whole one, so that its extents
 // are constants, and the stage must allow coordinates past its end.
@@ -48,5 +50,8 @@ void share_in_block(Halide::Func stage, const Halide::LoopLevel &block, const Wi
 // Returns the threads' loop.
 Halide::VarOrRVar schedule_patches(const Halide::Func &stage, const WindowVars &vars,
                                    const Box &extents, const Schedule &schedule);
+
+// The update of a status, which any thread that finds a fault may run.
+Halide::Stage status_update(Halide::Func status);
 
 }  // namespace poolgen::core

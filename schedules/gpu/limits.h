@@ -7,7 +7,9 @@
 namespace poolgen::core {
 
 constexpr int gpu_access_bytes = 16;  // the widest access, and the alignment of every operand
+constexpr int gpu_line_bytes = 128;
 constexpr int warp_threads = 32;
+constexpr int multiprocessors = 128;        // about those of a large GPU
 constexpr int max_block_threads = 256;      // as on Mali
 constexpr int max_shared_bytes = 32 << 10;  // the least that OpenCL 1.2 promises
 

@@ -6,25 +6,6 @@
 
 namespace poolgen::core {
 
-namespace {
-
-// Patches grow only while this many threads remain, which is about what a large GPU holds at once.
-constexpr int64_t resident_threads = 1 << 17;
-
-// With every thread waiting on this many bytes, memory latency is covered.
-constexpr int bytes_in_flight = 64;
-
-// The extent, from `wanted` to half as much again, whose patches cover an axis with least overlap.
-int tidy_extent(int axis, int wanted) {
-  int best = std::min(wanted, axis);
-  for (int extent = best + 1; extent <= std::min(wanted * 3 / 2, axis); ++extent) {
-    if (round_up(axis, extent) < round_up(axis, best)) best = extent;
-  }
-  return best;
-}
-
-}  // namespace
-
 Box input_box(const WindowGeometry &geometry) {
   return {geometry.channels, geometry.width.input, geometry.height.input, geometry.depth.input,
           geometry.planes};
@@ -46,24 +27,44 @@ Choice warps_choice(int warps) {
   return {"warps", warps, 1, max_block_threads / warp_threads};
 }
 
-std::vector<Choice> patch_choices(const PatchWish &wish) {
-  const Box &box = wish.extents;
-  const bool is_planar = box.channels == 1;
-  const int lanes = dividing_lanes(is_planar ? box.columns : box.channels, wish.lanes);
-  const int64_t vector_bytes = lanes * element_bytes(wish.type);
-
-  // More outputs cost registers and code, so wide vectors and long windows get fewer.
-  const int64_t affordable = std::min(
-      {box.elements() / lanes / resident_threads, int64_t{32} / lanes, 576 / (wish.taps * lanes)});
-  const int64_t for_latency = ceil_div(bytes_in_flight, vector_bytes * wish.taps);
-  const int64_t wanted = std::max<int64_t>(wish.rows_overlap ? 4 : 1, for_latency);
-  const int rows = tidy_extent(
-      box.rows, static_cast<int>(std::clamp<int64_t>(std::min(affordable, wanted), 1, 4)));
-  const bool pairs_columns = !is_planar && wish.columns_overlap && affordable >= 2 * rows;
-  return {{"lanes", lanes, 1, access_lanes(wish.type)},
-          {"columns", pairs_columns ? 2 : 1, 1, is_planar ? 1 : std::min(box.columns, 4)},
-          {"rows", rows, 1, std::min(box.rows, 8)},
+std::vector<Choice> patch_choices(const Box &extents, DataType type, const Patch &wish) {
+  const bool is_planar = extents.channels == 1;
+  const int lanes = dividing_lanes(is_planar ? extents.columns : extents.channels, wish.channels);
+  return {{"lanes", lanes, 1, access_lanes(type)},
+          {"columns", wish.columns, 1, is_planar ? 1 : std::min(extents.columns, 4)},
+          {"rows", wish.rows, 1, std::min(extents.rows, 8)},
           warps_choice(4)};
+}
+
+Choice shared_choice() {
+  return {"shared_kb", 24, 1, max_shared_bytes >> 10};
+}
+
+Box fit_tile(const Box &whole, const Patch &patch, DataType type, bool whole_patches,
+             const std::function<bool(const Box &)> &fits) {
+  const bool is_planar = whole.channels == 1;
+  Box tile = whole;
+  tile.slices = tile.planes = 1;
+  const auto shrink = [&](int &extent, int step, int least) {
+    while (!fits(tile) && extent > std::max(least, step)) {
+      extent = static_cast<int>(round_up(ceil_div(extent, 2), step));
+    }
+  };
+  // Results are computed twice where tiles meet, so a tile is narrowed only to a cache line at
+  // first.
+  const int line = gpu_line_bytes / element_bytes(type);
+  const int column_step = is_planar || whole_patches ? patch.columns : 1;
+  shrink(tile.channels, patch.channels, line / 2);
+  shrink(tile.columns, column_step, is_planar ? line : whole_patches ? 32 : 4);
+  shrink(tile.rows, whole_patches ? patch.rows : 1, 1);
+  shrink(tile.columns, column_step, 1);
+  shrink(tile.channels, patch.channels, 1);
+
+  Box larger = tile;
+  for (; larger.planes <= whole.planes / (4 * multiprocessors) && fits(larger); ++larger.planes) {
+    tile = larger;
+  }
+  return tile;
 }
 
 }  // namespace poolgen::core

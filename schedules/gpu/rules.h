@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <vector>
 
 #include "schedules/algorithm.h"
@@ -44,15 +45,20 @@ inline int access_lanes(DataType type) {
 
 Choice warps_choice(int warps);
 
-// `lanes`, `columns`, `rows` and `warps`, for a stage whose elements each read `taps` others. Rows
-// or columns that `overlap` share some of those.
-struct PatchWish {
-  Box extents;
-  DataType type;
-  int lanes;
-  int64_t taps;
-  bool columns_overlap, rows_overlap;
+// `lanes`, `columns`, `rows` and `warps`. The wish's `channels` are the lanes, along either axis.
+std::vector<Choice> patch_choices(const Box &extents, DataType type, const Patch &wish);
+
+// `shared_kb`, which bounds a block's shared memory.
+Choice shared_choice();
+
+// A block's outputs, and the intermediate results that it shares to compute them.
+struct SharedTile {
+  Box outputs, shared;
 };
-std::vector<Choice> patch_choices(const PatchWish &wish);
+
+// Halves a slice of `whole` until it `fits`, or adds planes to it while it does. Its extents are
+// whole vectors, and `whole_patches` too if asked.
+Box fit_tile(const Box &whole, const Patch &patch, DataType type, bool whole_patches,
+             const std::function<bool(const Box &)> &fits);
 
 }  // namespace poolgen::core

@@ -8,9 +8,22 @@ namespace poolgen::core {
 
 namespace {
 
-constexpr int line_bytes = 128;
 constexpr int sector_bytes = 32;  // the least that memory delivers
-constexpr int multiprocessors = 128;
+
+// Patches grow only while this many threads remain, which is about what a large GPU holds at once.
+constexpr int64_t resident_threads = 1024 * multiprocessors;
+
+// With every thread waiting on this many bytes, memory latency is covered.
+constexpr int bytes_in_flight = 64;
+
+// The extent, from `wanted` to half as much again, whose patches cover an axis with least overlap.
+int tidy_extent(int axis, int wanted) {
+  int best = std::min(wanted, axis);
+  for (int extent = best + 1; extent <= std::min(wanted * 3 / 2, axis); ++extent) {
+    if (round_up(axis, extent) < round_up(axis, best)) best = extent;
+  }
+  return best;
+}
 
 bool on_gpu(const Problem &problem, Target target) {
   return is_gpu(target) && is_window_reduction(problem);
@@ -44,15 +57,23 @@ int window_lanes(const Problem &problem) {
   return row.input % 2 == 0 ? most : std::max(most / 4, 1);
 }
 
+}  // namespace
+
 std::vector<Choice> window_patch_choices(const Problem &problem, int64_t taps) {
   const WindowGeometry geometry = window_geometry(problem);
-  // Unrolled taps times lanes bound a kernel's code and its registers.
-  const int lanes = std::min(window_lanes(problem), taps > 32 ? 4 : taps > 16 ? 8 : 16);
-  return patch_choices({output_box(geometry), problem.op.type, lanes, taps,
-                        overlaps(geometry.width), overlaps(geometry.height)});
+  const Box box = output_box(geometry);
+  // More outputs cost registers and code, so long windows get fewer lanes, and both get fewer rows.
+  const int most_lanes = std::min(window_lanes(problem), taps > 32 ? 4 : taps > 16 ? 8 : 16);
+  const int lanes = dividing_lanes(box.channels == 1 ? box.columns : box.channels, most_lanes);
+  const int64_t affordable = std::min(
+      {box.elements() / lanes / resident_threads, int64_t{32} / lanes, 576 / (taps * lanes)});
+  const int64_t for_latency =
+      ceil_div(bytes_in_flight, taps * lanes * element_bytes(problem.op.type));
+  const int64_t wanted = std::min(overlaps(geometry.height) ? 4 : for_latency, affordable);
+  const int rows = tidy_extent(box.rows, static_cast<int>(std::clamp<int64_t>(wanted, 1, 4)));
+  const int columns = overlaps(geometry.width) && affordable >= 2 * rows ? 2 : 1;
+  return patch_choices(box, problem.op.type, {lanes, columns, rows});
 }
-
-}  // namespace
 
 int pixels_per_access(const Problem &problem) {
   const WindowGeometry geometry = window_geometry(problem);
@@ -74,8 +95,9 @@ std::vector<Choice> reducing_choices(DataType type, int channels, int planes, in
   // A block takes whole cache lines of a pixel, unless that leaves too few blocks.
   const int vector_bytes = lanes * element_bytes(type);
   const bool is_plenty =
-      int64_t{planes} * all_vectors * vector_bytes >= multiprocessors * line_bytes;
-  const int fewest = std::min((is_plenty ? line_bytes : sector_bytes) / vector_bytes, all_vectors);
+      int64_t{planes} * all_vectors * vector_bytes >= multiprocessors * gpu_line_bytes;
+  const int fewest =
+      std::min((is_plenty ? gpu_line_bytes : sector_bytes) / vector_bytes, all_vectors);
   const int parts = fitting_lanes(std::min<int64_t>(steps / 4, max_block_threads / fewest), 256);
   const int most = std::min(all_vectors, max_block_threads);
   return {{"lanes", lanes, 1, access_lanes(type)},
@@ -84,31 +106,12 @@ std::vector<Choice> reducing_choices(DataType type, int channels, int planes, in
           warps_choice(8)};
 }
 
-SeparableTile separable_tile(const Problem &problem, const Schedule &schedule) {
+SharedTile separable_tile(const Problem &problem, const Schedule &schedule) {
   const WindowGeometry geometry = window_geometry(problem);
   const Box whole = output_box(geometry);
-  const Patch patch = patch_of(whole, schedule);
-  const bool is_planar = whole.channels == 1;
   const int64_t room = (int64_t{schedule["shared_kb"]} << 10) / partial_bytes(problem);
-  Box tile = whole;
-  tile.slices = tile.planes = 1;
-  // Halves an extent, in whole steps, until the tile fits or the extent is down to `least`.
-  const auto shrink = [&](int &extent, int step, int least) {
-    while (partials_of(geometry, tile).elements() > room && extent > std::max(least, step)) {
-      extent = static_cast<int>(round_up(ceil_div(extent, 2), step));
-    }
-  };
-  // Rows of partial results are computed twice where tiles meet, so tiles stay tall while they can.
-  const int line = line_bytes / element_bytes(problem.op.type);
-  shrink(tile.channels, patch.channels, line / 2);
-  shrink(tile.columns, is_planar ? patch.columns : 1, is_planar ? line : 4);
-  shrink(tile.rows, 1, 1);
-  shrink(tile.columns, is_planar ? patch.columns : 1, 1);
-  shrink(tile.channels, patch.channels, 1);
-
-  const int64_t fitting = room / partials_of(geometry, tile).elements();
-  tile.planes = static_cast<int>(
-      std::max<int64_t>(std::min<int64_t>(fitting, whole.planes / (4 * multiprocessors)), 1));
+  const auto fits = [&](const Box &tile) { return partials_of(geometry, tile).elements() <= room; };
+  const Box tile = fit_tile(whole, patch_of(whole, schedule), problem.op.type, false, fits);
   return {tile, partials_of(geometry, tile)};
 }
 
@@ -146,7 +149,7 @@ Algorithm gpu_separable_algorithm() {
             std::vector<Choice> choices =
                 window_patch_choices(problem, std::max<int64_t>(across, geometry.taps() / across));
             choices.back() = warps_choice(8);
-            choices.push_back({"shared_kb", 24, 1, max_shared_bytes >> 10});
+            choices.push_back(shared_choice());
             return choices;
           }};
 }

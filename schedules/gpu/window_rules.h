@@ -12,11 +12,11 @@ Algorithm gpu_separable_algorithm();
 // Each thread reads the windows of its own patch.
 Algorithm gpu_direct_algorithm();
 
+// `lanes`, `columns`, `rows` and `warps`, where an output costs as much as `taps` taps.
+std::vector<Choice> window_patch_choices(const Problem &problem, int64_t taps);
+
 // A block's outputs under gpu_separable, and the row results that they need.
-struct SeparableTile {
-  Box outputs, partials;
-};
-SeparableTile separable_tile(const Problem &problem, const Schedule &schedule);
+SharedTile separable_tile(const Problem &problem, const Schedule &schedule);
 
 // How a block reduces long sequences: `parts` threads share each one, for `vectors` vectors of
 // `lanes` channels in each of `planes` planes.

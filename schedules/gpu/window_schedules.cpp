@@ -7,7 +7,7 @@ namespace poolgen::core {
 
 using namespace Halide;
 
-void schedule_gpu_separable(const WindowStages &stages, const SeparableTile &tile,
+void schedule_gpu_separable(const WindowStages &stages, const SharedTile &tile,
                             const Schedule &schedule) {
   const WindowVars &vars = stages.vars;
   const int threads = block_threads(schedule);
@@ -24,7 +24,7 @@ void schedule_gpu_separable(const WindowStages &stages, const SeparableTile &til
 
   const Patch across{patch.channels,
                      is_planar ? patch.columns : std::min(down.rows, tile.outputs.columns), 1};
-  share_in_block(stages.width.result, {stages.output, block}, vars, tile.partials, across, threads);
+  share_in_block(stages.width.result, {stages.output, block}, vars, tile.shared, across, threads);
 }
 
 void schedule_block_reduction(const BlockReductionStages &stages, int channels, int planes,

@@ -8,7 +8,7 @@
 namespace poolgen::core {
 
 // The width is reduced first.
-void schedule_gpu_separable(const WindowStages &stages, const SeparableTile &tile,
+void schedule_gpu_separable(const WindowStages &stages, const SharedTile &tile,
                             const Schedule &schedule);
 
 void schedule_block_reduction(const BlockReductionStages &stages, int channels, int planes,

@@ -15,7 +15,7 @@ struct BlockReductionStages {
     Halide::Func partials;  // over `c`, `part` and `n`
     int parts;
   };
-  std::vector<Level> levels;  // each has fewer parts than the one before
+  std::vector<Level> levels;  // of each of the output's values, in ever fewer parts
   Halide::Func output;        // over `c` and `n`
 };
 

@@ -74,6 +74,9 @@ struct UnpoolStages {
   WindowGeometry geometry;  // see unpool_geometry()
   Halide::Func output;
   Halide::RDom sources;  // that update, which must run in order: column, row, slice
+  // If defined, `output` is pure, and `sources` is this stage's update, in one dimension and any
+  // order. `w` counts a table's entries, and `c` a plane's tables.
+  Halide::Func owners;
   Halide::Func status;
   Halide::RDom checks;  // the status's update, in any order: channel, column, row, slice, plane
 };

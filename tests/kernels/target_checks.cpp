@@ -18,8 +18,8 @@ void expect_assembles(const fs::path &ptxas, const poolgen_kernel &kernel) {
   write_file_atomically(source, kernel.device_code);
   for (const char *gpu : {"sm_80", "sm_90"}) {
     const ProcessResult result =
-        run_process({ptxas, "--gpu-name", gpu, "--warn-on-spills", "--warning-as-error", "-o",
-                     folder.path() / "kernel.cubin", source});
+        run_process({ptxas, "--gpu-name", gpu, "--warn-on-spills", "--warn-on-local-memory-usage",
+                     "--warning-as-error", "-o", folder.path() / "kernel.cubin", source});
     EXPECT_TRUE(result.ok()) << kernel.problem << ": ptxas for " << gpu << " "
                              << result.describe_failure();
   }

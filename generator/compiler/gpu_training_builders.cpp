@@ -1,0 +1,67 @@
+#include "generator/compiler/gpu_training_builders.h"
+
+#include "generator/pipelines/gradient.h"
+#include "generator/pipelines/parameter_gradients.h"
+#include "generator/pipelines/unpool.h"
+#include "generator/pipelines/winner.h"
+#include "schedules/gpu/grid.h"
+#include "schedules/gpu/training_schedules.h"
+#include "schedules/gpu/window_schedules.h"
+#include "schedules/machine.h"
+
+namespace poolgen::core {
+
+namespace {
+
+// An OpenCL device may compare subnormals as zeros.
+WinnerForm gpu_winner_form(const KernelSpec &spec) {
+  WinnerForm form;
+  form.keys = spec.target == Target::opencl;
+  form.nests_loops = true;
+  return form;
+}
+
+GradientStages define_gpu_gather(const KernelSpec &spec, bool shares_handouts,
+                                 KernelInterface &kernel) {
+  GradientForm form;
+  form.winners = gpu_winner_form(spec);
+  form.repeats_last_handout = shares_handouts;
+  GradientStages stages = define_gather(spec.problem, form, kernel);
+  if (spec.problem.op.kind != Kind::subsample) return stages;
+
+  const int channels = stages.geometry.channels;
+  const int planes = narrow_extent(planes_per_image(spec.problem));
+  const int vectors = std::min(channels, 8);
+  const ReducingBlock block{1, vectors, fitting_lanes(max_block_threads / vectors, 256), 1};
+  schedule_block_reduction(define_parameter_gradients_by_parts(spec.problem, block.parts, kernel),
+                           channels, planes, block);
+  return stages;
+}
+
+}  // namespace
+
+void build_gpu_winners(const KernelSpec &spec, KernelInterface &kernel) {
+  const WinnerStages stages = define_max_with_indices(spec.problem, gpu_winner_form(spec), kernel);
+  schedule_patches(stages.output, stages.vars, output_box(stages.geometry), spec.schedule);
+}
+
+void build_gpu_gather(const KernelSpec &spec, KernelInterface &kernel) {
+  schedule_gpu_gather(define_gpu_gather(spec, false, kernel), spec.schedule);
+}
+
+void build_gpu_shared_gather(const KernelSpec &spec, KernelInterface &kernel) {
+  schedule_gpu_shared_gather(define_gpu_gather(spec, true, kernel),
+                             gather_tile(spec.problem, spec.schedule), spec.schedule);
+}
+
+void build_gpu_unpool(const KernelSpec &spec, KernelInterface &kernel) {
+  const int channels = dividing_lanes(adjacent_channels(spec.problem), spec.schedule["channels"]);
+  schedule_gpu_unpool(define_unpool_by_owners(spec.problem, channels, kernel), channels,
+                      spec.schedule);
+}
+
+void build_gpu_fetch(const KernelSpec &spec, KernelInterface &kernel) {
+  schedule_gpu_fetch(define_unpool(spec.problem, kernel), spec.schedule);
+}
+
+}  // namespace poolgen::core

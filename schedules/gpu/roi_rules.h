@@ -1,0 +1,25 @@
+// The ROI algorithms on GPUs: when each applies, and how its parameters are chosen.
+#pragma once
+
+#include "schedules/gpu/rules.h"
+#include "schedules/roi_layer.h"
+
+namespace poolgen::core {
+
+// Forward. A block tabulates one box's samples, and computes all its bins for some channels.
+Algorithm gpu_roi_bins_algorithm();
+// Backward. A block finds the boxes that reach its tile of cells, and each thread adds up a cell.
+Algorithm gpu_roi_gather_algorithm();
+
+// A block's channels: `vectors` of `lanes`. They are adjacent ones, or else whole planes.
+struct ChannelVectors {
+  ChannelVectors(const RoiLayer &layer, const Schedule &schedule);
+
+  bool is_planar;
+  int lanes, vectors;
+
+  int channels() const { return is_planar ? 1 : lanes * vectors; }
+  int planes() const { return is_planar ? lanes * vectors : 1; }
+};
+
+}  // namespace poolgen::core

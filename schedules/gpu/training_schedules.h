@@ -1,0 +1,17 @@
+// Applies the GPU training algorithms' parameters to their stages.
+#pragma once
+
+#include "schedules/gpu/training_rules.h"
+#include "schedules/stages/training_stages.h"
+
+namespace poolgen::core {
+
+void schedule_gpu_gather(const GradientStages &stages, const Schedule &schedule);
+void schedule_gpu_shared_gather(const GradientStages &stages, const SharedTile &tile,
+                                const Schedule &schedule);
+
+// `channels` is the number in each table of owners.
+void schedule_gpu_unpool(const UnpoolStages &stages, int channels, const Schedule &schedule);
+void schedule_gpu_fetch(const UnpoolStages &stages, const Schedule &schedule);
+
+}  // namespace poolgen::core

@@ -1,0 +1,93 @@
+// The parts of GPU schedules that small random problems seldom reach, against the reference: many
+// tiles, tails, long loops, and tables that outgrow shared memory.
+#include <gtest/gtest.h>
+
+#include "generator/support/problem_strings.h"
+#include "tools/harness/harness.h"
+
+namespace poolgen::core {
+namespace {
+
+struct Case {
+  const char *problem;
+  const char *schedule = "";
+  int64_t boxes = default_verify_boxes;
+};
+
+void expect_correct(const std::vector<Case> &cases) {
+  for (const Target target : {Target::opencl, Target::cuda}) {
+    std::vector<TestKernel> kernels;
+    for (const Case &one : cases) {
+      const Problem problem = problem_from_text(one.problem);
+      kernels.push_back({problem, parse_schedule(one.schedule, problem, target), one.boxes});
+    }
+    HarnessOptions options;
+    options.target = target;
+    const std::vector<KernelResult> results = verify_kernels(kernels, options);
+    for (size_t i = 0; i < results.size(); ++i) {
+      if (results[i].outcome == Outcome::no_device) {
+        GTEST_SKIP() << "there is no device to run " << name_of(target);
+      }
+      EXPECT_EQ(results[i].message, "") << cases[i].problem << " on " << name_of(target);
+    }
+  }
+}
+
+TEST(GpuSchedules, KeepTwoLanesApartAndZeroWeightsInForce) {
+  expect_correct(
+      {{"avg shape=1x3x3x2 layout=nhwc kernel=2x1 pad=1x0 divisor=valid"},
+       {"roi_align shape=1x5x6x2 layout=nhwc output=2 samples=1 pass=backward", "", 300}});
+}
+
+TEST(FullGpuSchedules, Windows) {
+  expect_correct({
+      {"max shape=1x3x18x32 dtype=u8 kernel=3 stride=2 pad=1", "gpu_direct rows=2"},
+      {"avg shape=2x9x11x8 layout=nhwc dtype=bf16 kernel=3 stride=1 pad=1 divisor=valid",
+       "gpu_direct columns=2 rows=4"},
+      {"avg shape=1x1x9x9 dtype=i8 kernel=3 stride=1 pad=1 divisor=valid out_scale=0.3"},
+      {"avg shape=1x2x40x44 kernel=3x19 stride=2 pad=1", "gpu_direct"},
+      {"avg shape=2x28x76x6 layout=nhwc kernel=4 stride=3 pad=2 rounding=ceil_keep",
+       "gpu_separable shared_kb=2"},
+      {"avg shape=1x2x65x65 output=7", "gpu_separable shared_kb=1"},
+      {"max shape=40x30x8x8 kernel=5 stride=1 pad=2", "gpu_separable rows=3"},
+      {"max shape=1x1x20x20x20 kernel=5 stride=3 dilation=2 rounding=ceil",
+       "gpu_separable shared_kb=1"},
+      {"avg shape=1x3x500x604 dtype=f16 kernel=global", "parts=8"},
+      {"max shape=3x37x41x44 layout=nhwc kernel=global", "vectors=3"},
+      {"lp shape=1x2x9x9 dtype=f64 kernel=global p=1.7 lp_abs=true"},
+      {"max shape=0x3x4x4 kernel=2"},
+  });
+}
+
+TEST(FullGpuSchedules, Training) {
+  expect_correct({
+      {"max shape=1x2x30x40 kernel=3x18 stride=2 indices=i32"},
+      {"max shape=2x19x37x8 layout=nhwc kernel=3 stride=2 pad=1 pass=backward", "shared_kb=1"},
+      {"max shape=1x2x40x36 kernel=7 stride=1 pad=3 pass=backward", "shared_kb=2"},
+      {"max shape=1x2x33x35 kernel=3 stride=2 dilation=3 pass=backward", "shared_kb=1"},
+      {"max shape=1x2x70x90 output=30x47 pass=backward", "gpu_shared_gather shared_kb=1"},
+      {"max shape=2x3x30x30 kernel=global pass=backward"},
+      {"subsample shape=9x3x40x40 kernel=5 stride=2 pass=backward"},
+      {"subsample shape=9x30x30x11 layout=nhwc kernel=2 pass=backward"},
+      {"subsample shape=0x3x4x4 kernel=2 pass=backward"},
+      {"unpool shape=3x40x40x16 layout=nhwc dtype=f16 kernel=2", "blocks=4"},
+      {"unpool shape=1x7x12x32 dtype=u8 output=23x63 indices=u32"},
+  });
+}
+
+TEST(FullGpuSchedules, Boxes) {
+  expect_correct({
+      {"roi_align shape=2x12x12x40 layout=nhwc output=7 samples=2", "vectors=3 warps=1"},
+      {"roi_align shape=1x3x9x9 output=2x300 samples=1x3", "", 5},
+      {"roi_align shape=2x11x40x50 output=3 aligned=true", "lanes=4 vectors=2"},
+      {"roi_align shape=2x21x19x40 layout=nhwc output=3 aligned=true pass=backward", "vectors=2",
+       600},
+      {"roi_align shape=1x5x20x37 output=3 samples=2 roi_border=zero roi_reduce=max pass=backward"},
+      {"roi_pool shape=1x19x20x37 output=3 roi_reduce=avg pass=backward"},
+      {"roi_pool shape=1x2x6x6 output=3 pass=backward", "", 0},
+      {"roi_pool shape=0x2x6x6 output=3 indices=i32"},
+  });
+}
+
+}  // namespace
+}  // namespace poolgen::core
