@@ -6,6 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 from peers import count_report, report, timing
+from peers.chart import speedup_chart
 from peers.errors import BadInputError
 from peers.page import rewrite_section
 
@@ -57,6 +58,21 @@ class ReportTest(unittest.TestCase):
         self.assertEqual(verdicts(row("near_stream", 2e-6, 3e-6)), ["met", "met"])
         self.assertEqual(verdicts(row("a", 1e-5, 9e-5, op="roi_align")), ["met", "met", "missed"])
         self.assertEqual(verdicts(row("a", 1e-6, 2.9e-6, "training")), ["missed", "met"])
+
+    def test_stretch_goals(self) -> None:
+        small, large = row("small", 1.2e-6, 6e-6), row("large", 4.1e-6, 9e-5)
+        small.window, large.window = 3, 13
+        goals = report.stretch_goals([small, large, row("roi", 1e-5, 1.9e-4, op="roi_align")])
+        self.assertEqual(
+            [goal.verdict.strip("*") for goal in goals], ["met", "met", "met", "missed", "missed"]
+        )
+        self.assertEqual(goals[3].measured, "4.10 (large nchw)")
+
+    def test_the_chart_places_each_layer_by_its_speedup(self) -> None:
+        chart = speedup_chart([row("a<b", 1e-5, 1e-5), row("c", 1e-5, 4e-5)])
+        self.assertIn(">a&lt;b</text>", chart)
+        self.assertIn('<circle cx="190" cy="56"', chart)
+        self.assertIn('<circle cx="710" cy="70"', chart)
 
     def test_a_wrong_result_is_loud_and_does_not_count(self) -> None:
         wrong = row("wrong", 1e-9, 1e-3)

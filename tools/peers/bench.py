@@ -21,6 +21,7 @@ import torch
 
 from peers import command, report
 from peers.cases import Case, make_case
+from peers.chart import speedup_chart
 from peers.contenders import Outputs, Peers, Start, start_job
 from peers.errors import ToolError, UnsupportedError
 from peers.kernels import Poolgen
@@ -42,6 +43,7 @@ def parse_options() -> argparse.Namespace:
     add("--threads", type=command.positive, default=1, metavar="N", help="for every contender")
     add("--target", choices=command.CPU_TARGETS, default="host", help="of poolgen's kernels")
     add("--seconds", type=float, default=1, help="stop repeating a layer after about this long")
+    add("--chart", type=Path, metavar="FILE", help="also draw the speed-ups, as SVG")
     return parser.parse_args()
 
 
@@ -67,6 +69,7 @@ class Benchmark:
         problem = layer.problem
         row = report.Row(layer.name, layer.group, problem.layout, problem.line())
         row.boxes = problem.boxes
+        row.window = 0 if problem.is_global else max(problem.kernel, default=None)
         torch.manual_seed(0)
         try:
             case = make_case(problem)
@@ -128,7 +131,7 @@ def main() -> bool:
         note(f"[{number}/{len(layers)}] {row.layer} {row.layout}: {speedup}")
 
     cpu, versions = cpu_name(), benchmark.peers.versions()
-    goals = report.goals(rows) if options.threads == 1 else []
+    goals = report.goals(rows) + report.stretch_goals(rows) if options.threads == 1 else []
     setting = (
         f"{cpu}; target {options.target}; {options.threads} thread{'s' * (options.threads > 1)}. "
         f"{', '.join(f'{name} {version}' for name, version in versions.items())}."
@@ -141,6 +144,8 @@ def main() -> bool:
         "goals": [asdict(goal) for goal in goals],
     }
     command.publish(options, report.markdown(setting, rows, goals), json.dumps(results, indent=1))
+    if options.chart:
+        options.chart.write_text(speedup_chart(rows), encoding="utf-8")
     return not any(row.failures for row in rows)
 
 

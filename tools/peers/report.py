@@ -22,6 +22,11 @@ class Row:
     seconds: dict[str, float] = field(default_factory=dict)  # only of those that were right
     failures: dict[str, str] = field(default_factory=dict)
     boxes: int = 0
+    window: int | None = None  # its longest side; 0 if global, and none if it has no fixed size
+
+    @property
+    def channels_first(self) -> bool:
+        return self.layout.startswith("nc")
 
     def peer_seconds(self, peer: str) -> float | None:
         times = (time for name, time in self.seconds.items() if name.startswith(f"{peer}/"))
@@ -88,8 +93,8 @@ def _means_table(rows: Sequence[Row]) -> str:
             [
                 name,
                 str(len({row.layer for row in members})),
-                _ratio(mean_speedup([row for row in members if row.layout.startswith("nc")])),
-                _ratio(mean_speedup([row for row in members if row.layout.endswith("c")])),
+                _ratio(mean_speedup([row for row in members if row.channels_first])),
+                _ratio(mean_speedup([row for row in members if not row.channels_first])),
                 _ratio(mean_speedup(members)),
                 _ratio(_mean(members, lambda row: row.over_stream)),
             ]
@@ -145,6 +150,27 @@ def goals(rows: Sequence[Row]) -> list[Goal]:
         title = ", ".join(dict.fromkeys(row.group for row in family))
         found.append(_mean_goal(title, family, 3))
         found.append(_floor_goal(f"{title}: no layer over 10% slower", family, 1 / 1.1))
+    return found
+
+
+def stretch_goals(rows: Sequence[Row]) -> list[Goal]:
+    """The goals that leave little but the memory traffic. They are set for one thread too."""
+    found = [_mean_goal("all", rows, 5)]
+    if core := [row for row in rows if row.group == "core"]:
+        found.append(_mean_goal("core", core, 3.5))
+    if small := [row for row in rows if row.window is not None and row.window <= 3]:
+        mean = _mean(small, lambda row: row.over_stream)
+        goal = "windows up to 3x3, and global ones: mean within 1.3 times the stream"
+        found.append(Goal(goal, _ratio(mean), _verdict(small, mean is not None and mean <= 1.3)))
+    if large := [row for row in rows if row.window is not None and 3 < row.window <= 13]:
+        worst = max(large, key=lambda row: row.over_stream or 0)
+        measured = f"{_ratio(worst.over_stream)} ({worst.layer} {worst.layout})"
+        goal = "windows up to 13x13: each within 4 times the stream"
+        found.append(Goal(goal, measured, _verdict(large, (worst.over_stream or 0) <= 4)))
+    roi_align = [row for row in rows if row.problem.startswith("roi_align")]
+    for layout, least in (("nhwc", 30), ("nchw", 20)):
+        if chosen := [row for row in roi_align if row.layout == layout]:
+            found.append(_floor_goal(f"ROIAlign, {layout}: speed-up of {least}", chosen, least))
     return found
 
 
