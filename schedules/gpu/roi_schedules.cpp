@@ -11,6 +11,10 @@ namespace {
 
 constexpr int table_entry_bytes = 24;  // two cells, and two weights that may be f64
 
+// Halide rounds sizes down when shared arrays of different types take turns in one place. With a
+// multiple of this many elements, there is nothing to round.
+constexpr int whole_words = 8;
+
 // Splits a vector off a stage over a block's channels, and hands the rest to its threads.
 VarOrRVar spread_vectors(Stage stage, const RoiVars &vars, const ChannelVectors &tile, int columns,
                          int rows, int threads, TailStrategy tail) {
@@ -52,10 +56,15 @@ void schedule_gpu_roi_bins(const RoiLayer &layer, const BinnedRoiStages &stages,
   spread_vectors(y, vars, tile, layer.bins[roi_columns], layer.bins[roi_rows], threads,
                  TailStrategy::ShiftInwards);
 
-  Func(stages.checked).compute_at(block).store_in(MemoryType::GPUShared).gpu_threads(vars.box);
+  Func(stages.checked)
+      .compute_at(block)
+      .store_in(MemoryType::GPUShared)
+      .gpu_threads(vars.box)
+      .align_storage(vars.box, whole_words);
   for (auto [entries, samples, bins] : stages.tables) {
-    if (int64_t{samples} * bins * table_entry_bytes > max_shared_bytes / 3) continue;
+    if (samples * round_up(bins, whole_words) * table_entry_bytes > max_shared_bytes / 3) continue;
     entries.compute_at(block).store_in(MemoryType::GPUShared);
+    entries.reorder_storage(vars.bin, vars.sample, vars.box).align_storage(vars.bin, whole_words);
     entries.bound(vars.sample, 0, samples).bound(vars.bin, 0, bins);
     spread_over_threads(entries, {{vars.sample, samples}, {vars.bin, bins}}, threads);
   }

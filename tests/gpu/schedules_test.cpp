@@ -78,6 +78,7 @@ TEST(FullGpuSchedules, Training) {
 TEST(FullGpuSchedules, Boxes) {
   expect_correct({
       {"roi_align shape=2x12x12x40 layout=nhwc output=7 samples=2", "vectors=3 warps=1"},
+      {"roi_align shape=2x2x2x35 dtype=f64 output=7x1 samples=3x0 roi_border=zero"},
       {"roi_align shape=1x3x9x9 output=2x300 samples=1x3", "", 5},
       {"roi_align shape=2x11x40x50 output=3 aligned=true", "lanes=4 vectors=2"},
       {"roi_align shape=2x21x19x40 layout=nhwc output=3 aligned=true pass=backward", "vectors=2",
