@@ -58,7 +58,7 @@ Expr IndexCode::encode(const Expr &label, bool may_be_none, const Expr &channel,
 
 Expr IndexCode::decode(const Expr &stored, const Expr &channel, const Expr &plane) const {
   const Expr first = origin(channel, plane);
-  const Expr offset = cast(first.type(), stored) - first;
+  Expr offset = cast(first.type(), stored) - first;
   if (offset.type().bits() == 32) return offset;
   // A number or its negative has the top bit, which no mark has, unless it is zero.
   const Expr high = cast<uint32_t>(offset >> 32);
@@ -76,8 +76,24 @@ Expr IndexCode::quotient(const Expr &label, uint32_t divisor) const {
 IndexCode::Place IndexCode::locate(const Expr &decoded, const Spatial &window) const {
   const int spacing = static_cast<int>(spacing_);
   const Expr offset = cast<int32_t>(decoded);
-  const Expr label = clamp(offset, 0, static_cast<int>(labels_ - 1) * spacing) / spacing;
-  Place place{{}, 0, label * spacing == offset};
+  const Expr label = clamp(offset, 0, last_mark()) / spacing;
+  return place_of(label, label * spacing == offset, window);
+}
+
+IndexCode::Place IndexCode::locate_unclamped(const Expr &stored, const Expr &channel,
+                                             const Expr &plane, const Spatial &window) const {
+  if (options_.scope == IndexScope::window) return locate(decode(stored, channel, plane), window);
+  const Expr first = origin(channel, plane);
+  const Expr offset = cast(first.type(), stored) - first;
+  const Expr is_mark = offset <= make_const(offset.type(), last_mark()) &&
+                       cast<uint32_t>(offset) % Expr(spacing_) == 0;
+  const Expr inside = unsafe_promise_clamped(cast<int32_t>(offset), 0, last_mark());
+  return place_of(inside / static_cast<int>(spacing_), is_mark, window);
+}
+
+IndexCode::Place IndexCode::place_of(const Expr &label, const Expr &is_label,
+                                     const Spatial &window) const {
+  Place place{{}, 0, is_label};
   for (int i = 2; i >= 0; --i) {
     const AxisGeometry &axis = axes_[i];
     const int extent = static_cast<int>(extents_[i]);

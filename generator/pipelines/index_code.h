@@ -46,7 +46,14 @@ class IndexCode {
   // The element that a decoded index of `window` names.
   Place locate(const Halide::Expr &decoded, const Spatial &window) const;
 
+  // The same for a stored index, in fewer scalar steps. Its pixel is safe only where `is_inside`.
+  Place locate_unclamped(const Halide::Expr &stored, const Halide::Expr &channel,
+                         const Halide::Expr &plane, const Spatial &window) const;
+
  private:
+  int last_mark() const { return static_cast<int>((labels_ - 1) * spacing_); }
+  Place place_of(const Halide::Expr &label, const Halide::Expr &is_label,
+                 const Spatial &window) const;
   // The index of a plane's first element of `channel`, in tensor scope.
   Halide::Expr origin(const Halide::Expr &channel, const Halide::Expr &plane) const;
   Halide::Expr quotient(const Halide::Expr &label, uint32_t divisor) const;

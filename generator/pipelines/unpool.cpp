@@ -34,7 +34,10 @@ Destinations read_indices(const Problem &problem, UnpoolStages &stages, KernelIn
   const auto &[c, w, h, d, n] = stages.vars;
   const IndexCode code(problem.op.indices, stages.geometry);
   const Expr index = kernel.input("indices", output_view(stages.geometry))(c, w, h, d, n);
-  const IndexCode::Place place = code.locate(code.decode(index, c, n), {w, h, d});
+  // Going forward, a place is used only behind its test.
+  const IndexCode::Place place = problem.op.pass == Pass::forward
+                                     ? code.locate_unclamped(index, c, n, {w, h, d})
+                                     : code.locate(code.decode(index, c, n), {w, h, d});
   Destinations destinations;
   destinations.pixel(c, w, h, d, n) = place.pixel;
   destinations.is_inside(c, w, h, d, n) = place.is_inside;

@@ -266,6 +266,11 @@ void schedule_unpool(const UnpoolStages &stages, const Schedule &schedule) {
       .never_partition_all();
   if (sources.defined()) {
     output.parallel(n).update().reorder(c, sources.x, sources.y, sources.z, n).parallel(n);
+    if (along_row) {
+      output.update().unroll(sources.x, fitting_lanes(geometry.width.output, 4), guard);
+    } else {
+      output.update().unroll(c, fitting_lanes(geometry.channels, 4), guard);
+    }
   } else {
     output.fuse(h, d, h).fuse(h, n, h).parallel(h);
   }
