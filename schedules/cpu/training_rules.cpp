@@ -214,6 +214,15 @@ Choices scatter_choices(const Problem &problem, Target target) {
   return choices;
 }
 
+// lanes:      of the vectors that clear y, fetch dx and check the indices
+// unroll:     going forward, the most elements of x that one step stores
+// read_ahead: as above
+Choices unpool_choices(const Problem &problem, Target target) {
+  return {count("lanes", native_lanes(problem, target), 32),
+          count("unroll", 4, 16),
+          {"read_ahead", target == Target::arm_neon ? 0 : 32, 0, 4096}};
+}
+
 }  // namespace
 
 Algorithm winners_algorithm() {
@@ -241,10 +250,7 @@ Algorithm unpool_algorithm() {
           [](const Problem &problem, Target target) {
             return !is_gpu(target) && problem.op.kind == Kind::unpool;
           },
-          nullptr,
-          [](const Problem &problem, Target target) -> Choices {
-            return {count("lanes", native_lanes(problem, target), 32)};
-          }};
+          nullptr, unpool_choices};
 }
 
 }  // namespace poolgen::core

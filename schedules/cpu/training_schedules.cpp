@@ -1,6 +1,7 @@
 #include "schedules/cpu/training_schedules.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "schedules/machine.h"
 #include "schedules/training_geometry.h"
@@ -266,11 +267,10 @@ void schedule_unpool(const UnpoolStages &stages, const Schedule &schedule) {
       .never_partition_all();
   if (sources.defined()) {
     output.parallel(n).update().reorder(c, sources.x, sources.y, sources.z, n).parallel(n);
-    if (along_row) {
-      output.update().unroll(sources.x, fitting_lanes(geometry.width.output, 4), guard);
-    } else {
-      output.update().unroll(c, fitting_lanes(geometry.channels, 4), guard);
-    }
+    // Halide would test an index before it tests for the end of the row, so there is no tail.
+    const int extent = along_row ? geometry.width.output : geometry.channels;
+    output.update().unroll(along_row ? VarOrRVar(sources.x) : VarOrRVar(c),
+                           std::gcd(extent, schedule["unroll"]));
   } else {
     output.fuse(h, d, h).fuse(h, n, h).parallel(h);
   }
