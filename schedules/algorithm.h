@@ -19,6 +19,11 @@ struct Choice {
   int highest;
 };
 
+// A choice between 0 and 1, or of 0 alone.
+constexpr Choice flag(const char *name, bool value, bool allowed = true) {
+  return {name, value ? 1 : 0, 0, allowed ? 1 : 0};
+}
+
 struct Algorithm {
   const char *name;
   // Whether it can compute this problem on this target.

@@ -36,6 +36,11 @@ constexpr int64_t round_up(int64_t value, int64_t multiple) {
   return ceil_div(value, multiple) * multiple;
 }
 
+// The size of the fewest equal parts of `extent` that are no larger than `largest`.
+constexpr int even_part(int64_t extent, int64_t largest) {
+  return static_cast<int>(ceil_div(extent, ceil_div(extent, largest > 1 ? largest : 1)));
+}
+
 // The widest vector that fits in `extent` elements: `lanes`, or a smaller power of two.
 constexpr int fitting_lanes(int64_t extent, int lanes) {
   if (extent >= lanes) return lanes;

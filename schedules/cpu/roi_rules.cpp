@@ -46,10 +46,6 @@ bool is_separable(const Problem &problem) {
   return problem.op.kind == Kind::roi_pool || problem.op.roi.reduce == RoiReduce::avg;
 }
 
-int even_split(int64_t extent, int64_t largest) {
-  return static_cast<int>(ceil_div(extent, ceil_div(extent, std::max<int64_t>(largest, 1))));
-}
-
 // A few planes go in one tile, if its strip fits in the registers.
 int planes_per_tile(const Layer &layer) {
   if (!layer.is_planar()) return 1;
@@ -63,7 +59,7 @@ int planes_per_task(const Layer &layer) {
   const int least = layer.channels == 1 ? planes_per_tile(layer) : std::max(16 / layer.channels, 1);
   if (layer.planes < 2 * least) return layer.planes;
   const int groups =
-      even_split(ceil_div(layer.planes, least), std::min<int64_t>(fitting / least, 8));
+      even_part(ceil_div(layer.planes, least), std::min<int64_t>(fitting / least, 8));
   return std::min(least * groups, layer.planes);
 }
 
@@ -110,7 +106,7 @@ std::vector<Choice> separable_choices(const Problem &problem, Target target) {
                         ? 8
                         : std::clamp(static_cast<int>(layer.accumulators / pixel_vectors), 2, 8);
   const int rows =
-      layer.channels == 1 ? 8 : layer.accumulators / even_split(pixel_vectors, layer.accumulators);
+      layer.channels == 1 ? 8 : layer.accumulators / even_part(pixel_vectors, layer.accumulators);
   const bool packs = can_pack(layer) && layer.planes >= 8;
   std::vector<Choice> choices = task_choices(layer, packs ? boxes_per_packing(layer) : 0);
   choices.insert(
@@ -119,7 +115,7 @@ std::vector<Choice> separable_choices(const Problem &problem, Target target) {
        {"tile", tile, 1, layer.is_planar() ? std::min(layer.planes, 16) : 1},
        {"sums", layer.accumulators, 1, 16},
        {"strip", cells, 1, std::min(layer.smallest_extent(roi_columns), 16)},
-       {"rows", even_split(layer.bins[roi_rows], rows), 1, std::min(layer.bins[roi_rows], 16)},
+       {"rows", even_part(layer.bins[roi_rows], rows), 1, std::min(layer.bins[roi_rows], 16)},
        pack_choice(layer, packs ? cells_worth_a_box : 0),
        {"fetch_y", layer.planes >= 64 ? 1 : 0, 0, layer.is_planar() ? 1 : 0}});
   return choices;
@@ -144,7 +140,7 @@ std::vector<Choice> scatter_choices(const Problem &problem, Target target) {
   const int height = layer.largest_extent(roi_rows);
   return {{"lanes", layer.lanes, 1, 16},
           {"vectors", static_cast<int>(ceil_div(tile, layer.lanes)), 1, 16},
-          {"rows", even_split(height, layer.machine.l2_bytes / row_bytes), 1, height}};
+          {"rows", even_part(height, layer.machine.l2_bytes / row_bytes), 1, height}};
 }
 
 }  // namespace

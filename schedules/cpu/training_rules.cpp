@@ -74,10 +74,6 @@ struct Layer : WindowGeometry {
   int lanes;
 };
 
-Choice flag(const char *name, bool value, bool allowed = true) {
-  return {name, value ? 1 : 0, 0, allowed ? 1 : 0};
-}
-
 Choice count(const char *name, int64_t value, int64_t highest) {
   return {name, static_cast<int>(std::clamp<int64_t>(value, 1, highest)), 1,
           static_cast<int>(highest)};

@@ -16,11 +16,6 @@ int between_one_and(int64_t limit, int64_t value) {
   return static_cast<int>(std::clamp<int64_t>(value, 1, std::max<int64_t>(limit, 1)));
 }
 
-// The size of the fewest equal parts of `extent` that are no larger than `largest`.
-int even_part(int extent, int64_t largest) {
-  return static_cast<int>(ceil_div(extent, ceil_div(extent, std::max<int64_t>(largest, 1))));
-}
-
 bool windows_overlap(const AxisGeometry &axis) {
   return !axis.adaptive && axis.window.dilation == 1 && axis.window.size > axis.window.stride;
 }
@@ -63,10 +58,6 @@ bool on_cpu(const Problem &problem, Target target) {
 
 bool is_global(const Problem &problem, Target target) {
   return on_cpu(problem, target) && window_geometry(problem).is_global();
-}
-
-Choice flag(const char *name, bool value, bool allowed = true) {
-  return {name, value ? 1 : 0, 0, allowed ? 1 : 0};
 }
 
 // Elements in a vector.

@@ -100,20 +100,20 @@ class CpuExecutor : public Executor {
   bool is_stand_in() const override { return false; }
   poolgen_plan_options plan_options() const override { return {}; }
 
-  std::vector<Trial> trials() const override {
+  std::vector<CallSetup> trials() const override {
     return {{"buffers that end at a guard page", '\xa5', Placement::page_end},
             {"buffers that start at a guard page", '\xff', Placement::page_start},
             {"misaligned buffers and several threads", '\x5a', Placement::misaligned,
-             Trial::Threads::split}};
+             CallSetup::Threads::split}};
   }
 
   CallResult call(const Kernel &kernel, const std::vector<Tensor> &inputs,
-                  const Trial &trial) override {
+                  const CallSetup &trial) override {
     GuardedCall call(kernel, inputs, trial);
     int32_t status = 0;
-    if (trial.threads == Trial::Threads::as_asked) {
+    if (trial.threads == CallSetup::Threads::as_asked) {
       status = kernel.run(on_pool(call.args_with_new_scratch(kernel.scratch_bytes(threads_))));
-    } else if (trial.threads == Trial::Threads::split) {
+    } else if (trial.threads == CallSetup::Threads::split) {
       status = run_split(kernel, call);
     } else {
       status = run_on_small_stack(kernel, call);

@@ -14,7 +14,7 @@
 namespace poolgen::core {
 
 // One way to make a call. Results must not depend on it.
-struct Trial {
+struct CallSetup {
   enum class Threads { one, split, as_asked };
 
   const char *description;
@@ -44,11 +44,11 @@ class Executor {
   virtual std::string model() const = 0;
   virtual bool is_stand_in() const = 0;  // a CPU that runs GPU kernels
   virtual poolgen_plan_options plan_options() const = 0;
-  virtual std::vector<Trial> trials() const = 0;
+  virtual std::vector<CallSetup> trials() const = 0;
 
   // Throws std::runtime_error if the kernel writes where it must not.
   virtual CallResult call(const Kernel &kernel, const std::vector<Tensor> &inputs,
-                          const Trial &trial) = 0;
+                          const CallSetup &trial) = 0;
 
   // The kernels have one problem and share their buffers. They must outlive the result.
   virtual Contenders prepare_timing(const std::vector<Kernel> &kernels,

@@ -58,8 +58,8 @@ class GpuExecutor : public Executor {
   bool is_stand_in() const override { return device_->is_cpu(); }
   poolgen_plan_options plan_options() const override { return device_->plan_options(); }
 
-  std::vector<Trial> trials() const override {
-    const Trial shifted{"buffers between margins", '\x5a', Placement::misaligned};
+  std::vector<CallSetup> trials() const override {
+    const CallSetup shifted{"buffers between margins", '\x5a', Placement::misaligned};
     if (!device_->is_cpu()) return {shifted, {"aligned buffers between margins", '\xff'}};
     return {{"buffers that end at a guard page", '\xa5', Placement::page_end},
             {"buffers that start at a guard page", '\xff', Placement::page_start},
@@ -67,7 +67,7 @@ class GpuExecutor : public Executor {
   }
 
   CallResult call(const Kernel &kernel, const std::vector<Tensor> &inputs,
-                  const Trial &trial) override {
+                  const CallSetup &trial) override {
     return device_->is_cpu() && trial.placement != Placement::misaligned
                ? call_in_host_memory(kernel, inputs, trial)
                : call_between_margins(kernel, inputs, trial);
@@ -137,7 +137,7 @@ class GpuExecutor : public Executor {
   }
 
   CallResult call_between_margins(const Kernel &kernel, const std::vector<Tensor> &inputs,
-                                  const Trial &trial) {
+                                  const CallSetup &trial) {
     const bool shifts = trial.placement == Placement::misaligned && device_->allows_any_offset();
     const auto make_buffer = [&](const char *name, const std::string &contents, size_t element) {
       return MarginedBuffer(*device_, name, contents, shifts ? kernel.alignment(element) : 0);
@@ -175,7 +175,7 @@ class GpuExecutor : public Executor {
   }
 
   CallResult call_in_host_memory(const Kernel &kernel, const std::vector<Tensor> &inputs,
-                                 const Trial &trial) {
+                                 const CallSetup &trial) {
     GuardedCall call(kernel, inputs, trial);
     poolgen_run_args args = call.args_with_new_scratch(kernel.scratch_bytes(1));
     std::vector<DeviceMemory> borrowed;

@@ -6,7 +6,7 @@
 namespace poolgen::core {
 
 GuardedCall::GuardedCall(const Kernel &kernel, const std::vector<Tensor> &inputs,
-                         const Trial &trial)
+                         const CallSetup &trial)
     : kernel_(kernel), trial_(trial), boxes_(box_count(kernel.problem(), inputs)) {
   for (const Operand &operand : operands_of(kernel.problem())) {
     GuardedBuffer &buffer =

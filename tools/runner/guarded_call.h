@@ -11,7 +11,7 @@ namespace poolgen::core {
 
 class GuardedCall {
  public:
-  GuardedCall(const Kernel &kernel, const std::vector<Tensor> &inputs, const Trial &trial);
+  GuardedCall(const Kernel &kernel, const std::vector<Tensor> &inputs, const CallSetup &trial);
 
   poolgen_run_args args_with_new_scratch(size_t bytes);
 
@@ -25,7 +25,7 @@ class GuardedCall {
   GuardedBuffer &add_poisoned(const char *name, size_t bytes, size_t element_size);
 
   const Kernel &kernel_;
-  const Trial &trial_;
+  const CallSetup &trial_;
   int64_t boxes_;
   std::deque<GuardedBuffer> buffers_;
   std::vector<void *> operands_;

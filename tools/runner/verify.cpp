@@ -83,11 +83,11 @@ SolvedCase solve(const Problem &problem, const DataCase &data, const JobSettings
 }
 
 std::optional<std::string> try_case(Executor &executor, const Kernel &kernel,
-                                    const SolvedCase &data, const std::vector<Trial> &trials) {
+                                    const SolvedCase &data, const std::vector<CallSetup> &trials) {
   const Problem &problem = kernel.problem();
   const Expected &expected = data.expected;
   std::optional<CallResult> first;
-  for (const Trial &trial : trials) {
+  for (const CallSetup &trial : trials) {
     const std::string circumstances =
         std::string("on ") + name_of(data.pattern) + ", with " +
         (is_roi(problem.op.kind) ? std::to_string(data.boxes) + " boxes, " : "") +
@@ -112,7 +112,7 @@ KernelResult run(Executor &executor, const Kernel &kernel, const std::vector<Ten
   check_inputs(kernel.problem(), inputs);
   const Watch watch(kernel.row(), "on the given inputs", generous_seconds);
   CallResult call =
-      executor.call(kernel, inputs, {"", '\xff', Placement::page_end, Trial::Threads::as_asked});
+      executor.call(kernel, inputs, {"", '\xff', Placement::page_end, CallSetup::Threads::as_asked});
   KernelResult result;
   result.status = call.status;
   if (call.status != POOLGEN_OK) result.message = poolgen_status_string(call.status);
