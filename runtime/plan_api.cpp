@@ -95,8 +95,8 @@ poolgen_status poolgen_plan_create(const poolgen_problem *problem,
   made->traffic = traffic_of(*problem);
 
   const WantedKernel request{problem->line,        libraries,          library_count,
-                              chosen.target,        chosen.kernel_name, poolgen_isas_of_cpu(),
-                              poolgen_usable_isas()};
+                             chosen.target,        chosen.kernel_name, poolgen_isas_of_cpu(),
+                             poolgen_usable_isas()};
   TextWriter explanation(made->explanation);
   if (const poolgen_status status = choose_kernel(request, made->kernel, explanation, message))
     return status;

@@ -115,7 +115,8 @@ class AdaptToPtx : public IRMutator {
       return Ramp::make(in_shared(ramp->base, type), ramp->stride, ramp->lanes);
     }
     const Expr start = call(Int(32), std::string("llvm.nvvm.read.ptx.sreg.") + shared_start, {});
-    return cast<int32_t>(mutate(index)) + start / gpu_access_bytes * (gpu_access_bytes / type.bytes());
+    return cast<int32_t>(mutate(index)) +
+           start / gpu_access_bytes * (gpu_access_bytes / type.bytes());
   }
 
   std::string shared_;

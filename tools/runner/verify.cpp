@@ -111,8 +111,8 @@ std::optional<std::string> try_case(Executor &executor, const Kernel &kernel,
 KernelResult run(Executor &executor, const Kernel &kernel, const std::vector<Tensor> &inputs) {
   check_inputs(kernel.problem(), inputs);
   const Watch watch(kernel.row(), "on the given inputs", generous_seconds);
-  CallResult call =
-      executor.call(kernel, inputs, {"", '\xff', Placement::page_end, CallSetup::Threads::as_asked});
+  CallResult call = executor.call(kernel, inputs,
+                                  {"", '\xff', Placement::page_end, CallSetup::Threads::as_asked});
   KernelResult result;
   result.status = call.status;
   if (call.status != POOLGEN_OK) result.message = poolgen_status_string(call.status);
