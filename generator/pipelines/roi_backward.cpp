@@ -11,10 +11,6 @@ using namespace Halide;
 
 namespace {
 
-struct Inputs {
-  ImageParam dy, rois, indices;
-};
-
 WeightedCell tap_number(const std::vector<WeightedCell> &taps, const Expr &number) {
   return {select(number == 0, taps.front().cell, taps.back().cell),
           select(number == 0, taps.front().weight, taps.back().weight)};
@@ -27,8 +23,8 @@ Expr taps_before(const std::vector<WeightedCell> &taps, const Expr &cell) {
   return count;
 }
 
-Func define_gradient(const RoiLayer &layer, const ScatterForm &form, const Inputs &inputs,
-                     const RoiVars &vars) {
+Func define_gradient(const RoiLayer &layer, const ScatterForm &form,
+                     const RoiGradientInputs &inputs, const RoiVars &vars) {
   std::vector<Expr> at = {vars.c, vars.w, vars.h, vars.plane, vars.box};
   if (form.spare_channels) {
     at[0] = min(vars.c, layer.channels - 1);
@@ -112,9 +108,7 @@ void define_sums(const RoiLayer &layer, int band_rows, const ImageParam &rois,
 
 std::vector<ScatteredRoiStages> define_scattered_roi(const RoiLayer &layer, const ScatterForm &form,
                                                      KernelInterface &kernel) {
-  const View like_y = pooled_view(layer, kernel);
-  const Inputs inputs = {kernel.input("dy", like_y), rois_input(kernel),
-                         layer.op.indices.present ? kernel.input("indices", like_y) : ImageParam()};
+  const RoiGradientInputs inputs = gradient_inputs(layer, kernel);
   std::vector<ScatteredRoiStages> levels(layer.levels);
   for (int level = 0; level < layer.levels; ++level) {
     ScatteredRoiStages &stages = levels[level];

@@ -61,13 +61,10 @@ CellRange covering(const Expr &low, const Expr &high, const Expr &limit) {
   return {whole(low), whole(high + 1)};
 }
 
-struct Inputs {
-  ImageParam dy, rois, indices;
-};
-
 class GatheredRoi {
  public:
-  GatheredRoi(const RoiLayer &layer, const GatherForm &form, int level, const Inputs &inputs)
+  GatheredRoi(const RoiLayer &layer, const GatherForm &form, int level,
+              const RoiGradientInputs &inputs)
       : layer_(layer),
         form_(form),
         level_(level),
@@ -202,7 +199,7 @@ class GatheredRoi {
   const RoiLayer &layer_;
   GatherForm form_;
   int level_;
-  Inputs inputs_;
+  RoiGradientInputs inputs_;
   GatheredRoiStages stages_;
   BoxTables tables_;
   RoiBox box_;
@@ -214,9 +211,7 @@ class GatheredRoi {
 
 std::vector<GatheredRoiStages> define_gathered_roi(const RoiLayer &layer, const GatherForm &form,
                                                    KernelInterface &kernel) {
-  const View like_y = pooled_view(layer, kernel);
-  const Inputs inputs = {kernel.input("dy", like_y), rois_input(kernel),
-                         layer.op.indices.present ? kernel.input("indices", like_y) : ImageParam()};
+  const RoiGradientInputs inputs = gradient_inputs(layer, kernel);
   std::vector<GatheredRoiStages> levels;
   for (int level = 0; level < layer.levels; ++level) {
     levels.push_back(GatheredRoi(layer, form, level, inputs).define(kernel));

@@ -19,6 +19,12 @@ View pooled_view(const RoiLayer &layer, const KernelInterface &kernel) {
           kernel.boxes()};
 }
 
+RoiGradientInputs gradient_inputs(const RoiLayer &layer, KernelInterface &kernel) {
+  const View like_y = pooled_view(layer, kernel);
+  return {kernel.input("dy", like_y), rois_input(kernel),
+          layer.op.indices.present ? kernel.input("indices", like_y) : ImageParam()};
+}
+
 Tuple unset_like(const std::vector<Expr> &values) {
   std::vector<Expr> unset;
   unset.reserve(values.size());

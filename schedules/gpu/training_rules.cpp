@@ -57,8 +57,10 @@ std::vector<Choice> gather_choices(const Problem &problem) {
     if (phases > 1) return phases <= limit ? phases : 1;
     return coverage(axis) > 1 && terms <= 9 ? 2 : 1;
   };
-  return patch_choices(box, problem.op.type,
-                       {lanes, side(geometry.width, 3), side(geometry.height, 4)});
+  // A thread with no vector spreads the cost of its addresses over more rows.
+  const bool is_scalar = box.channels == 1 && box.columns % 2 != 0 && terms <= 9;
+  const int rows = side(geometry.height, 4) * (is_scalar ? 2 : 1);
+  return patch_choices(box, problem.op.type, {lanes, side(geometry.width, 3), rows});
 }
 
 }  // namespace
