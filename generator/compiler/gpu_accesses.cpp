@@ -59,8 +59,8 @@ class OneLane : public IRGraphMutator {
 
   Expr visit(const Load *load) override {
     // Halide moves buffers about in shared memory, so the alignment that it noted may be stale.
-    const Expr value = Load::make(load->type.element_of(), load->name, mutate(load->index),
-                                  load->image, load->param, const_true(), {});
+    Expr value = Load::make(load->type.element_of(), load->name, mutate(load->index), load->image,
+                            load->param, const_true(), {});
     if (is_const_one(load->predicate)) return value;
     return Call::make(value.type(), Call::if_then_else,
                       {mutate(load->predicate), value, make_zero(value.type())},

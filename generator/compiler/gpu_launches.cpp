@@ -177,8 +177,10 @@ class FindLaunches : public IRVisitor {
   Stmt on_one_axis(const For &outermost, poolgen_grid_extent &blocks) {
     Survey survey;
     outermost.accept(&survey);
-    std::stable_partition(survey.block_loops.begin(), survey.block_loops.end(),
-                          [&](const For *loop) { return extent_of(*loop).per_box == 0; });
+    const auto over_boxes =
+        std::find_if(survey.block_loops.begin(), survey.block_loops.end(),
+                     [&](const For *loop) { return extent_of(*loop).per_box != 0; });
+    if (over_boxes != survey.block_loops.end()) std::swap(*over_boxes, survey.block_loops.back());
     const std::string name = "grid" + gpu_block_name(0);
     Expr rest = Variable::make(Int(32), name);
     for (const For *loop : survey.block_loops) {

@@ -41,7 +41,7 @@ WindowForm gpu_form(const KernelSpec &spec, int64_t taps) {
 }  // namespace
 
 void build_gpu_empty(const KernelSpec &spec, KernelInterface &kernel) {
-  for (Halide::Func fill : define_empty(spec.problem, kernel)) {
+  for (const Halide::Func &fill : define_empty(spec.problem, kernel)) {
     const std::vector<Halide::Var> vars = fill.args();
     spread_over_threads(fill, {{vars[0], max_count}}, max_block_threads);
     spread_over_blocks(fill, {{vars[1], POOLGEN_MAX_BOXES}});
