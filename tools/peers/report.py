@@ -73,12 +73,13 @@ def mean_speedup(rows: Sequence[Row]) -> float | None:
 def _layer_table(rows: Sequence[Row]) -> str:
     columns = ("poolgen", "stream", *PEERS)
     return table(
-        ["layer", "layout", *columns, "best peer", "speed-up"],
+        ["layer", "layout", *columns, "best peer", "speed-up", "problem"],
         (
             [
                 *(row.layer, row.layout),
                 *(_time_cell(row, who) for who in columns),
                 *(row.best_peer or "-", _ratio(row.speedup)),
+                f"`{row.problem}`" + (f", {row.boxes} boxes" if row.boxes else ""),
             ]
             for row in rows
         ),
