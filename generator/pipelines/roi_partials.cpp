@@ -41,9 +41,9 @@ Expr RoiPartials::real(const Partial &partial) const {
 // additions that are free to swap may meet.
 Partial RoiPartials::combine(Partial so_far, const std::vector<BinTerm> &terms) const {
   if (form_ == Form::sum) {
-    const Expr last = terms.back().weight * terms.back().value[0];
-    if (terms.size() == 1) return {so_far[0] + last};
-    return {exact_add(so_far[0], exact_multiply(terms[0].weight, terms[0].value[0]) + last)};
+    Expr step = exact_multiply(terms[0].weight, terms[0].value[0]);
+    if (terms.size() > 1) step += terms.back().weight * terms.back().value[0];
+    return {exact_add(so_far[0], step)};
   }
   for (const BinTerm &term : terms) {
     const Partial &later = term.value;

@@ -280,8 +280,9 @@ void schedule_unpool(const UnpoolStages &stages, const Schedule &schedule) {
   const RVar vector("vector"), lane("lane");
   const Var kept_lane("kept_lane");
   Func status = stages.status;
-  const int lanes =
-      fitting_lanes(along_row ? geometry.width.output : geometry.channels, schedule["lanes"]);
+  // Halide can mask only a power of two lanes.
+  const int extent = along_row ? geometry.width.output : geometry.channels;
+  const int lanes = fitting_lanes(std::min(extent, schedule["lanes"]), 64);
   Func worst = status.update()
                    .split(checks[along_row ? 1 : 0], vector, lane, lanes, guard)
                    .rfactor({{lane, kept_lane}, {checks[4], n}});

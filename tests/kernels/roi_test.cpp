@@ -48,6 +48,7 @@ const std::vector<Scheduled> packing = {
     {"roi_align shape=2x19x9x70 output=3x2 samples=2 aligned=true", "pack=200 boxes=16 fetch_y=1"},
     {"roi_align shape=1x10x9x13 output=7 dtype=u8 in_zero=3 roi_border=zero", "pack=50"},
     {"roi_pool shape=2x9x20x22 output=3 scale=0.25 levels=2 indices=i64", "pack=100 fetch_y=1"},
+    {"roi_pool shape=1x53x21x12 levels=3 output=2x7 scale=0.125 roi_reduce=avg", "pack=8 tile=2"},
 };
 
 const std::vector<Scheduled> turns_and_bands = {
