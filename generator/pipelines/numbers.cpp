@@ -1,6 +1,7 @@
 #include "generator/pipelines/numbers.h"
 
 #include <cmath>
+#include <stdexcept>
 
 namespace poolgen::core {
 
@@ -10,6 +11,8 @@ using Internal::make_const;
 namespace {
 
 Expr exactly(Internal::Call::IntrinsicOp operation, const Expr &left, const Expr &right) {
+  // Unlike an operator, a call converts nothing, and would misread the other operand.
+  if (left.type() != right.type()) throw std::logic_error("exact arithmetic needs equal types");
   return Internal::Call::make(left.type(), operation, {left, right}, Internal::Call::PureIntrinsic);
 }
 

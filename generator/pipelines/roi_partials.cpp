@@ -41,7 +41,7 @@ Expr RoiPartials::real(const Partial &partial) const {
 // additions that are free to swap may meet.
 Partial RoiPartials::combine(Partial so_far, const std::vector<BinTerm> &terms) const {
   if (form_ == Form::sum) {
-    Expr step = exact_multiply(terms[0].weight, terms[0].value[0]);
+    Expr step = exact_multiply(cast(so_far[0].type(), terms[0].weight), terms[0].value[0]);
     if (terms.size() > 1) step += terms.back().weight * terms.back().value[0];
     return {exact_add(so_far[0], step)};
   }
