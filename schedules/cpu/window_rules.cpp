@@ -179,13 +179,20 @@ std::vector<Choice> separable_choices(const Layer &layer) {
   // NEON's vectors are too short to pay for a loop's upkeep, unless each step is a whole block.
   const bool takes_lines =
       layer.target == Target::arm_neon ? share_w.value * share_h.value == 1 : rows_collide;
-  const int lanes =
+  int lanes =
       fitting_lanes(layer.channels, takes_lines ? cache_line_bytes / layer.bytes : layer.lanes);
-  // Long runs of channels stream best, but a tile that shares nothing must stay in the first cache.
+  // A tall window is one long chain for each vector, so several run side by side.
+  const bool is_tall = share_w.value * share_h.value == 1 && layer.height.window.size >= 8;
+  while (is_tall && lanes < std::min(8 * layer.lanes, 128) &&
+         round_up(layer.channels, int64_t{2} * lanes) * 4 <= int64_t{layer.channels} * 5) {
+    lanes *= 2;
+  }
+  // Long runs of channels stream best, but a tile of short windows must stay in the first cache.
   const bool shares = share_h.value > 1;
-  const int64_t budget = shares ? layer.machine.l2_bytes / 2 : layer.machine.l1_bytes / 2;
+  const bool streams = shares || is_tall;
+  const int64_t budget = streams ? layer.machine.l2_bytes / 2 : layer.machine.l1_bytes / 2;
   const int64_t strip_pixels = int64_t{share_h.value} * layer.width.input;
-  const int64_t run_bytes = shares ? std::clamp<int64_t>(budget / strip_pixels, 512, 2048) : 256;
+  const int64_t run_bytes = streams ? std::clamp<int64_t>(budget / strip_pixels, 512, 2048) : 256;
   const int vectors = even_part(static_cast<int>(ceil_div(layer.channels, lanes)),
                                 run_bytes / (int64_t{lanes} * layer.bytes));
   const int64_t block_bytes = int64_t{vectors} * lanes * layer.bytes * share_h.value *
