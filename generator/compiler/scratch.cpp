@@ -26,9 +26,8 @@ class PlaceIntermediates : public IRMutator {
 
   Stmt visit(const LetStmt *let) override {
     const bool is_index = let->value.type() == Int(32);
-    const ScopedBinding<Interval> binding(
-        is_index, ranges_, let->name,
-        is_index ? find_constant_bounds(let->value, ranges_) : Interval());
+    const ScopedBinding<Interval> binding(is_index, ranges_, let->name,
+                                          is_index ? range_of(let->value) : Interval());
     return LetStmt::make(let->name, let->value, mutate(let->body));
   }
 
@@ -61,6 +60,16 @@ class PlaceIntermediates : public IRMutator {
   }
 
  private:
+  // Halide's search gives up on some differences that plain interval arithmetic bounds.
+  Interval range_of(const Expr &value) const {
+    Interval range = find_constant_bounds(value, ranges_);
+    if (range.is_bounded()) return range;
+    const Interval plain = bounds_of_expr_in_scope(substitute_in_all_lets(value), ranges_);
+    if (!plain.is_bounded()) return range;
+    const Interval folded(simplify(plain.min), simplify(plain.max));
+    return is_const(folded.min) && is_const(folded.max) ? folded : range;
+  }
+
   int64_t largest_element_count(const Allocate &buffer) const {
     int64_t count = 1;
     for (const Expr &extent : buffer.extents) {

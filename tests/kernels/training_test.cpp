@@ -37,6 +37,8 @@ const std::vector<Scheduled> scatters = {
     {"max shape=1x7x9x3 layout=nhwc output=4x5 pass=backward", "scatter separable=1"},
     {"unpool shape=2x5x7x11 layout=nhwc kernel=3 stride=2 pad=1 indices=u8", "lanes=4"},
     {"unpool shape=2x3x5x22 kernel=2 index_scope=tensor index_order=column", "unroll=8"},
+    {"max shape=1x13x12x10x8 layout=ndhwc kernel=5 stride=6 dilation=2 pad=2 rounding=ceil "
+     "pass=backward", ""},
     {"unpool shape=1x8x11x1 layout=nchw8c output=22x2 pass=backward", "lanes=5"},
 };
 
