@@ -31,7 +31,6 @@ add_library(poolgen_compiler STATIC
   fixed_gathers.cpp
   half_nans.cpp
   lane_order.cpp
-  look_ahead.cpp
   gpu_accesses.cpp
   gpu_arithmetic.cpp
   gpu_back_end.cpp
@@ -41,11 +40,10 @@ add_library(poolgen_compiler STATIC
   gpu_training_builders.cpp
   gpu_window_builders.cpp
   operand_binding.cpp
+  prefetches.cpp
   ranged_loops.cpp
   roi_builders.cpp
-  read_ahead.cpp
   scratch.cpp
-  stream_ahead.cpp
   transposes.cpp
   training_builders.cpp
   whole_vectors.cpp

@@ -5,12 +5,10 @@
 #include "generator/compiler/fixed_gathers.h"
 #include "generator/compiler/half_nans.h"
 #include "generator/compiler/lane_order.h"
-#include "generator/compiler/look_ahead.h"
 #include "generator/compiler/operand_binding.h"
+#include "generator/compiler/prefetches.h"
 #include "generator/compiler/ranged_loops.h"
-#include "generator/compiler/read_ahead.h"
 #include "generator/compiler/scratch.h"
-#include "generator/compiler/stream_ahead.h"
 #include "generator/compiler/transposes.h"
 #include "generator/compiler/whole_vectors.h"
 #include "generator/compiler/wide_indices.h"
@@ -105,7 +103,7 @@ class MakeFreeStanding : public IRMutator {
 
   Stmt mutate(const Stmt &lowered) override {
     Stmt body = narrow_ranged_loops(bind_operands(lowered, kernel_));
-    body = lower_look_ahead(widen_indices(transpose_in_blocks(body), kernel_));
+    body = prefetch_at_markers(widen_indices(transpose_in_blocks(body), kernel_));
     count_tasks = with_extents(task_count(body));
     const PlacedStatement placed = place_intermediates(polish(body));
     const Stmt tasks = SelectTasks(kernel_).mutate(placed.body);
@@ -125,8 +123,8 @@ class MakeFreeStanding : public IRMutator {
     body = load_whole_vectors(body);
     if (spec_.target == Target::x86_avx2) body = defer_lane_swaps(body);
     if (spec_.target == Target::arm_neon) body = keep_half_nans(body);
-    body = stream_ahead(body, kernel_, setting("read_ahead"), setting("write_ahead"));
-    return read_ahead(body, kernel_, setting("prefetch"));
+    body = prefetch_ahead_of_accesses(body, kernel_, setting("read_ahead"), setting("write_ahead"));
+    return prefetch_in_step_with_output(body, kernel_, setting("prefetch"));
   }
 
   // 0 if the algorithm has no such parameter.
