@@ -5,6 +5,7 @@ add_library(poolgen_runtime STATIC
   gpu/launcher.cpp
   gpu/opencl_launcher.cpp
   kernel_choice.cpp
+  extents.cpp
   names.cpp
   numbers.cpp
   operands.cpp

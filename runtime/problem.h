@@ -3,6 +3,9 @@
 // Every Problem outside the parser is valid and normalised: `same`, `global` and the defaults have
 // become explicit numbers, and options that cannot change the result hold their default. Spatial
 // axes are listed outermost first, as in the text form, and only the first `shape.rank` are used.
+//
+// An open problem leaves some numbers to run time, each written `?`. Their fields hold stand-ins
+// that make it valid, and whatever depends on them is left as it was written.
 #pragma once
 
 #include <array>
@@ -29,6 +32,7 @@ enum class DataType : uint8_t { f32, f16, bf16, u8, i8, f64, i32, i64, u32 };
 // A blocked tensor is stored as N x ceil(C / block) x H x W x block.
 enum class Layout : uint8_t { channels_first, channels_last, blocked8, blocked16 };
 enum class Rounding : uint8_t { floor, ceil, ceil_keep };
+enum class Same : uint8_t { none, upper, lower };
 enum class Divisor : uint8_t { padded, valid, fixed };
 enum class NanRule : uint8_t { propagate, ignore };
 enum class IndexScope : uint8_t { plane, tensor, window };
@@ -116,9 +120,31 @@ struct Shape {
   std::array<std::array<int64_t, 2>, max_levels> level_extents{};
 };
 
+struct OpenAxis {
+  bool input = false;
+  bool output = false;  // unpool's alone
+  bool size = false;
+  bool stride = false;
+  bool dilation = false;
+  bool pads = false;  // both
+};
+
+// Which numbers are `?`, and the rules that give others from them. See extents.h.
+struct Open {
+  bool batch = false;
+  bool channels = false;
+  std::array<OpenAxis, max_spatial_rank> axes{};  // a pyramid's levels are open with the first
+  Same same = Same::none;                         // gives the pads
+  bool global = false;                            // the window is the input
+  bool unpools_by_window = false;                 // the window gives unpool's output
+};
+
 struct Problem {
   Op op;
   Shape shape;
+  Open open;
+  // Whether each image operand has run-time strides, on every axis but its innermost.
+  bool strided = false;
 };
 
 constexpr bool is_roi(Kind kind) {

@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-#define POOLGEN_LIBRARY_VERSION 1
+#define POOLGEN_LIBRARY_VERSION 2
 
 /* What every call returns, direct entries included. */
 typedef enum poolgen_status {
@@ -40,9 +40,9 @@ typedef enum poolgen_target {
 } poolgen_target;
 
 /* A CPU kernel's work is a list of independent tasks, and this runs those in [begin, end), where
- * `end` may lie past the last task. `operands` holds inputs, then outputs. `extents` holds the
- * run-time extents: the number of boxes, from 0 to POOLGEN_MAX_BOXES, for ROI operators, and
- * nothing otherwise. Calls that run at once each need their own scratch. Returns a status. */
+ * `end` may lie past the last task. `operands` holds inputs, then outputs. `extents` starts with
+ * the number of boxes, from 0 to POOLGEN_MAX_BOXES. For a problem with a `?` or strides, its other
+ * numbers follow. Calls that run at once each need their own scratch. Returns a status. */
 typedef int32_t (*poolgen_run_tasks)(void *const *operands, void *scratch, const int64_t *extents,
                                      int32_t begin, int32_t end);
 
@@ -53,12 +53,14 @@ typedef int32_t (*poolgen_count_tasks)(const int64_t *extents, int32_t *count);
 
 /* What a GPU launch passes for one parameter of its entry. */
 typedef enum poolgen_argument_kind {
-  POOLGEN_ARGUMENT_OPERAND = 0,     /* the device pointer or cl_mem of operand number `value` */
-  POOLGEN_ARGUMENT_SCRATCH = 1,     /* that of the scratch */
-  POOLGEN_ARGUMENT_STATUS = 2,      /* that of the status word; null if the run has none */
-  POOLGEN_ARGUMENT_BOXES = 3,       /* the number of boxes, as an int32 */
-  POOLGEN_ARGUMENT_INT32 = 4,       /* `value` itself */
-  POOLGEN_ARGUMENT_LOCAL_MEMORY = 5 /* OpenCL only: the launch's shared_bytes, or 1 if that is 0 */
+  POOLGEN_ARGUMENT_OPERAND = 0,      /* the device pointer or cl_mem of operand number `value` */
+  POOLGEN_ARGUMENT_SCRATCH = 1,      /* that of the scratch */
+  POOLGEN_ARGUMENT_STATUS = 2,       /* that of the status word; null if the run has none */
+  POOLGEN_ARGUMENT_BOXES = 3,        /* the number of boxes, as an int32 */
+  POOLGEN_ARGUMENT_INT32 = 4,        /* `value` itself */
+  POOLGEN_ARGUMENT_LOCAL_MEMORY = 5, /* OpenCL only: the launch's shared_bytes, or 1 if that is 0 */
+  POOLGEN_ARGUMENT_EXTENT = 6,       /* extents[value], as an int32 */
+  POOLGEN_ARGUMENT_WIDE_EXTENT = 7   /* extents[value], as an int64 */
 } poolgen_argument_kind;
 
 /* These two are array elements, so they carry no size and never change. */
@@ -74,7 +76,7 @@ typedef struct poolgen_grid_extent {
   int64_t divisor; /* 1 or more */
 } poolgen_grid_extent;
 
-#define POOLGEN_MAX_ARGUMENTS 32
+#define POOLGEN_MAX_ARGUMENTS 128
 
 /* One call of an entry in a GPU kernel's device code. It is skipped if its grid is empty. */
 typedef struct poolgen_launch {
@@ -88,6 +90,8 @@ typedef struct poolgen_launch {
   int32_t status_only;
   size_t argument_count; /* at most POOLGEN_MAX_ARGUMENTS */
   const poolgen_argument *arguments;
+  /* Since version 2. If set, a formula over `extents` that replaces grid[0]. */
+  const char *blocks_formula;
 } poolgen_launch;
 
 typedef struct poolgen_kernel {
@@ -106,13 +110,15 @@ typedef struct poolgen_kernel {
   const char *device_code; /* PTX or OpenCL C, zero-terminated */
   size_t launch_count;
   const poolgen_launch *const *launches; /* in the order they run */
-  size_t
-      pointer_alignment; /* bytes that operands and scratch must align to; 0 for their element's */
+  /* Bytes that operands and scratch must align to; 0 for their element's. */
+  size_t pointer_alignment;
+  /* Since version 2. If set, a formula over `extents` that replaces a GPU's scratch_bytes. */
+  const char *scratch_formula;
 } poolgen_kernel;
 
 typedef struct poolgen_library {
   size_t struct_size;
-  int32_t version; /* POOLGEN_LIBRARY_VERSION when the library was generated */
+  int32_t version; /* at most the POOLGEN_LIBRARY_VERSION that generated it */
   const char *name;
   size_t kernel_count;
   const poolgen_kernel *const *kernels;

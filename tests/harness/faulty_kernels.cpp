@@ -88,9 +88,19 @@ class Table {
     for (size_t i = 0; i < fault_count; ++i) {
       names_[i] = "fault" + std::to_string(i);
       sources_[i] = opencl_source(static_cast<Fault>(i));
-      kernels_[i] = {
-          sizeof(poolgen_kernel), names_[i].c_str(), problem, "by hand", target,     scratch_bytes,
-          functions[i],           count_tasks,       nullptr, 1,         &launches_, 0};
+      kernels_[i] = {sizeof(poolgen_kernel),
+                     names_[i].c_str(),
+                     problem,
+                     "by hand",
+                     target,
+                     scratch_bytes,
+                     functions[i],
+                     count_tasks,
+                     nullptr,
+                     1,
+                     &launches_,
+                     0,
+                     nullptr};
       if (target >= POOLGEN_TARGET_CUDA) kernels_[i].device_code = sources_[i].c_str();
       rows_[i] = &kernels_[i];
     }
@@ -108,7 +118,8 @@ class Table {
                          0,
                          0,
                          arguments_.size(),
-                         arguments_.data()};
+                         arguments_.data(),
+                         nullptr};
   const poolgen_launch *launches_ = &launch_;
   std::array<std::string, fault_count> names_, sources_;
   std::array<poolgen_kernel, fault_count> kernels_{};

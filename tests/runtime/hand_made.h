@@ -56,7 +56,8 @@ class HandMadeLibrary {
                          0,
                          0,
                          kept.size(),
-                         kept.data()});
+                         kept.data(),
+                         nullptr});
     launch_pointers_.push_back(&launches_.back());
     kernels_.back().launch_count = launch_pointers_.size();
     kernels_.back().launches = launch_pointers_.data();
