@@ -8,6 +8,8 @@ add_library(poolgen_runtime STATIC
   extents.cpp
   names.cpp
   numbers.cpp
+  open_match.cpp
+  open_problem.cpp
   operands.cpp
   plan_api.cpp
   pool.cpp

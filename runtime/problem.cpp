@@ -1,26 +1,20 @@
 #include "runtime/problem.h"
 
+#include "runtime/window_sizes.h"
+
 namespace poolgen::core {
-namespace {
 
-int64_t floor_divide(int64_t a, int64_t b) {
-  return a / b - (a % b < 0 ? 1 : 0);
-}
-
-}  // namespace
+static_assert(POOLGEN_FLOOR == static_cast<int>(Rounding::floor) &&
+              POOLGEN_CEIL == static_cast<int>(Rounding::ceil) &&
+              POOLGEN_SAME_NONE == static_cast<int>(Same::none) &&
+              POOLGEN_SAME_UPPER == static_cast<int>(Same::upper));
 
 int64_t output_extent(const Problem &problem, int axis) {
   const Op &op = problem.op;
   if (op.output[axis] != 0) return op.output[axis];
-
   const WindowAxis &window = op.window[axis];
-  const int64_t input_end = window.pad_before + problem.shape.spatial[axis];
-  const int64_t travel = input_end + window.pad_after - window.span();
-  if (op.rounding == Rounding::floor) return floor_divide(travel, window.stride) + 1;
-
-  const int64_t extent = 1 - floor_divide(-travel, window.stride);
-  const bool last_starts_past_input = (extent - 1) * window.stride >= input_end;
-  return op.rounding == Rounding::ceil && last_starts_past_input ? extent - 1 : extent;
+  return poolgen_window_count(window.pad_before + problem.shape.spatial[axis], window.pad_after,
+                              window.span(), window.stride, static_cast<int>(op.rounding));
 }
 
 }  // namespace poolgen::core

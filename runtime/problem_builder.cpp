@@ -13,12 +13,18 @@ namespace {
 class Builder {
  public:
   Builder(const Settings &settings, Problem &problem, ProblemError &error)
-      : settings_(settings), op_(problem.op), shape_(problem.shape), error_(error) {}
+      : settings_(settings),
+        problem_(problem),
+        op_(problem.op),
+        shape_(problem.shape),
+        open_(problem.open),
+        error_(error) {}
 
   bool build() {
     op_.kind = settings_.kind;
     read_word(Key::pass, op_.pass);
     read_word(Key::dtype, op_.type);
+    read_word(Key::strided, problem_.strided);
     return read_shape() && read_geometry() && read_divisor() && read_indices() && read_maximum() &&
            read_quantisation();
   }
@@ -85,6 +91,10 @@ class Builder {
     shape_.channels = value.list[channels_last ? value.count - 1 : 1];
     std::copy_n(&value.list[channels_last ? 1 : 2], shape_.rank, shape_.spatial.begin());
     shape_.level_extents[0] = {shape_.spatial[0], shape_.spatial[1]};
+    open_.batch = value.is_open(0);
+    open_.channels = value.is_open(channels_last ? value.count - 1 : 1);
+    for (int axis = 0; axis < shape_.rank; ++axis)
+      open_.axes[axis].input = value.is_open(axis + (channels_last ? 1 : 2));
     if (spells_block) {
       if (value.list[4] != block()) {
         return refuse(Key::shape) << "a blocked shape of five extents ends in its block, "
@@ -92,6 +102,7 @@ class Builder {
       }
       shape_.channels *= block();
     }
+    if (open_.channels) shape_.channels = block();
     if (shape_.channels % block() != 0) {
       return refuse(Key::shape) << shape_.channels << " channels do not fill blocks of " << block()
                                 << "; pad them to " << (shape_.channels / block() + 1) * block();
@@ -99,10 +110,7 @@ class Builder {
     return true;
   }
 
-  int64_t block() const {
-    if (op_.layout == Layout::blocked8) return 8;
-    return op_.layout == Layout::blocked16 ? 16 : 1;
-  }
+  int64_t block() const { return block_of(op_.layout); }
 
   bool read_geometry() {
     if (is_roi(op_.kind) && shape_.rank != 2) {
@@ -116,7 +124,11 @@ class Builder {
                          << "-D; give one number, or one for each spatial axis"
                          << (key == Key::pad ? ", with the far sides in pad_end" : "");
     }
-    for (int axis = 0; axis < shape_.rank; ++axis) op_.output[axis] = size(Key::output, axis, 0);
+    if (!check_open_keys()) return false;
+    for (int axis = 0; axis < shape_.rank; ++axis) {
+      op_.output[axis] = size(Key::output, axis, 0);
+      open_.axes[axis].output = settings_[Key::output].is_open(axis);
+    }
     if (is_roi(op_.kind)) return read_roi() && read_levels();
     if (op_.kind == Kind::unpool) return read_unpool();
     if (given(Key::output)) {
@@ -127,11 +139,25 @@ class Builder {
     if (!given(Key::kernel)) {
       return refuse(Key::kernel) << "missing; add the window, such as kernel=3x3 or kernel=global";
     }
-    if (settings_[Key::kernel].is_word() &&
+    open_.global = settings_[Key::kernel].is_word();
+    if (open_.global &&
         !forbid_window_keys("kernel=global is one window over all of x; remove this key")) {
       return false;
     }
     return read_rounding() && read_window();
+  }
+
+  bool check_open_keys() {
+    if (settings_[Key::output].open != 0 && op_.kind != Kind::unpool) {
+      return refuse(Key::output) << "only unpool's output may be ?; give numbers";
+    }
+    if (op_.pass == Pass::forward && op_.kind != Kind::unpool && !given(Key::indices)) return true;
+    for (const Key key : {Key::kernel, Key::stride, Key::dilation, Key::pad, Key::pad_end}) {
+      if (settings_[key].open == 0) continue;
+      return refuse(key) << "a window may have a ? only in the forward pass of max, avg, lp and "
+                            "subsample, without indices; give numbers";
+    }
+    return true;
   }
 
   bool forbid_window_keys(const char *reason) {
@@ -148,6 +174,7 @@ class Builder {
       op_.rounding = meant;
     }
     if (!given(Key::same)) return true;
+    open_.same = settings_[Key::same].word == 0 ? Same::upper : Same::lower;
     return forbid({Key::pad, Key::pad_end}, "same= works out the pads; keep one of the two") &&
            (op_.rounding == Rounding::floor ||
             forbid({Key::rounding, Key::ceil_mode},
@@ -156,33 +183,26 @@ class Builder {
 
   bool read_window() {
     for (int axis = 0; axis < shape_.rank; ++axis) {
-      const int64_t input = shape_.spatial[axis];
       WindowAxis &window = op_.window[axis];
-      window.size = size(Key::kernel, axis, static_cast<int>(input));
+      window.size = size(Key::kernel, axis, 1);
       window.stride = size(Key::stride, axis, window.size);
       window.dilation = size(Key::dilation, axis, 1);
       window.pad_before = size(Key::pad, axis, 0);
       window.pad_after = size(Key::pad_end, axis, window.pad_before);
-      if (window.span() > max_extent) {
-        return refuse(Key::dilation) << "the window spans " << window.span()
-                                     << " elements, over the limit of " << max_extent;
-      }
-      if (given(Key::same)) derive_same_pads(input, window);
-      if (std::max(window.pad_before, window.pad_after) >= window.span()) {
-        return refuse(window.pad_before >= window.span() ? Key::pad : Key::pad_end)
-               << "a pad must be smaller than the window, whose " << axis_name(shape_, axis)
-               << " spans " << window.span() << "; use at most " << window.span() - 1;
+
+      OpenAxis &open = open_.axes[axis];
+      open.size = settings_[Key::kernel].is_open(axis);
+      open.stride = given(Key::stride) ? settings_[Key::stride].is_open(axis) : open.size;
+      open.dilation = settings_[Key::dilation].is_open(axis);
+      open.pads = settings_[Key::pad].is_open(axis);
+      if (given(Key::pad_end) && settings_[Key::pad_end].is_open(axis) != open.pads) {
+        return refuse(Key::pad_end) << "an axis's two pads are both ? or both numbers; write pad=? "
+                                       "alone to leave both to run time";
       }
     }
+    choose_stand_ins(problem_);
+    apply_rules(problem_);
     return true;
-  }
-
-  void derive_same_pads(int64_t input, WindowAxis &window) const {
-    const int64_t last_start = (input - 1) / window.stride * window.stride;
-    const int total = static_cast<int>(std::max<int64_t>(0, last_start + window.span() - input));
-    const bool odd_one_after = settings_[Key::same].word == 0;
-    window.pad_before = odd_one_after ? total / 2 : total - total / 2;
-    window.pad_after = total - window.pad_before;
   }
 
   bool read_unpool() {
@@ -195,17 +215,8 @@ class Builder {
       }
       return forbid_window_keys("describes a window, but there is none; add kernel= or remove it");
     }
-    if (!read_window()) return false;
-    for (int axis = 0; axis < shape_.rank && !given(Key::output); ++axis) {
-      const WindowAxis &window = op_.window[axis];
-      op_.output[axis] = (shape_.spatial[axis] - 1) * window.stride + window.span() -
-                         window.pad_before - window.pad_after;
-      if (op_.output[axis] < 1) {
-        return refuse(given(Key::pad) ? Key::pad : Key::pad_end)
-               << "leaves y no " << axis_name(shape_, axis) << "; pad less, or give output=";
-      }
-    }
-    return true;
+    open_.unpools_by_window = !given(Key::output);
+    return read_window();
   }
 
   bool read_roi() {
@@ -244,6 +255,11 @@ class Builder {
     for (int axis = 0; axis < 2; ++axis) {
       const Key key = axis == 0 ? Key::level_heights : Key::level_widths;
       const Value &extents = settings_[key];
+      const unsigned all_open = (1U << extents.count) - 1;
+      if (extents.open != (open_.axes[axis].input ? all_open : 0)) {
+        return refuse(key) << "every level's " << axis_name(shape_, axis) << " is ? if the "
+                           << "shape's is, and otherwise none; count the levels with levels=";
+      }
       if (extents.given &&
           (extents.count != shape_.levels || extents.list[0] != shape_.spatial[axis])) {
         return refuse(key) << "must list all " << shape_.levels << " levels, starting with the "
@@ -355,8 +371,10 @@ class Builder {
   }
 
   const Settings &settings_;
+  Problem &problem_;
   Op &op_;
   Shape &shape_;
+  Open &open_;
   ProblemError &error_;
 };
 

@@ -25,9 +25,15 @@ void append(Value &value, int64_t number, bool unusual = true) {
   value.list[value.count++] = number;
 }
 
+void append_or_open(Value &value, bool is_open, int64_t number, bool unusual = true) {
+  if (is_open) value.open |= 1U << value.count;
+  append(value, number, unusual || is_open);
+}
+
+// Each `?` stays, since each is one argument of a run.
 void shorten_if_uniform(Value &value) {
-  if (std::count(value.list.begin(), value.list.begin() + value.count, value.list[0]) ==
-      value.count) {
+  if (value.open == 0 && std::count(value.list.begin(), value.list.begin() + value.count,
+                                    value.list[0]) == value.count) {
     value.count = 1;
   }
 }
@@ -45,7 +51,8 @@ bool same_windows(const Op &a, const Op &b) {
 Op familiar_spelling(const Problem &problem) {
   Problem spelling = problem;
   for (WindowAxis &window : spelling.op.window) window.pad_after = window.pad_before;
-  if (problem.op.kind == Kind::unpool) return spelling.op;
+  if (problem.op.kind == Kind::unpool && !problem.open.unpools_by_window) return spelling.op;
+  if (has_open_axes(problem)) return problem.op;
   for (const Rounding rounding : {Rounding::floor, Rounding::ceil, Rounding::ceil_keep}) {
     spelling.op.rounding = rounding;
     bool same_size = true;
@@ -63,12 +70,13 @@ Op familiar_spelling(const Problem &problem) {
   return problem.op;
 }
 
-void describe_tensor(const Op &op, const Shape &shape, Settings &settings) {
+void describe_tensor(const Op &op, const Shape &shape, const Open &open, Settings &settings) {
   Value &extents = settings[Key::shape];
-  append(extents, shape.batch);
-  if (op.layout != Layout::channels_last) append(extents, shape.channels);
-  for (int axis = 0; axis < shape.rank; ++axis) append(extents, shape.spatial[axis]);
-  if (op.layout == Layout::channels_last) append(extents, shape.channels);
+  append_or_open(extents, open.batch, shape.batch);
+  if (op.layout != Layout::channels_last) append_or_open(extents, open.channels, shape.channels);
+  for (int axis = 0; axis < shape.rank; ++axis)
+    append_or_open(extents, open.axes[axis].input, shape.spatial[axis]);
+  if (op.layout == Layout::channels_last) append_or_open(extents, open.channels, shape.channels);
 
   Value &layout = settings[Key::layout];
   layout.given = op.layout != Layout::channels_first;
@@ -81,22 +89,29 @@ void describe_tensor(const Op &op, const Shape &shape, Settings &settings) {
     for (int axis = 0; axis < 2; ++axis) {
       const int64_t extent = shape.level_extents[level][axis];
       append(settings[axis == 0 ? Key::level_heights : Key::level_widths], extent,
-             level > 0 && extent != halved(shape.level_extents[level - 1][axis]));
+             level > 0 && !open.axes[axis].input &&
+                 extent != halved(shape.level_extents[level - 1][axis]));
     }
   }
 }
 
-void describe_window(const Op &op, const Shape &shape, Settings &settings) {
+void describe_window(const Op &op, const Shape &shape, const Open &open, Settings &settings) {
+  if (open.global) return set_word(settings[Key::kernel], 0, -1);
   bool covers_input = op.kind != Kind::unpool;
   for (int axis = 0; axis < shape.rank; ++axis) {
     const WindowAxis &window = op.window[axis];
-    covers_input = covers_input && window.size == shape.spatial[axis];
-    append(settings[Key::kernel], window.size);
-    append(settings[Key::stride], window.stride, window.stride != window.size);
-    append(settings[Key::dilation], window.dilation, window.dilation != 1);
-    append(settings[Key::pad], window.pad_before, window.pad_before != 0);
-    append(settings[Key::pad_end], window.pad_after, window.pad_after != window.pad_before);
+    const OpenAxis &is = open.axes[axis];
+    covers_input = covers_input && window.size == shape.spatial[axis] && !is.input && !is.size;
+    append_or_open(settings[Key::kernel], is.size, window.size);
+    append_or_open(settings[Key::stride], is.stride, window.stride,
+                   is.size || window.stride != window.size);
+    append_or_open(settings[Key::dilation], is.dilation, window.dilation, window.dilation != 1);
+    if (open.same != Same::none) continue;
+    append_or_open(settings[Key::pad], is.pads, window.pad_before, window.pad_before != 0);
+    append_or_open(settings[Key::pad_end], is.pads, window.pad_after,
+                   window.pad_after != window.pad_before);
   }
+  set_word(settings[Key::same], static_cast<int>(open.same) - 1, -1);
   for (const Key key : {Key::stride, Key::dilation, Key::pad, Key::pad_end}) {
     shorten_if_uniform(settings[key]);
     covers_input = covers_input && !settings[key].given;
@@ -160,20 +175,26 @@ void write_value(TextWriter &out, const KeyInfo &info, const Value &value) {
   } else if (value.count == 0) {
     write_real(out, value.real, info.numbers != Numbers::positive_double);
   } else {
-    for (int i = 0; i < value.count; ++i) out << (i > 0 ? "x" : "") << value.list[i];
+    for (int i = 0; i < value.count; ++i) {
+      out << (i > 0 ? "x" : "");
+      value.is_open(i) ? out << "?" : out << value.list[i];
+    }
   }
 }
 
 }  // namespace
 
 ProblemLine format_problem(const Problem &problem) {
+  const Open &open = problem.open;
   const Op op = has_window(problem.op) ? familiar_spelling(problem) : problem.op;
   Settings settings;
-  describe_tensor(op, problem.shape, settings);
-  if (has_window(op)) describe_window(op, problem.shape, settings);
-  for (int axis = 0; axis < problem.shape.rank; ++axis) {
-    append(settings[Key::output], op.output[axis], op.output[axis] != 0);
+  describe_tensor(op, problem.shape, open, settings);
+  if (has_window(op) || open.unpools_by_window) describe_window(op, problem.shape, open, settings);
+  for (int axis = 0; axis < problem.shape.rank && !open.unpools_by_window; ++axis) {
+    append_or_open(settings[Key::output], open.axes[axis].output, op.output[axis],
+                   op.output[axis] != 0);
   }
+  set_word(settings[Key::strided], problem.strided);
   if (is_roi(op.kind)) describe_roi(op, settings);
   if (op.indices.present) describe_indices(op, settings);
   describe_arithmetic(op, settings);

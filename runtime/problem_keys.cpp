@@ -98,6 +98,7 @@ constexpr std::array<KeyInfo, key_count> table{{
     words(Key::quant_round, "quant_round", requantising, "even|even_stored|away"),
     words(Key::pass, "pass", every, "forward|backward", "direction"),
     words(Key::max_grad, "max_grad", max, "first|all"),
+    words(Key::strided, "strided", every, boolean, "view,views"),
 }};
 
 constexpr bool table_follows_enumeration() {

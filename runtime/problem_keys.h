@@ -23,10 +23,10 @@ enum class Key : uint8_t {
   scale, samples, aligned, roi_offset, roi_min_size, roi_border, roi_reduce,
   indices, index_scope, index_order, nan,
   in_scale, in_zero, out_scale, out_zero, quant_round,
-  pass, max_grad,
+  pass, max_grad, strided,
 };
 // clang-format on
-constexpr int key_count = static_cast<int>(Key::max_grad) + 1;
+constexpr int key_count = static_cast<int>(Key::strided) + 1;
 
 // The numbers that a key takes, besides its words.
 enum class Numbers : uint8_t { none, integer, list, real, positive_float, positive_double };
@@ -88,9 +88,11 @@ struct Value {
   int word = -1;          // its place among the key's words
   int count = 0;
   std::array<int64_t, max_levels> list{};
+  unsigned open = 0;  // a bit for each place in the list that is `?`, where the list holds 1
   double real = 0;
 
   bool is_word() const { return word >= 0; }
+  bool is_open(int place) const { return ((open >> (count == 1 ? 0 : place)) & 1) != 0; }
 };
 
 struct Settings {

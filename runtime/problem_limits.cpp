@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "runtime/extents.h"
 #include "runtime/numbers.h"
 #include "runtime/operands.h"
 #include "runtime/problem_stages.h"
@@ -33,7 +34,7 @@ class LimitChecker {
 
   bool check() {
     for (int axis = 0; axis < shape_.rank; ++axis) {
-      if (!check_axis(axis)) return false;
+      if (!check_window(axis) || !check_axis(axis)) return false;
     }
     return check_tensors() && check_taps() && check_index_type();
   }
@@ -47,6 +48,24 @@ class LimitChecker {
            << ", over the limit of " << limit << "; " << fix;
   }
 
+  bool check_window(int axis) {
+    const WindowAxis &window = op_.window[axis];
+    if (window.span() > max_extent) {
+      return Refusal(error_, settings_, Key::dilation)
+             << "the window spans " << window.span() << " elements, over the limit of "
+             << max_extent;
+    }
+    if (std::max(window.pad_before, window.pad_after) >= window.span()) {
+      return Refusal(error_, settings_,
+                     window.pad_before >= window.span() ? Key::pad : Key::pad_end)
+             << "a pad must be smaller than the window, whose " << axis_name(shape_, axis)
+             << " spans " << window.span() << "; use at most " << window.span() - 1;
+    }
+    if (op_.kind != Kind::unpool || op_.output[axis] >= 1) return true;
+    return Refusal(error_, settings_, settings_[Key::pad].given ? Key::pad : Key::pad_end)
+           << "leaves y no " << axis_name(shape_, axis) << "; pad less, or give output=";
+  }
+
   bool check_axis(int axis) {
     const int64_t input = shape_.spatial[axis];
     const int64_t output = output_extent(problem_, axis);
@@ -56,7 +75,7 @@ class LimitChecker {
              within(Key::output, "the number of bins on an axis", output, max_roi_bins);
     }
     if (op_.adaptive) {
-      return !has_uneven_axis() ||
+      return !(has_uneven_axis() || has_open_axes(problem_)) ||
              within(Key::output, "for uneven windows, (input + 1) * output on an axis",
                     (input + 1) * output, max_count);
     }
@@ -102,11 +121,19 @@ class LimitChecker {
       const bool per_box = operand.extents[0] == box_count_extent;
       if (!within(per_box ? Key::output : Key::shape,
                   per_box ? "the number of elements for one box" : "the number of elements",
-                  element_count(operand, 1), per_box ? max_count : max_tensor_elements)) {
+                  element_count(operand, 1), per_box ? max_count : max_tensor_elements) ||
+          !check_image(operand)) {
         return false;
       }
     }
     return true;
+  }
+
+  bool check_image(Operand operand) {
+    if (!is_image(operand) || !has_open_images(problem_)) return true;
+    operand.extents[0] = 1;
+    return within(Key::shape, "the number of elements in one image", element_count(operand, 1),
+                  max_count, "use a kernel without strides, and with no ? but the batch");
   }
 
   bool check_taps() {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "runtime/extents.h"
 #include "runtime/problem_stages.h"
 
 namespace poolgen::core {
@@ -93,12 +94,55 @@ void normalise_sliding_window(Problem &problem) {
   if (plain_lp_sum && no_overhang) op.lp.scale = LpScale::kernel;
 }
 
+// Keeps only the rules whose results depend on a `?`. The others have left their numbers behind.
+void drop_settled_rules(Problem &problem) {
+  Open &open = problem.open;
+  bool has_open_input = false;
+  bool has_open_pads = false;
+  for (int axis = 0; axis < problem.shape.rank; ++axis) {
+    has_open_input = has_open_input || open.axes[axis].input;
+    has_open_pads = has_open_pads || is_run_time(problem, axis_slot(axis, AxisField::pad_before));
+  }
+  if (!has_open_input) open.global = open.unpools_by_window = false;
+  if (!has_open_pads) open.same = Same::none;
+}
+
+void make_single_window_global(Problem &problem) {
+  Op &op = problem.op;
+  if (std::count(op.output.begin(), op.output.end(), 1) < problem.shape.rank) return;
+  op.adaptive = false;
+  op.output = {};
+  problem.open.global = true;
+  apply_rules(problem);
+}
+
+// The rewrites that hold whatever the `?`s turn out to be.
+void normalise_open_window(Problem &problem) {
+  Op &op = problem.op;
+  bool has_unit_strides = true;
+  bool is_padded = problem.open.same != Same::none;
+  for (int axis = 0; axis < problem.shape.rank; ++axis) {
+    const OpenAxis &open = problem.open.axes[axis];
+    const WindowAxis &window = op.window[axis];
+    has_unit_strides = has_unit_strides && !open.stride && window.stride == 1;
+    is_padded = is_padded || open.pads || window.pad_before > 0 || window.pad_after > 0;
+  }
+  if (has_unit_strides) op.rounding = Rounding::floor;
+  const bool plain_lp_sum = op.kind == Kind::lp && op.lp.scale == LpScale::sum;
+  if (plain_lp_sum || (op.divisor == Divisor::valid && !is_padded)) {
+    op.divisor = Divisor::padded;
+    op.fixed_divisor = 0;
+  }
+}
+
 // y's size is already explicit, so the window is left only to decode indices.
 void normalise_unpool_window(Problem &problem) {
+  if (problem.open.unpools_by_window) return;
   for (int axis = 0; axis < problem.shape.rank; ++axis) {
     WindowAxis &window = problem.op.window[axis];
     if (!has_window(problem.op)) window = {};
-    if (problem.shape.spatial[axis] == 1) window.stride = window.size;
+    const bool is_single = problem.shape.spatial[axis] == 1 && !problem.open.axes[axis].input;
+    if (is_single) window.stride = window.size;
     window.pad_after = 0;
   }
 }
@@ -119,17 +163,20 @@ void normalise_quantisation(Op &op) {
 
 void normalise(Problem &problem) {
   Op &op = problem.op;
-  for (WindowAxis &window : op.window) {
-    if (window.size == 1) window.dilation = 1;
+  drop_settled_rules(problem);
+  for (int axis = 0; axis < problem.shape.rank; ++axis) {
+    const OpenAxis &open = problem.open.axes[axis];
+    if (op.window[axis].size == 1 && !open.size && !open.dilation) op.window[axis].dilation = 1;
   }
+  const bool is_fixed = !has_open_axes(problem);
   if (op.adaptive) {
     op.divisor = Divisor::padded;
-    make_even_windows_ordinary(problem);
+    is_fixed ? make_even_windows_ordinary(problem) : make_single_window_global(problem);
   }
   if (op.kind == Kind::unpool) {
     normalise_unpool_window(problem);
   } else if (has_window(op)) {
-    normalise_sliding_window(problem);
+    is_fixed ? normalise_sliding_window(problem) : normalise_open_window(problem);
   }
   normalise_quantisation(op);
 

@@ -82,8 +82,10 @@ bool read_list(string_view text, Value &value) {
   }
   while (value.count < static_cast<int>(value.list.size())) {
     const size_t end = text.find_first_of(separators);
-    const std::optional<int64_t> number = parse_integer(trimmed(first_chars(text, end)));
+    const string_view item = trimmed(first_chars(text, end));
+    const std::optional<int64_t> number = item == "?" ? 1 : parse_integer(item);
     if (!number) return false;
+    if (item == "?") value.open |= 1U << value.count;
     value.list[value.count++] = *number;
     if (end == string_view::npos) return true;
     text.remove_prefix(end + 1);
@@ -127,6 +129,7 @@ void write_rule(TextWriter &out, const KeyInfo &info) {
   if (info.numbers == Numbers::list) {
     out << ", such as " << (info.key == Key::shape ? "1x64x112x112" : "3x2");
   }
+  if (info.key == Key::shape) out << ", with ? for an extent that is known only at run time";
   if (info.key == Key::samples) out << "; 0 suits the count to each box";
 }
 
@@ -136,13 +139,14 @@ void write_suggestion(TextWriter &out, string_view suggestion) {
 
 bool read_value(const KeyInfo &info, Value &value, ProblemError &error) {
   value.word = find_choice(info.words, value.text).value_or(-1);
-  if (value.is_word() || read_numbers(info, value)) return true;
+  const bool is_valid = value.is_word() || read_numbers(info, value);
+  const bool is_wrongly_open =
+      value.open != 0 && (info.numbers != Numbers::list || info.key == Key::samples);
+  if (is_valid && !is_wrongly_open) return true;
 
   Refusal refusal(error, info.name, value.text);
-  if (info.key == Key::shape && value.text.find('?') != string_view::npos) {
-    return refusal << "extents known only at run time (?) are not supported; give every extent, "
-                      "with one kernel for each shape";
-  }
+  if (is_wrongly_open)
+    return refusal << "this cannot be left to run time; give a number for each ?";
   if (info.key == Key::pad && same_name(value.text, "same")) {
     return refusal << "pad takes numbers; write same=upper or same=lower instead";
   }

@@ -1,6 +1,8 @@
 // The steps from a line's values to a Problem, which parse_problem takes in this order.
 #pragma once
 
+#include <algorithm>
+
 #include "runtime/problem.h"
 #include "runtime/problem_keys.h"
 
@@ -9,11 +11,31 @@ namespace poolgen::core {
 // Gives the values their meaning, fills in defaults, and refuses combinations that have none.
 bool build_problem(const Settings &settings, Problem &problem, ProblemError &error);
 
-// Refuses a problem with no output, or one too large for its kernels or its index type.
+// Sets a window's `?`s, and those of its input, to the least numbers that give an output.
+void choose_stand_ins(Problem &problem);
+
+// Works out the numbers that `same`, `global` and an unpool's window give, as problem.open says.
+void apply_rules(Problem &problem);
+
+// Refuses a problem with a pad beyond its window or with no output, or one too large for its
+// kernels or its index type. The settings only lend their text to the message.
 bool check_limits(const Settings &settings, const Problem &problem, ProblemError &error);
 
 // Rewrites a problem into the one form shared by its spellings. No result or operand changes.
 void normalise(Problem &problem);
+
+// Whether a `?` stands for anything but the batch and the channels.
+inline bool has_open_axes(const Problem &problem) {
+  return std::any_of(problem.open.axes.begin(), problem.open.axes.end(), [](const OpenAxis &axis) {
+    return axis.input || axis.output || axis.size || axis.stride || axis.dilation || axis.pads;
+  });
+}
+
+// The channels in a block; 1 for a layout without blocks.
+constexpr int64_t block_of(Layout layout) {
+  if (layout == Layout::blocked8) return 8;
+  return layout == Layout::blocked16 ? 16 : 1;
+}
 
 // Whether an axis's adaptive windows all have one size and one stride.
 constexpr bool is_even_adaptive(int64_t input, int64_t output) {

@@ -6,6 +6,7 @@ add_executable(runtime_tests
   allocation_test.cpp
   gpu_launcher_test.cpp
   normalise_test.cpp
+  open_problem_test.cpp
   opencl_device_test.cpp
   plan_test.cpp
   problem_line_test.cpp

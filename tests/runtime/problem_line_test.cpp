@@ -135,7 +135,7 @@ TEST(ProblemLine, RefusalsNameTheKeyAndTheRule) {
       {roi + "scale=1e39", "scale", "finite"},
       {roi + "scale=1e-60", "scale", "above 0"},
       {"max kernel=2", "shape", "missing"},
-      {"max shape=?x2x8x8 kernel=2", "shape", "not supported"},
+      {"max shape=-1x2x8x8 kernel=2", "shape", "with ? for an extent"},
       {"max shape=1x1,024x8 kernel=2", "shape", "invalid value"},
       {"max shape=8x8 kernel=2", "shape", "3 to 5 extents"},
       {"max shape=1x0x8x8 kernel=2", "shape", "only the batch may be 0"},
