@@ -1,0 +1,66 @@
+"""Other libraries' arrays: lending them as DLPack capsules, and making outputs of their kind."""
+
+import sys
+import types
+from typing import Any
+
+import numpy as np
+
+from poolgen._errors import OperandError
+from poolgen._problem import Operand, Shape
+
+_TYPE_NAMES = {
+    "f16": "float16",
+    "bf16": "bfloat16",
+    "f32": "float32",
+    "f64": "float64",
+    "i8": "int8",
+    "i32": "int32",
+    "i64": "int64",
+    "u8": "uint8",
+    "u32": "uint32",
+}
+_NUMPY_TYPES = {
+    dtype: np.dtype("uint16" if dtype == "bf16" else name) for dtype, name in _TYPE_NAMES.items()
+}
+
+
+def capsule_of(array: Any, operand: Operand, is_output: bool) -> Any:
+    """Handles every kind of array, and says what is wrong with one that cannot be lent."""
+    if not hasattr(array, "__dlpack__"):
+        raise TypeError(
+            f"{operand.name} is a {type(array).__name__}; pass a NumPy array, or another that has"
+            " __dlpack__"
+        )
+    if isinstance(array, np.ndarray):
+        if array.dtype.name == "bfloat16" and operand.dtype == "bf16":
+            array = array.view(np.uint16)
+        if not array.flags.writeable:
+            if is_output:
+                raise OperandError(
+                    f"{operand.name} is read-only; give a writable array for each output"
+                )
+            array = _unlocked(array)
+    try:
+        try:
+            return array.__dlpack__(max_version=(1, 0))
+        except TypeError:  # from before DLPack 1
+            return array.__dlpack__()
+    except (BufferError, RuntimeError, TypeError, ValueError) as error:
+        raise OperandError(f"{operand.name} cannot be passed through DLPack: {error}") from None
+
+
+def _unlocked(array: Any) -> Any:
+    """A view that claims to be writable, as NumPy lends no other before version 2.1."""
+    interface = {**array.__array_interface__, "data": (array.ctypes.data, False)}
+    return np.asarray(types.SimpleNamespace(__array_interface__=interface, owner=array))
+
+
+def empty_like(model: Any, shape: Shape, dtype: str) -> Any:
+    """A PyTorch tensor for a tensor, and otherwise a NumPy array."""
+    if type(model) is np.ndarray:
+        if dtype == "bf16" and model.itemsize == 2:
+            return np.empty(shape, model.dtype)
+    elif (torch := sys.modules.get("torch")) and isinstance(model, torch.Tensor):
+        return torch.empty(shape, dtype=getattr(torch, _TYPE_NAMES[dtype]), device="cpu")
+    return np.empty(shape, _NUMPY_TYPES[dtype])

@@ -1,0 +1,168 @@
+"""Turns a problem into a loaded library, through `poolgen generate` and a cache on disk.
+
+An entry is a shared object followed by a digest of its key and its bytes. It appears by a rename,
+so a reader sees all of it or nothing, and it is checked before it is loaded.
+"""
+
+import contextlib
+import ctypes
+import fcntl
+import hashlib
+import json
+import os
+import subprocess
+import tempfile
+import threading
+import uuid
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from poolgen import _install, _native
+from poolgen._errors import CompileError, ProblemError
+
+_DIGEST_BYTES = hashlib.sha256().digest_size
+_BAD_INPUT = 2  # the command's exit status
+
+_builders: dict[str, threading.Lock] = {}
+os.register_at_fork(after_in_child=_builders.clear)  # their holders do not exist in the child
+
+
+class Recipe(NamedTuple):
+    problem: str
+    target: str
+    schedule: str
+    tuning: Path | None
+    threads: int
+
+
+def load(recipe: Recipe) -> int:
+    """Returns the address of the library's kernel table. It stays loaded for good."""
+    key = _key_of(recipe)
+    folder = _cache_folder()
+    if folder and (table := _load_entry(folder, key)):
+        return table
+    with _turn_to_build(folder, key):
+        if folder and (table := _load_entry(folder, key)):
+            return table
+        with tempfile.TemporaryDirectory(prefix="poolgen-") as work:
+            built = _build(recipe, Path(work))
+            if folder:
+                _store_entry(folder, key, built.read_bytes())
+                if table := _load_entry(folder, key):
+                    return table
+            try:
+                # The loader knows libraries by name, and a temporary folder's may come again.
+                return _open(built.rename(built.with_name(f"{key}.so")))
+            except OSError as error:
+                raise CompileError(
+                    f"cannot load the kernel: {error}; set POOLGEN_CACHE_DIR to a writable folder"
+                    " from which programs may run"
+                ) from None
+
+
+def _cache_folder() -> Path | None:
+    """Inside the command's own cache, so that one setting moves both."""
+    if chosen := os.environ.get("POOLGEN_CACHE_DIR"):
+        return Path(chosen).absolute() / "python"
+    if (xdg := Path(os.environ.get("XDG_CACHE_HOME", ""))).is_absolute():
+        return xdg / "poolgen/kernels/python"
+    home = os.environ.get("HOME")
+    return Path(home).absolute() / ".cache/poolgen/kernels/python" if home else None
+
+
+def _key_of(recipe: Recipe) -> str:
+    parts: list[object] = [recipe.problem, recipe.target, recipe.schedule]
+    try:
+        for program in (_install.command(), _native.helper("poolgen-compile")):
+            status = program.stat()
+            parts += [str(program), status.st_size, status.st_mtime_ns]
+    except OSError as error:
+        raise CompileError(f"poolgen's installation is incomplete: {error}") from None
+    if recipe.tuning is not None:
+        if not recipe.tuning.is_file():
+            raise ProblemError(f"there is no tuning file {recipe.tuning}")
+        parts += [hashlib.sha256(recipe.tuning.read_bytes()).hexdigest(), recipe.threads]
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
+
+
+def _digest(key: str, code: bytes) -> bytes:
+    return hashlib.sha256(key.encode() + code).digest()
+
+
+def _open(path: Path) -> int:
+    table = ctypes.CDLL(str(path)).python_library
+    table.restype = ctypes.c_void_p
+    return int(table())
+
+
+def _load_entry(folder: Path, key: str) -> int | None:
+    path = folder / f"{key}.so"
+    with contextlib.suppress(OSError):
+        entry = path.read_bytes()
+        if entry[-_DIGEST_BYTES:] == _digest(key, entry[:-_DIGEST_BYTES]):
+            return _open(path)
+    return None
+
+
+def _store_entry(folder: Path, key: str, code: bytes) -> None:
+    """A cache that cannot be written is done without."""
+    draft = folder / f"{key}.{uuid.uuid4().hex}.tmp"
+    try:
+        draft.write_bytes(code + _digest(key, code))
+        draft.replace(folder / f"{key}.so")
+    except OSError:
+        pass
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+@contextlib.contextmanager
+def _turn_to_build(folder: Path | None, key: str) -> Iterator[None]:
+    """Spares threads and processes building one kernel twice. Nothing else depends on it."""
+    with _builders.setdefault(key, threading.Lock()), contextlib.ExitStack() as stack:
+        if folder:
+            with contextlib.suppress(OSError):
+                folder.mkdir(parents=True, exist_ok=True)
+                # Unlike flock's, this lock is not inherited by a fork. Each key has its own byte.
+                lock = stack.enter_context((folder / "lock").open("ab"))
+                fcntl.lockf(lock, fcntl.LOCK_EX, 1, int(key[:7], 16))
+        yield
+
+
+def _build(recipe: Recipe, work: Path) -> Path:
+    manifest, result = work / "python.toml", work / "python.so"
+    lines = ['name = "python"', "[[kernel]]", 'name = "kernel"']
+    for name, text in (("problem", recipe.problem), ("schedule", recipe.schedule)):
+        if text:
+            lines.append(f"{name} = {json.dumps(text)}")
+    manifest.write_text("\n".join(lines) + "\n")
+
+    generate = [_install.command(), "generate", manifest, "--out", work, "--target", recipe.target]
+    if recipe.tuning is not None:
+        generate += ["--tuning", recipe.tuning, "--tuning-threads", str(recipe.threads)]
+    run = _run(generate)
+    said = run.stderr.replace(f"{manifest}:", "line ").replace("poolgen: ", "").strip()
+    if run.returncode:
+        kind = ProblemError if run.returncode == _BAD_INPUT else CompileError
+        raise kind(f"cannot compile {recipe.problem}: {said or f'status {run.returncode}'}")
+    for line in said.splitlines():
+        if line.startswith("warning: "):
+            warnings.warn(line.removeprefix("warning: "), RuntimeWarning, stacklevel=5)
+
+    archive = ["-Wl,--whole-archive", str(work / "libpython.a"), "-Wl,--no-whole-archive"]
+    run = _run(["cc", "-shared", "-Wl,-z,defs", "-Wl,-Bsymbolic", *archive, "-lm", "-o", result])
+    if run.returncode:
+        raise CompileError(f"cannot link {recipe.problem}: {run.stderr.strip()}")
+    return result
+
+
+def _run(command: list[str | Path]) -> subprocess.CompletedProcess[str]:
+    try:
+        return subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
+        )
+    except OSError as error:
+        raise CompileError(f"cannot run {command[0]}: {error.strerror}") from None
