@@ -5,6 +5,7 @@ project(poolgen VERSION 0.1.0 LANGUAGES C CXX
 option(POOLGEN_BUILD_TESTS "Build poolgen's tests" ${PROJECT_IS_TOP_LEVEL})
 option(POOLGEN_BUILD_AARCH64 "Cross-build the AArch64 runner if possible" ${PROJECT_IS_TOP_LEVEL})
 option(POOLGEN_INSTALL "Add poolgen's install rules" ${PROJECT_IS_TOP_LEVEL})
+option(POOLGEN_FETCH_ONNX "Fetch the packages of `poolgen import`" ${PROJECT_IS_TOP_LEVEL})
 option(POOLGEN_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/BuildSettings.cmake)

@@ -16,6 +16,15 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin$<0:>")
 set(POOLGEN_HELPER_DIR "${PROJECT_BINARY_DIR}/libexec/poolgen$<0:>")
 
+# What the build fetches is shared by all of a user's builds.
+if(IS_ABSOLUTE "$ENV{XDG_CACHE_HOME}")
+  set(POOLGEN_USER_CACHE "$ENV{XDG_CACHE_HOME}/poolgen")
+elseif(IS_ABSOLUTE "$ENV{HOME}")
+  set(POOLGEN_USER_CACHE "$ENV{HOME}/.cache/poolgen")
+else()
+  set(POOLGEN_USER_CACHE "${PROJECT_BINARY_DIR}/fetched")
+endif()
+
 # The speed that matters is the generated kernels'. -O1 halves the time to build everything else,
 # and the few targets with hot loops ask for more.
 add_compile_options(-Wall -Wextra -Wshadow $<$<CONFIG:Release>:-O1>)

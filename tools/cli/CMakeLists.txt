@@ -6,6 +6,7 @@ add_executable(poolgen_command
   command_line.cpp
   describe.cpp
   generate.cpp
+  import.cpp
   json_report.cpp
   main.cpp
   merge.cpp

@@ -271,18 +271,34 @@ void add_merge(CLI::App &app, Arguments &arguments) {
       ->type_name("FILE");
 }
 
+void add_import(CLI::App &app, Arguments &arguments) {
+  Subcommand command(app, arguments, "import", "Print the manifest of an ONNX model", R"(
+  poolgen import resnet.onnx > resnet.toml
+  poolgen import resnet.onnx --shape input=8x3x224x224
+  poolgen import detector.onnx --shape height=800 --shape width=1216 --name det)");
+  command.inputs("MODEL", "An .onnx file; its weights need not be there", 1);
+  command.app
+      .add_option("--shape", arguments.shapes,
+                  "Fix an input's extents or a named dimension; ? leaves one to run time")
+      ->allow_extra_args(false)
+      ->type_name("[NAME=]SIZES");
+  command.app.add_option("--name", arguments.name, "The library's name, over the file's")
+      ->type_name("NAME");
+}
+
 struct Row {
   void (*declare)(CLI::App &, Arguments &);
   int (*run)(const Arguments &);
 };
 
-constexpr std::array<Row, 7> subcommands{{{add_describe, describe_command},
+constexpr std::array<Row, 8> subcommands{{{add_describe, describe_command},
                                           {add_generate, generate_command},
                                           {add_run, run_command},
                                           {add_verify, verify_command},
                                           {add_bench, bench_command},
                                           {add_tune, tune_command},
-                                          {add_merge, merge_command}}};
+                                          {add_merge, merge_command},
+                                          {add_import, import_command}}};
 
 // An unknown word explains more than the missing argument that it caused, so it is reported first.
 [[noreturn]] void refuse(CLI::App &app, const std::string &complaint) {

@@ -14,6 +14,7 @@ struct Arguments {
   std::vector<std::string> files;    // OPERAND=FILE
   std::vector<std::string> targets;  // none means the host's
   std::vector<std::string> schedules;
+  std::vector<std::string> shapes;
   std::optional<int64_t> boxes;
   std::string out;
   std::string name;
@@ -47,6 +48,7 @@ int verify_command(const Arguments &arguments);
 int bench_command(const Arguments &arguments);
 int tune_command(const Arguments &arguments);
 int merge_command(const Arguments &arguments);
+int import_command(const Arguments &arguments);
 
 // Reads the command line and runs its subcommand.
 int run_command_line(int argc, char **argv);
