@@ -1,6 +1,7 @@
 # The rules, which the command uses without loading Halide.
 add_library(poolgen_schedules STATIC
   algorithms.cpp
+  cases.cpp
   cpu/roi_rules.cpp
   cpu/training_rules.cpp
   cpu/window_rules.cpp
@@ -9,6 +10,7 @@ add_library(poolgen_schedules STATIC
   gpu/training_rules.cpp
   gpu/window_rules.cpp
   schedule.cpp
+  stand_ins.cpp
   training_geometry.cpp
   window_geometry.cpp
 )

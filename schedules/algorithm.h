@@ -24,6 +24,13 @@ constexpr Choice flag(const char *name, bool value, bool allowed = true) {
   return {name, value ? 1 : 0, 0, allowed ? 1 : 0};
 }
 
+// Whether an algorithm serves problems with has_open_images(). See cases.h.
+enum class OpenImages {
+  none,
+  some,  // those whose extents suit its parameters
+  all,   // every one, once each parameter is at its lowest
+};
+
 struct Algorithm {
   const char *name;
   // Whether it can compute this problem on this target.
@@ -31,12 +38,14 @@ struct Algorithm {
   // Whether the rules pick it over those listed after it. Null means wherever it applies.
   bool (*preferred)(const Problem &, Target);
   std::vector<Choice> (*choices)(const Problem &, Target);
+  OpenImages open_images = OpenImages::none;
 };
 
 // Every algorithm, in the order in which the rules consider them.
 const std::vector<Algorithm> &algorithms();
 
-// Those that apply, in the same order. Throws ScheduleError if none does.
+// Those that apply, in the same order. Throws ScheduleError if none does. For an open problem, ask
+// about one of its cases.
 std::vector<const Algorithm *> applicable_algorithms(const Problem &problem, Target target);
 
 }  // namespace poolgen::core

@@ -13,7 +13,7 @@ inline int partial_bytes(const Problem &problem) {
   const DataType type = problem.op.type;
   if (problem.op.kind == Kind::max || type == DataType::f64) return element_bytes(type);
   // 256 codes are the most whose sum always fits in 16 bits.
-  return is_quantised(type) && window_geometry(problem).taps() <= 256 ? 2 : 4;
+  return is_quantised(type) && window_geometry(problem).most_taps() <= 256 ? 2 : 4;
 }
 
 inline int partial_lanes(const Problem &problem, Target target) {

@@ -5,8 +5,10 @@
 #include <regex>
 #include <sstream>
 
+#include "runtime/extents.h"
 #include "runtime/problem_text.h"
 #include "schedules/algorithm.h"
+#include "schedules/cases.h"
 
 namespace poolgen::core {
 
@@ -61,8 +63,9 @@ std::string apply_setting(const std::string &setting, const Algorithm &algorithm
 std::vector<const Algorithm *> applicable_algorithms(const Problem &problem, Target target) {
   std::vector<const Algorithm *> found;
   for (const Algorithm &algorithm : algorithms()) {
+    if (problem.shape.batch == 0) return {&algorithm};
+    if (has_open_images(problem) && algorithm.open_images == OpenImages::none) continue;
     if (algorithm.applies(problem, target)) found.push_back(&algorithm);
-    if (problem.shape.batch == 0) break;
   }
   if (found.empty()) {
     throw ScheduleError(std::string("`") + format_problem(problem).data() +
@@ -84,6 +87,10 @@ Schedule default_schedule(const Problem &problem, Target target) {
 }
 
 Schedule parse_schedule(std::string_view text, const Problem &problem, Target target) {
+  return schedule_for_case(text, leading_case(problem, target), target);
+}
+
+Schedule schedule_for_case(std::string_view text, const Problem &problem, Target target) {
   static const std::regex spaced_equals(R"(\s?=\s?)");
   std::istringstream stream(std::regex_replace(std::string(text), spaced_equals, "="));
   std::vector<std::string> words;

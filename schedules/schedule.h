@@ -35,4 +35,7 @@ Schedule default_schedule(const Problem &problem, Target target);
 // Reads `[ALGORITHM] [name=value ...]`. What the text leaves out takes the rules' choice.
 Schedule parse_schedule(std::string_view text, const Problem &problem, Target target);
 
+// The same for one case of a kernel (cases.h), where the two above are for its leading case.
+Schedule schedule_for_case(std::string_view text, const Problem &problem, Target target);
+
 }  // namespace poolgen::core

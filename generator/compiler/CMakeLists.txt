@@ -21,15 +21,18 @@ add_library(poolgen_compiler STATIC
   ../pipelines/roi_separable.cpp
   ../pipelines/roi_taps.cpp
   ../pipelines/roi_values.cpp
+  ../pipelines/run_time.cpp
   ../pipelines/unpool.cpp
   ../pipelines/window.cpp
   ../pipelines/window_axis.cpp
   ../pipelines/winner.cpp
   builders.cpp
+  case_condition.cpp
   compile.cpp
   cpu_module.cpp
   fixed_gathers.cpp
   half_nans.cpp
+  image_loop.cpp
   lane_order.cpp
   gpu_accesses.cpp
   gpu_arithmetic.cpp

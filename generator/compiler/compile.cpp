@@ -13,12 +13,11 @@ namespace poolgen::core {
 
 namespace {
 
-template <typename Lowered>
-Lowered lower(const KernelSpec &spec,
-              Lowered (*for_target)(const KernelSpec &, const KernelInterface &)) {
-  KernelInterface kernel(spec.problem);
+GpuModule lower_for_gpu(const KernelSpec &spec) {
+  const Case only = cases_of(spec.problem, spec.target, spec.schedule).front();
+  KernelInterface kernel(spec.problem, only);
   build_pipeline(spec, kernel);
-  return for_target(spec, kernel);
+  return core::lower_for_gpu(spec, kernel);
 }
 
 std::string emit(const Halide::Module &module, Halide::OutputFileType type) {
@@ -42,8 +41,8 @@ auto with_standard_errors(const Work &work) {
 
 CompiledKernel compile_kernel(const KernelSpec &spec) {
   return with_standard_errors([&]() -> CompiledKernel {
-    if (is_gpu(spec.target)) return lower(spec, lower_for_gpu).compiled;
-    const CpuModule lowered = lower(spec, lower_for_cpu);
+    if (is_gpu(spec.target)) return lower_for_gpu(spec).compiled;
+    const CpuModule lowered = lower_for_cpu(spec);
     return {emit(lowered.module, Halide::OutputFileType::object), lowered.scratch_bytes, {}};
   });
 }
@@ -53,10 +52,10 @@ std::string list_kernel(const KernelSpec &spec, Listing listing) {
   const bool is_assembly = listing == Listing::assembly;
   return with_standard_errors([&] {
     if (!is_gpu(spec.target)) {
-      return emit(lower(spec, lower_for_cpu).module,
+      return emit(lower_for_cpu(spec).module,
                   is_assembly ? OutputFileType::assembly : OutputFileType::stmt);
     }
-    const GpuModule lowered = lower(spec, lower_for_gpu);
+    const GpuModule lowered = lower_for_gpu(spec);
     std::ostringstream statement;
     statement << lowered.statement;
     return is_assembly ? lowered.compiled.object : statement.str();

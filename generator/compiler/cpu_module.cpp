@@ -2,8 +2,11 @@
 
 #include <set>
 
+#include "generator/compiler/builders.h"
+#include "generator/compiler/case_condition.h"
 #include "generator/compiler/fixed_gathers.h"
 #include "generator/compiler/half_nans.h"
+#include "generator/compiler/image_loop.h"
 #include "generator/compiler/lane_order.h"
 #include "generator/compiler/operand_binding.h"
 #include "generator/compiler/prefetches.h"
@@ -12,6 +15,7 @@
 #include "generator/compiler/transposes.h"
 #include "generator/compiler/whole_vectors.h"
 #include "generator/compiler/wide_indices.h"
+#include "generator/pipelines/run_time.h"
 #include "schedules/machine.h"
 
 namespace poolgen::core {
@@ -45,8 +49,35 @@ LoweredArgument argument(const std::string &name, Type type) {
 }
 
 LoweredFunc c_function(const std::string &name, const std::vector<LoweredArgument> &arguments,
-                       const Stmt &body) {
-  return {name, arguments, body, LinkageType::External, NameMangling::C};
+                       const Stmt &body, LinkageType linkage = LinkageType::External) {
+  return {name, arguments, body, linkage, NameMangling::C};
+}
+
+std::vector<LoweredArgument> run_arguments() {
+  return {argument("operands", Handle()), argument("scratch", Handle()),
+          argument("extents", Handle()), argument("begin", Int(32)), argument("end", Int(32))};
+}
+
+// A failed assertion is how a Halide function returns a value.
+Stmt return_if_nonzero(const Expr &status) {
+  const Expr result = Variable::make(Int(32), "result");
+  return LetStmt::make("result", status, AssertStmt::make(result == 0, result));
+}
+
+Stmt call_case(const std::string &name) {
+  std::vector<Expr> arguments;
+  for (const LoweredArgument &passed : run_arguments()) {
+    arguments.push_back(Variable::make(passed.type, passed.name));
+  }
+  return return_if_nonzero(Call::make(Int(32), name, arguments, Call::Extern));
+}
+
+Stmt with_extents(Stmt body) {
+  for (int slot = 0; slot < slot_count; ++slot) {
+    const std::string &name = slot_parameter(slot).name();
+    if (stmt_uses_var(body, name)) body = LetStmt::make(name, cast<int32_t>(wide_slot(slot)), body);
+  }
+  return body;
 }
 
 // Makes each parallel loop run only the iterations in [begin, end).
@@ -102,18 +133,27 @@ class MakeFreeStanding : public IRMutator {
   using IRMutator::mutate;
 
   Stmt mutate(const Stmt &lowered) override {
-    Stmt body = narrow_ranged_loops(bind_operands(lowered, kernel_));
+    const BoundStatement bound = bind_operands(lowered, kernel_);
+    Stmt body = narrow_ranged_loops(bound.body);
     body = prefetch_at_markers(widen_indices(transpose_in_blocks(body), kernel_));
-    count_tasks = with_extents(task_count(body));
-    const PlacedStatement placed = place_intermediates(polish(body));
+    const PlacedStatement placed = place_intermediates(polish(body), kernel_.room());
     const Stmt tasks = SelectTasks(kernel_).mutate(placed.body);
+    Stmt run = with_status(tasks);
+    count_tasks = simplify(task_count(body));
+    if (kernel_.repeats_for_images()) {
+      const ImageLoop images(kernel_, load(Int(32), "count", 0));
+      run = with_int("count", Block::make(count_tasks, images.around(run)));
+      count_tasks = Block::make(count_tasks, store("count", images.task_count()));
+    }
+    run_tasks = with_extents(with_pointers(returning_status(run)));
+    applies = simplify(case_applies(kernel_) && bound.stays_in_bounds && placed.fits);
     scratch_bytes = placed.scratch_bytes;
-    run_tasks = with_extents(with_pointers(with_status(tasks)));
     return tasks;
   }
 
   Stmt run_tasks;
   Stmt count_tasks;
+  Expr applies;
   int64_t scratch_bytes = 0;
 
  private:
@@ -138,13 +178,7 @@ class MakeFreeStanding : public IRMutator {
       if (loop == nullptr || loop->for_type != ForType::Parallel) return Evaluate::make(0);
       return store("count", max(load(Int(32), "count", 0), loop->extent));
     });
-    return simplify(Block::make(store("count", 1), largest));
-  }
-
-  Stmt with_extents(const Stmt &body) const {
-    const std::string &boxes = kernel_.boxes().name();
-    if (!stmt_uses_var(body, boxes)) return body;
-    return LetStmt::make(boxes, cast<int32_t>(load(Int(64), "extents", 0)), body);
+    return Block::make(store("count", 1), largest);
   }
 
   Stmt with_pointers(Stmt body) const {
@@ -155,15 +189,23 @@ class MakeFreeStanding : public IRMutator {
     return body;
   }
 
-  // A failed assertion is how a Halide function returns a value.
+  static Stmt with_int(const std::string &name, const Stmt &body) {
+    return Allocate::make(name, Int(32), MemoryType::Stack, {1}, const_true(),
+                          Block::make(store(name, 0), body));
+  }
+
+  // A later image must not clear an earlier one's status.
   Stmt with_status(const Stmt &body) const {
     if (!kernel_.status().defined()) return body;
     const std::string name = kernel_.status().name();
-    const Expr status = load(Int(32), name, 0);
-    const Stmt reported = Block::make(
-        {store(name, 0), LetStmt::make(name + ".pointer", Variable::make(Handle(), name), body),
-         AssertStmt::make(status == 0, status)});
-    return Allocate::make(name, Int(32), MemoryType::Stack, {1}, const_true(), reported);
+    const Stmt keep = store("worst", max(load(Int(32), "worst", 0), load(Int(32), name, 0)));
+    return with_int(name, LetStmt::make(name + ".pointer", Variable::make(Handle(), name),
+                                        Block::make(body, keep)));
+  }
+
+  Stmt returning_status(const Stmt &body) const {
+    if (!kernel_.status().defined()) return body;
+    return with_int("worst", Block::make(body, return_if_nonzero(load(Int(32), "worst", 0))));
   }
 
   const KernelSpec &spec_;
@@ -172,27 +214,44 @@ class MakeFreeStanding : public IRMutator {
 
 }  // namespace
 
-CpuModule lower_for_cpu(const KernelSpec &spec, const KernelInterface &kernel) {
-  const Halide::Target target = halide_target(spec);
-  Pipeline pipeline(kernel.outputs());
-  MakeFreeStanding pass(spec, kernel);
-  pipeline.add_custom_lowering_pass(&pass, nullptr);
-  const Module lowered =
-      pipeline.compile_to_module(arguments_of(pipeline, kernel), spec.symbol, target);
-
-  Module module("kernel", target);
+CpuModule lower_for_cpu(const KernelSpec &spec) {
+  const std::vector<Case> cases = cases_of(spec.problem, spec.target, spec.schedule);
+  const Halide::Target target = halide_target({cases.front().problem, spec.target, {}, {}});
+  CpuModule result{Module("kernel", target), 0};
   // Otherwise LLVM assumes that no value anywhere is NaN or infinite.
-  module.set_any_strict_float(true);
-  for (const Buffer<> &table : lowered.buffers()) module.append(table);
-  module.append(c_function(
-      spec.symbol,
-      {argument("operands", Handle()), argument("scratch", Handle()), argument("extents", Handle()),
-       argument("begin", Int(32)), argument("end", Int(32))},
-      pass.run_tasks));
-  module.append(c_function(spec.symbol + "_tasks",
-                           {argument("extents", Handle()), argument("count", Handle())},
-                           pass.count_tasks));
-  return {module, pass.scratch_bytes};
+  result.module.set_any_strict_float(true);
+
+  Stmt run = return_if_nonzero(int{POOLGEN_INVALID_ARGUMENT});
+  Stmt count = run;
+  for (size_t i = cases.size(); i-- > 0;) {
+    const KernelSpec part{cases[i].problem, spec.target, cases[i].schedule,
+                          spec.symbol + "_case" + std::to_string(i)};
+    KernelInterface kernel(spec.problem, cases[i]);
+    build_pipeline(part, kernel);
+    Pipeline pipeline(kernel.outputs());
+    MakeFreeStanding pass(part, kernel);
+    pipeline.add_custom_lowering_pass(&pass, nullptr);
+    const Module lowered =
+        pipeline.compile_to_module(arguments_of(pipeline, kernel), part.symbol, target);
+    for (const Buffer<> &table : lowered.buffers()) result.module.append(table);
+    result.scratch_bytes = std::max(result.scratch_bytes, pass.scratch_bytes);
+
+    Stmt run_case = pass.run_tasks;
+    // In functions of their own, the cases share one stretch of the stack.
+    if (cases.size() > 1) {
+      result.module.append(
+          c_function(part.symbol, run_arguments(), run_case, LinkageType::Internal));
+      run_case = call_case(part.symbol);
+    }
+    const bool always = is_const_one(pass.applies);
+    run = always ? run_case : IfThenElse::make(pass.applies, run_case, run);
+    count = always ? pass.count_tasks : IfThenElse::make(pass.applies, pass.count_tasks, count);
+  }
+  result.module.append(c_function(spec.symbol, run_arguments(), with_extents(run)));
+  result.module.append(c_function(spec.symbol + "_tasks",
+                                  {argument("extents", Handle()), argument("count", Handle())},
+                                  with_extents(count)));
+  return result;
 }
 
 }  // namespace poolgen::core

@@ -1,11 +1,10 @@
-// Lowers a scheduled pipeline to a free-standing CPU kernel: a poolgen_run_tasks and a
-// poolgen_count_tasks that need nothing from Halide's runtime.
+// Builds each of a problem's cases, and lowers them to one free-standing CPU kernel: a
+// poolgen_run_tasks and a poolgen_count_tasks that need nothing from Halide's runtime.
 #pragma once
 
 #include <Halide.h>
 
 #include "generator/kernel.h"
-#include "generator/pipelines/interface.h"
 
 namespace poolgen::core {
 
@@ -14,6 +13,6 @@ struct CpuModule {
   int64_t scratch_bytes;
 };
 
-CpuModule lower_for_cpu(const KernelSpec &spec, const KernelInterface &kernel);
+CpuModule lower_for_cpu(const KernelSpec &spec);
 
 }  // namespace poolgen::core

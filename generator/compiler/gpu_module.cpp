@@ -152,7 +152,7 @@ GpuModule lower_for_gpu(const KernelSpec &spec, const KernelInterface &kernel) {
   }
 
   const LaunchList list =
-      find_launches(narrow_ranged_loops(bind_operands(lowered.statement, kernel)), kernel);
+      find_launches(narrow_ranged_loops(bind_operands(lowered.statement, kernel).body), kernel);
   GpuModule module{{{}, list.scratch_bytes, {}}, Evaluate::make(0)};
   std::vector<DeviceEntry> entries;
   for (auto [launch, body] : list.launches) {

@@ -1,8 +1,11 @@
 #include "generator/compiler/operand_binding.h"
 
 #include <map>
+#include <set>
 #include <sstream>
 #include <stdexcept>
+
+#include "generator/pipelines/run_time.h"
 
 namespace poolgen::core {
 
@@ -38,7 +41,9 @@ class ReplaceBufferFields : public IRMutator {
     if (call->name == Call::buffer_get_extent) return found->second.view[axis()];
     if (call->name == Call::buffer_get_stride) return buffer.stride_constraint(axis());
     if (call->name == Call::buffer_get_dimensions) return buffer.dimensions();
-    if (call->name == Call::buffer_get_device_dirty) return const_false();
+    if (call->name == Call::buffer_get_device_dirty || call->name == Call::buffer_is_bounds_query) {
+      return const_false();
+    }
     if (call->name == Call::buffer_get_type) {
       return make_const(call->type, static_cast<halide_type_t>(buffer.type()).as_u32());
     }
@@ -83,7 +88,39 @@ class ThrowOnFailedCheck : public IRVisitor {
   }
 };
 
+// The limits see to sizes, and the caller to pointers.
+bool is_about_bounds(const AssertStmt &check) {
+  static const std::set<std::string> others = {
+      "halide_error_buffer_argument_is_null", "halide_error_host_is_null",
+      "halide_error_buffer_allocation_too_large", "halide_error_buffer_extents_too_large",
+      "halide_error_buffer_extents_negative"};
+  const auto *error = check.message.as<Call>();
+  return error == nullptr || others.count(error->name) == 0;
+}
+
+// Whether an outline of nothing but checks passes.
+Expr passes(const Stmt &checks) {
+  if (const auto *check = checks.as<AssertStmt>()) {
+    return is_about_bounds(*check) ? check->condition : const_true();
+  }
+  if (const auto *let = checks.as<LetStmt>()) {
+    const Expr rest = passes(let->body);
+    return expr_uses_var(rest, let->name) ? Let::make(let->name, let->value, rest) : rest;
+  }
+  if (const auto *both = checks.as<Block>()) return passes(both->first) && passes(both->rest);
+  if (const auto *stage = checks.as<ProducerConsumer>()) return passes(stage->body);
+  if (const auto *choice = checks.as<IfThenElse>()) {
+    return simplify(
+        select(choice->condition, passes(choice->then_case), passes(choice->else_case)));
+  }
+  return const_true();
+}
+
 }  // namespace
+
+Expr wide_slot(int slot) {
+  return Load::make(Int(64), "extents", slot, {}, {}, const_true(), {});
+}
 
 bool needs_large_buffers(const Problem &problem) {
   for (const Operand &operand : operands_of(problem)) {
@@ -94,7 +131,9 @@ bool needs_large_buffers(const Problem &problem) {
 }
 
 std::vector<Argument> arguments_of(Pipeline &pipeline, const KernelInterface &kernel) {
-  std::vector<Argument> arguments = {kernel.boxes()};
+  std::vector<Argument> arguments = {kernel.boxes(), image_parameter()};
+  for (int slot = batch_slot; slot < slot_count; ++slot)
+    arguments.emplace_back(slot_parameter(slot));
   for (const Argument &inferred : pipeline.infer_arguments()) {
     if (inferred.is_buffer()) arguments.push_back(inferred);
   }
@@ -105,7 +144,7 @@ Stmt outline(const Stmt &body, const std::function<Stmt(const Stmt &)> &replace)
   return Outline(replace).mutate(body);
 }
 
-Stmt bind_operands(const Stmt &body, const KernelInterface &kernel) {
+BoundStatement bind_operands(const Stmt &body, const KernelInterface &kernel) {
   const Stmt bound = ReplaceBufferFields(kernel).mutate(body);
   const Stmt checks = outline(
       bound, [](const Stmt &part) { return part.as<AssertStmt>() != nullptr ? part : nothing(); });
@@ -113,7 +152,11 @@ Stmt bind_operands(const Stmt &body, const KernelInterface &kernel) {
     ThrowOnFailedCheck failures;
     simplify(substitute(kernel.boxes().name(), boxes, checks)).accept(&failures);
   }
-  return strip_asserts(bound);
+  if (!has_open_images(kernel.this_case().problem)) return {strip_asserts(bound), const_true()};
+  // With no boxes there is nothing to do, whatever the checks say.
+  const Expr boxes = kernel.boxes();
+  return {strip_asserts(bound),
+          simplify(substitute(kernel.boxes().name(), max(boxes, 1), passes(simplify(checks))))};
 }
 
 }  // namespace poolgen::core

@@ -18,11 +18,18 @@ bool needs_large_buffers(const Problem &problem);
 std::vector<Halide::Argument> arguments_of(Halide::Pipeline &pipeline,
                                            const KernelInterface &kernel);
 
-// Replaces what the pipeline asks of its buffers with the views' constants, and each pointer with
-// the variable BUFFER.pointer. Halide's checks that every access lies inside its buffer then become
-// decidable. They are decided here and removed; one that fails is a bug in a schedule, and throws.
-Halide::Internal::Stmt bind_operands(const Halide::Internal::Stmt &body,
-                                     const KernelInterface &kernel);
+struct BoundStatement {
+  Halide::Internal::Stmt body;
+  Halide::Expr stays_in_bounds;  // of the run-time numbers
+};
+
+// Replaces what the pipeline asks of its buffers with the views' extents, and each pointer with the
+// variable BUFFER.pointer. Halide's checks that every access lies inside its buffer are removed.
+// With fixed extents they are decided here; one that fails is a bug in a schedule, and throws.
+BoundStatement bind_operands(const Halide::Internal::Stmt &body, const KernelInterface &kernel);
+
+// One slot of a CPU kernel's `extents`.
+Halide::Expr wide_slot(int slot);
 
 // Keeps the definitions and conditions outside all loops, and replaces each outermost loop and each
 // assertion with what `replace` makes of it.

@@ -119,21 +119,24 @@ class AheadOfAccesses : public IRMutator {
 constexpr int most_lines_per_store = 16;
 constexpr int fraction_bits = 20;
 
-double bytes_of(const KernelInterface::Binding &binding) {
-  double bytes = binding.buffer.type().bytes();
-  for (const Expr &extent : binding.view) {
-    bytes *= static_cast<double>(as_const_int(extent).value_or(1));
-  }
-  return bytes;
+Expr elements_of(const KernelInterface::Binding &binding) {
+  Expr count = make_one(Int(64));
+  for (const Expr &extent : binding.view) count *= extent;
+  return count;
 }
 
 class InStepWithOutput : public IRMutator {
  public:
   InStepWithOutput(const KernelInterface::Binding &input, const KernelInterface::Binding &output,
-                   int lines)
+                   const Operands &operands, int lines)
       : input_(input.buffer.name()),
         output_(output.buffer.name()),
-        bytes_per_element_(bytes_of(input) / bytes_of(output) * output.buffer.type().bytes()),
+        typical_scale_(static_cast<double>(element_count(operands.items[input.operand], 1)) *
+                       input.buffer.type().bytes() /
+                       static_cast<double>(element_count(operands.items[output.operand], 1))),
+        scale_(simplify(cast<int64_t>(cast<double>(elements_of(input)) *
+                                      (input.buffer.type().bytes() << fraction_bits) /
+                                      cast<double>(elements_of(output))))),
         lines_(lines) {}
 
  protected:
@@ -143,12 +146,12 @@ class InStepWithOutput : public IRMutator {
     if (store->name != output_) return store;
     const int lanes = store->index.type().lanes();
     const Expr element = cast<int64_t>(simplify(extract_lane(store->index, 0)));
-    const auto scale = static_cast<int64_t>(std::ldexp(bytes_per_element_, fraction_bits));
-    const Expr position = scale % (1 << fraction_bits) == 0
-                              ? element * make_const(Int(64), scale >> fraction_bits)
-                              : (element * make_const(Int(64), scale)) >> fraction_bits;
+    const auto whole = as_const_int(scale_);
+    const Expr position = whole && *whole % (1 << fraction_bits) == 0
+                              ? element * make_const(Int(64), *whole >> fraction_bits)
+                              : (element * scale_) >> fraction_bits;
     const int count = static_cast<int>(std::min<double>(
-        std::ceil(bytes_per_element_ * lanes / cache_line_bytes - 0.25), most_lines_per_store));
+        std::ceil(typical_scale_ * lanes / cache_line_bytes - 0.25), most_lines_per_store));
     std::vector<Stmt> steps;
     for (int line = 0; line < std::max(count, 1); ++line) {
       const Expr offset = position + (lines_ + line) * cache_line_bytes;
@@ -161,7 +164,8 @@ class InStepWithOutput : public IRMutator {
  private:
   std::string input_;
   std::string output_;
-  double bytes_per_element_;  // of input, for each element of output
+  double typical_scale_;  // bytes of input for each element of output
+  Expr scale_;            // the same at run time, in fixed point
   int lines_;
 };
 
@@ -178,7 +182,8 @@ Stmt prefetch_ahead_of_accesses(const Stmt &body, const KernelInterface &kernel,
 }
 
 Stmt prefetch_in_step_with_output(const Stmt &body, const KernelInterface &kernel, int lines) {
-  if (lines == 0) return body;
+  const Problem &problem = kernel.this_case().problem;
+  if (lines == 0 || problem.strided) return body;
   const auto &bindings = kernel.bindings();
   const auto input = std::find_if(bindings.begin(), bindings.end(),
                                   [](const auto &binding) { return binding.operand == 0; });
@@ -186,7 +191,7 @@ Stmt prefetch_in_step_with_output(const Stmt &body, const KernelInterface &kerne
   const auto output = std::find_if(bindings.begin(), bindings.end(), [&](const auto &binding) {
     return binding.buffer.name() == first_output;
   });
-  return InStepWithOutput(*input, *output, lines).mutate(body);
+  return InStepWithOutput(*input, *output, operands_of(problem), lines).mutate(body);
 }
 
 }  // namespace poolgen::core

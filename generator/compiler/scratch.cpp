@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 #include <stdexcept>
+#include <vector>
 
 #include "schedules/machine.h"
 
@@ -19,7 +20,10 @@ constexpr int64_t stack_budget = 32 << 10;
 
 class PlaceIntermediates : public IRMutator {
  public:
+  explicit PlaceIntermediates(int64_t room) : room_(room) {}
+
   int64_t peak_scratch() const { return peak_scratch_; }
+  const Expr &fits() const { return fits_; }
 
  protected:
   using IRMutator::visit;
@@ -28,14 +32,20 @@ class PlaceIntermediates : public IRMutator {
     const bool is_index = let->value.type() == Int(32);
     const ScopedBinding<Interval> binding(is_index, ranges_, let->name,
                                           is_index ? range_of(let->value) : Interval());
-    return LetStmt::make(let->name, let->value, mutate(let->body));
+    enclosing_.emplace_back(let);
+    const Stmt body = mutate(let->body);
+    enclosing_.pop_back();
+    return LetStmt::make(let->name, let->value, body);
   }
 
   Stmt visit(const For *loop) override {
     const Interval range(find_constant_bounds(loop->min, ranges_).min,
                          find_constant_bounds(loop->min + loop->extent - 1, ranges_).max);
     const ScopedBinding<Interval> binding(ranges_, loop->name, range);
-    return IRMutator::visit(loop);
+    enclosing_.emplace_back(loop);
+    Stmt placed = IRMutator::visit(loop);
+    enclosing_.pop_back();
+    return placed;
   }
 
   Stmt visit(const Allocate *buffer) override {
@@ -70,18 +80,44 @@ class PlaceIntermediates : public IRMutator {
     return is_const(folded.min) && is_const(folded.max) ? folded : range;
   }
 
-  int64_t largest_element_count(const Allocate &buffer) const {
-    int64_t count = 1;
-    for (const Expr &extent : buffer.extents) {
-      const Expr bound = find_constant_bound(extent, Direction::Upper, ranges_);
-      if (!bound.defined()) {
-        throw std::logic_error("the schedule leaves the size of " + buffer.name + " unbounded");
+  // An upper bound in terms of the run-time numbers alone.
+  Expr open_bound(Expr extent) const {
+    for (auto part = enclosing_.rbegin(); part != enclosing_.rend() && extent.defined(); ++part) {
+      if (const auto *let = part->as<LetStmt>()) {
+        extent = graph_substitute(let->name, let->value, extent);
+      } else if (const auto *loop = part->as<For>(); expr_uses_var(extent, loop->name)) {
+        Scope<Interval> range;
+        range.push(loop->name, {loop->min, loop->min + loop->extent - 1});
+        const Interval bounds = bounds_of_expr_in_scope(simplify(extent), range);
+        extent = bounds.has_upper_bound() ? substitute_in_all_lets(bounds.max) : Expr();
       }
-      count *= std::max<int64_t>(as_const_int(bound).value_or(1), 1);
     }
-    return count;
+    return extent;
   }
 
+  int64_t largest_element_count(const Allocate &buffer) {
+    int64_t count = 1;
+    Expr open_count;
+    for (const Expr &extent : buffer.extents) {
+      if (const Expr bound = find_constant_bound(extent, Direction::Upper, ranges_);
+          bound.defined()) {
+        count *= std::max<int64_t>(as_const_int(bound).value_or(1), 1);
+      } else if (const Expr open = room_ > 0 ? open_bound(extent) : Expr(); open.defined()) {
+        // Doubles cannot overflow, and are exact at any size that fits.
+        open_count = cast<double>(open) * (open_count.defined() ? open_count : Expr(1.0));
+      } else {
+        throw std::logic_error("the schedule leaves the size of " + buffer.name + " unbounded");
+      }
+    }
+    if (!open_count.defined()) return count;
+    const int64_t most = std::max(room_ / buffer.type.bytes() / count, int64_t{1});
+    fits_ = fits_ && open_count <= make_const(Float(64), most);
+    return most * count;
+  }
+
+  int64_t room_;
+  Expr fits_ = const_true();
+  std::vector<Stmt> enclosing_;  // lets and loops, outermost first
   Scope<Interval> ranges_;
   Scope<> in_scratch_;
   int64_t stack_ = 0;
@@ -91,15 +127,15 @@ class PlaceIntermediates : public IRMutator {
 
 }  // namespace
 
-PlacedStatement place_intermediates(const Stmt &body) {
-  PlaceIntermediates placer;
+PlacedStatement place_intermediates(const Stmt &body, int64_t room) {
+  PlaceIntermediates placer(room);
   const Stmt placed = placer.mutate(body);
-  if (placer.peak_scratch() == 0) return {placed, 0};
+  if (placer.peak_scratch() == 0) return {placed, 0, placer.fits()};
   const int slack = cache_line_bytes - 1;
   const Expr address = reinterpret<uint64_t>(Variable::make(Handle(), "scratch"));
   return {
       LetStmt::make("scratch.aligned", (address + slack) & ~make_const(UInt(64), slack), placed),
-      placer.peak_scratch() + slack};
+      placer.peak_scratch() + slack, placer.fits()};
 }
 
 }  // namespace poolgen::core

@@ -4,6 +4,8 @@
 #include <set>
 #include <string>
 
+#include "generator/pipelines/run_time.h"
+
 namespace poolgen::core {
 
 using namespace Halide;
@@ -16,8 +18,11 @@ class WidenIndices : public IRMutator {
  public:
   explicit WidenIndices(const KernelInterface &kernel) {
     for (const auto &binding : kernel.bindings()) {
-      const auto is_fixed = [](const Expr &extent) { return is_const(extent); };
-      if (!std::all_of(binding.view.begin(), binding.view.end(), is_fixed)) {
+      const auto grows = [&](const Expr &extent) {
+        return expr_uses_var(extent, kernel.boxes().name()) ||
+               expr_uses_var(extent, slot_parameter(batch_slot).name());
+      };
+      if (std::any_of(binding.view.begin(), binding.view.end(), grows)) {
         growing_.insert(binding.buffer.name());
       }
     }

@@ -22,7 +22,9 @@ void build_direct(const KernelSpec &spec, KernelInterface &kernel) {
   form.fold_channels = spec.schedule["fold"] != 0;
   form.width_first = spec.schedule["width_first"] != 0;
   const WindowGeometry geometry = window_geometry(spec.problem);
-  if (geometry.channels == 1 || form.fold_channels) {
+  // Only an open problem comes here with a window too large to write out.
+  if (geometry.taps() > 64) form.loop_depth = form.loop_height = form.loop_width = true;
+  if ((geometry.channels == 1 || form.fold_channels) && !geometry.width.is_open()) {
     form.row_lanes = std::min(spec.schedule["lanes"], geometry.width.output * geometry.channels);
   }
   schedule_direct(define_window(spec.problem, form, kernel), spec.schedule);

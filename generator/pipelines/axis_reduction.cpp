@@ -1,5 +1,6 @@
 #include "generator/pipelines/axis_reduction.h"
 
+#include "generator/pipelines/run_time.h"
 #include "generator/pipelines/window_axis.h"
 #include "schedules/machine.h"
 #include "schedules/partials.h"
@@ -42,8 +43,7 @@ Expr reduce_shared(const AxisRequest &request, const TapReader &read, const Redu
                    SharedScans &scans) {
   const int share = request.share;
   const WindowAxis &window = request.axis.window;
-  AxisGeometry whole_blocks = request.axis;
-  whole_blocks.output = narrow_extent(round_up(request.axis.output, share));
+  const AxisGeometry whole_blocks = request.axis.in_whole_blocks(share);
   scans = {share, Var("offset"), Var("block"), Func("suffix"), Func("prefix"), {}};
 
   const auto at = [&](const Expr &offset, const Expr &block) {
@@ -55,7 +55,7 @@ Expr reduce_shared(const AxisRequest &request, const TapReader &read, const Redu
   const auto here = [&](const Expr &offset) { return at(offset, scans.block); };
   const auto tap = [&](const Expr &offset, const Expr &number) {
     // Without this limit, Halide cannot prove that a rounded-up loop stays inside x.
-    const Expr block = min(scans.block, whole_blocks.output / share - 1);
+    const Expr block = min(scans.block, AxisNumbers(whole_blocks).output / share - 1);
     return read(tap_of(whole_blocks, block * share + offset, number));
   };
   const auto stride_of_taps = [&](int first) {
@@ -113,8 +113,9 @@ Partials reduce_axis(const AxisRequest &request, const Partials &source, const R
   const int size = request.axis.window.size;
   if (request.share > 1) {
     stage.result(request.vars) = reduce_shared(request, read, reduction, stage.scans.emplace());
-  } else if (request.in_loop) {
-    stage.result(request.vars) = reduction.combine_in_loop(request.vars, size, tap, stage.loops);
+  } else if (request.in_loop || request.axis.has_open_size()) {
+    stage.result(request.vars) = reduction.combine_in_loop(
+        request.vars, AxisNumbers(request.axis).size, size, tap, stage.loops);
   } else {
     stage.result(request.vars) = combine_taps(request.vars, size, tap, reduction, stage);
   }

@@ -1,14 +1,40 @@
 #include "generator/pipelines/global.h"
 
+#include "generator/pipelines/run_time.h"
+
 namespace poolgen::core {
 
 using namespace Halide;
 
 namespace {
 
-// Combines `term(i)` for 0 <= i < count, `group` of them at each step of a loop.
-Expr combine_in_groups(int count, int group, const std::function<Expr(const Expr &)> &term,
+using Term = std::function<Expr(const Expr &)>;
+
+// The last group of an open count is filled up with terms that change nothing.
+Expr combine_in_open_groups(const Expr &count, int typical, int group, const Term &term,
+                            const Reduction &reduction, GlobalStages &stages) {
+  const auto terms_of_step = [&](const Expr &step) {
+    std::vector<Expr> terms = {term(step * group)};
+    for (int i = 1; i < group; ++i) {
+      const Expr index = step * group + i;
+      const Expr value = term(min(likely(index), count - 1));
+      terms.push_back(reduction.is_idempotent()
+                          ? value
+                          : select(index < count, likely(value), reduction.identity()));
+    }
+    return reduction.combine(terms);
+  };
+  return reduction.combine_in_loop({stages.vars.c, stages.vars.n}, (count - 1) / group + 1,
+                                   typical / group, terms_of_step, stages.loops);
+}
+
+// Combines `term(i)` for 0 <= i < count, `group` of them at each step of a loop. Where the count is
+// open, `count` is its stand-in.
+Expr combine_in_groups(const Expr &exact, int count, int group, const Term &term,
                        const Reduction &reduction, GlobalStages &stages) {
+  if (stages.geometry.has_open_pixels()) {
+    return combine_in_open_groups(exact, count, group, term, reduction, stages);
+  }
   const int steps = count > group ? count / group : 0;
   std::vector<Expr> parts;
   if (steps > 0) {
@@ -29,7 +55,7 @@ void define_output(const Expr &total, const Reduction &reduction, GlobalStages &
   const WindowVars &vars = stages.vars;
   stages.output = Func("y");
   stages.output(vars.c, vars.n) = reduction.finish(total, {vars.c, 0, 0, 0, vars.n});
-  kernel.output({"y"}, stages.output, {stages.geometry.channels, stages.geometry.planes});
+  kernel.output({"y"}, stages.output, {channels_of(stages.geometry), planes_of(stages.geometry)});
 }
 
 }  // namespace
@@ -38,14 +64,15 @@ GlobalStages define_global_by_channel(const Problem &problem, MaxForm form, int 
                                       KernelInterface &kernel) {
   GlobalStages stages;
   const WindowGeometry &geometry = stages.geometry = window_geometry(problem);
-  const int pixels = narrow_extent(geometry.pixels());
+  const Expr pixels = pixels_of(geometry);
   const Reduction reduction(problem, form, kernel);
-  const ImageParam x = kernel.input("x", {geometry.channels, pixels, geometry.planes});
+  const ImageParam x = kernel.input("x", {channels_of(geometry), pixels, planes_of(geometry)});
   const auto pixel = [&](const Expr &index) {
     return reduction.lift(x(stages.vars.c, index, stages.vars.n));
   };
-  define_output(combine_in_groups(pixels, group, pixel, reduction, stages), reduction, stages,
-                kernel);
+  const Expr total =
+      combine_in_groups(pixels, narrow_extent(geometry.pixels()), group, pixel, reduction, stages);
+  define_output(total, reduction, stages, kernel);
   return stages;
 }
 
@@ -56,16 +83,17 @@ GlobalStages define_global_by_run(const Problem &problem, MaxForm form, int lane
   const Var &c = stages.vars.c;
   const Var &n = stages.vars.n;
   const int channels = geometry.channels;
-  const int length = narrow_extent(geometry.pixels() * channels);
+  const Expr length = Internal::simplify(pixels_of(geometry) * channels);
   const int run = lanes * channels;
   const Reduction reduction(problem, form, kernel);
-  const ImageParam x = kernel.input("x", {length, geometry.planes});
+  const ImageParam x = kernel.input("x", {length, planes_of(geometry)});
 
   const auto element = [&](const Expr &start) { return reduction.lift(x(start + c, n)); };
   Expr total = combine_in_groups(
-      length / run, group, [&](const Expr &index) { return element(index * run); }, reduction,
-      stages);
-  if (const int left_over = length % run; left_over != 0) {
+      length / run, narrow_extent(geometry.pixels() / lanes), group,
+      [&](const Expr &index) { return element(index * run); }, reduction, stages);
+  if (const Expr left_over = Internal::simplify(length % run);
+      !Internal::is_const_zero(left_over)) {
     // The last run ends with the plane, so a sum must leave out what the one before it took.
     const Expr last = element(length - run);
     const Expr is_new = reduction.is_idempotent() ? Internal::const_true() : c >= run - left_over;

@@ -6,6 +6,7 @@
 #include "generator/pipelines/bordered.h"
 #include "generator/pipelines/handouts.h"
 #include "generator/pipelines/numbers.h"
+#include "generator/pipelines/run_time.h"
 #include "generator/pipelines/window_axis.h"
 
 namespace poolgen::core {

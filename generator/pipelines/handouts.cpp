@@ -4,6 +4,7 @@
 
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/reduction.h"
+#include "generator/pipelines/run_time.h"
 
 namespace poolgen::core {
 

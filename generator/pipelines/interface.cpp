@@ -1,14 +1,58 @@
 #include "generator/pipelines/interface.h"
 
 #include <stdexcept>
+#include <utility>
 
 #include "generator/pipelines/numbers.h"
+#include "generator/pipelines/run_time.h"
 
 namespace poolgen::core {
 
 using namespace Halide;
 
-KernelInterface::KernelInterface(const Problem &problem) : operands_(operands_of(problem)) {}
+KernelInterface::KernelInterface(const Problem &whole, Case part)
+    : whole_(whole), case_(std::move(part)), operands_(operands_of(case_.problem)) {}
+
+const Param<int32_t> &KernelInterface::boxes() const {
+  return slot_parameter(boxes_slot);
+}
+
+bool KernelInterface::repeats_for_images() const {
+  return !takes_whole_batch_ && whole_.shape.batch != 0 && (is_open(whole_) || whole_.strided);
+}
+
+Expr KernelInterface::take_whole_batch() {
+  takes_whole_batch_ = true;
+  return number_at(whole_, batch_slot);
+}
+
+void KernelInterface::require(const Expr &condition) {
+  if (case_.is_last_resort) throw std::logic_error("the last resort must serve all extents");
+  requirements_ = requirements_ && condition;
+}
+
+std::vector<Expr> KernelInterface::strides_of(int operand, const View &view) const {
+  const Problem &problem = case_.problem;
+  std::vector<Expr> strides = {1};
+  if (!problem.strided || !is_image(operands_.items[operand])) {
+    for (const Expr &extent : view) strides.push_back(Internal::simplify(strides.back() * extent));
+    return strides;
+  }
+  const Layout layout = problem.op.layout;
+  if (view.size() != 5 && (view.size() != 4 || layout != Layout::channels_first)) {
+    throw std::logic_error("a strided operand is viewed without its own axes");
+  }
+  // The axes in memory order end with the columns, or with the columns and the channels.
+  const int innermost = operands_.items[operand].rank - 1;
+  int axis = layout == Layout::channels_first ? innermost : innermost - 1;
+  strides.resize(view.size() - 4, 1);
+  for (int spatial = 0; spatial < max_spatial_rank; ++spatial) {
+    const int own = spatial < problem.shape.rank ? axis-- : innermost;
+    strides.push_back(own == innermost ? 1 : Expr(slot_parameter(stride_slot(operand, own))));
+  }
+  strides.push_back(axis == 0 ? 1 : Expr(slot_parameter(stride_slot(operand, axis))));
+  return strides;
+}
 
 int KernelInterface::position_of(const std::string &operand) const {
   for (int i = 0; i < operands_.count; ++i) {
@@ -19,11 +63,10 @@ int KernelInterface::position_of(const std::string &operand) const {
 
 void KernelInterface::bind(OutputImageParam image, const std::string &operand, const View &view,
                            bool sets_bounds) {
-  Expr stride = 1;
+  const std::vector<Expr> strides = strides_of(position_of(operand), view);
   for (int axis = 0; axis < static_cast<int>(view.size()); ++axis) {
     if (sets_bounds) image.dim(axis).set_bounds(0, view[axis]);
-    image.dim(axis).set_stride(stride);
-    stride = Internal::simplify(stride * view[axis]);
+    image.dim(axis).set_stride(strides[axis]);
   }
   bindings_.push_back({image.parameter(), position_of(operand), view});
 }

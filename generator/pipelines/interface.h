@@ -7,13 +7,17 @@
 #include <string>
 #include <vector>
 
+#include "runtime/extents.h"
 #include "runtime/operands.h"
 #include "runtime/problem.h"
+#include "schedules/cases.h"
 
 namespace poolgen::core {
 
 // The extents of a dense array, innermost first, as is Halide's habit. A pipeline may view an
-// operand in any shape that has as many elements, and an input in several.
+// operand in any shape that has as many elements, and an input in several. A strided image must be
+// viewed as channels, columns, rows, slices and planes, or without the first if it is
+// channels-first.
 using View = std::vector<Halide::Expr>;
 
 class KernelInterface {
@@ -24,10 +28,28 @@ class KernelInterface {
     View view;
   };
 
-  explicit KernelInterface(const Problem &problem);
+  // `part` is the case of `whole` that is being built.
+  KernelInterface(const Problem &whole, Case part);
+
+  const Problem &whole_problem() const { return whole_; }
+  const Case &this_case() const { return case_; }
+
+  // Whether the pipeline is for one image, and must be run for each of the whole problem's.
+  bool repeats_for_images() const;
+
+  // The whole problem's batch. A pipeline that asks for it sees all of the images at once.
+  Halide::Expr take_whole_batch();
+
+  // Leaves to later cases the extents for which this does not hold. The last resort cannot ask.
+  void require(const Halide::Expr &condition);
+  const Halide::Expr &requirements() const { return requirements_; }
+
+  // The scratch for each intermediate whose size is open. Larger extents go to later cases.
+  void set_room(int64_t bytes) { room_ = bytes; }
+  int64_t room() const { return has_open_images(case_.problem) ? room_ : 0; }
 
   // The run-time number of boxes. It may be 0.
-  const Halide::Param<int32_t> &boxes() const { return boxes_; }
+  const Halide::Param<int32_t> &boxes() const;
 
   // Its elements have the operand's storage_type.
   Halide::ImageParam input(const std::string &operand, const View &view);
@@ -46,9 +68,14 @@ class KernelInterface {
   int position_of(const std::string &operand) const;
   void bind(Halide::OutputImageParam image, const std::string &operand, const View &view,
             bool sets_bounds);
+  std::vector<Halide::Expr> strides_of(int operand, const View &view) const;
 
+  Problem whole_;
+  Case case_;
+  bool takes_whole_batch_ = false;
+  int64_t room_ = 256 << 10;
+  Halide::Expr requirements_ = Halide::Internal::const_true();
   Operands operands_;
-  Halide::Param<int32_t> boxes_{"boxes"};
   std::vector<Binding> bindings_;
   std::vector<Halide::Func> outputs_;
   Halide::Func status_;

@@ -5,6 +5,7 @@
 #include "generator/pipelines/gradient.h"
 #include "generator/pipelines/index_code.h"
 #include "generator/pipelines/numbers.h"
+#include "generator/pipelines/run_time.h"
 #include "generator/pipelines/window_axis.h"
 #include "schedules/machine.h"
 

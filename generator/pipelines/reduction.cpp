@@ -3,6 +3,8 @@
 #include <limits>
 
 #include "generator/pipelines/numbers.h"
+#include "generator/pipelines/ranged_loop.h"
+#include "generator/pipelines/run_time.h"
 #include "generator/pipelines/window_axis.h"
 #include "schedules/machine.h"
 #include "schedules/partials.h"
@@ -16,6 +18,9 @@ namespace {
 
 // Three levels of such blocks stay within the 2048 roundings that a sum may have.
 constexpr int longest_chain = 512;
+// So do four levels of this many bits each, which any count fits.
+constexpr int level_bits = 8;
+constexpr int top_level = 3;
 
 using AxisCount = Expr (*)(const AxisGeometry &, const Expr &);
 
@@ -91,13 +96,15 @@ Expr lp_factor_at(const Problem &problem, const OutputPoint &point) {
   if (problem.op.lp.scale == LpScale::sum) return make_const(real, 1);
   Expr reciprocal = reciprocal_divisor_at(problem, point);
   if (problem.op.lp.scale == LpScale::mean) return reciprocal;
-  return exact_multiply(reciprocal, make_const(real, window_geometry(problem).taps()));
+  return exact_multiply(reciprocal, cast(real, taps_of(window_geometry(problem))));
 }
 
 Reduction::Reduction(const Problem &problem, MaxForm form, KernelInterface &kernel)
-    : problem_(problem), geometry_(window_geometry(problem)), form_(form) {
+    : problem_(problem), geometry_(window_geometry(problem)), form_(form), kernel_(kernel) {
   if (problem.op.kind != Kind::subsample) return;
-  const View channels = {geometry_.channels, narrow_extent(planes_per_image(problem))};
+  const Expr planes =
+      geometry_.has_open_planes() ? planes_of(geometry_) : narrow_extent(planes_per_image(problem));
+  const View channels = {channels_of(geometry_), planes};
   weight_ = kernel.input("weight", channels);
   bias_ = kernel.input("bias", channels);
 }
@@ -137,7 +144,7 @@ Expr Reduction::combine(const std::vector<Expr> &partials) const {
 Expr Reduction::combine_in_loop(const std::vector<Var> &vars, int count,
                                 const std::function<Expr(const Expr &)> &term,
                                 std::vector<LoopStage> &stages) const {
-  const bool is_blocked = count > longest_chain && identity().type().is_float() && !is_idempotent();
+  const bool is_blocked = count > longest_chain && needs_blocks();
   const int64_t blocks = std::min<int64_t>(ceil_div(count, longest_chain), longest_chain);
   const int block = is_blocked ? narrow_extent(ceil_div(count, blocks)) : 1;
   const int steps = narrow_extent(ceil_div(count, block));
@@ -159,6 +166,47 @@ Expr Reduction::combine_in_loop(const std::vector<Var> &vars, int count,
   } else {
     addend = term(loop.step.x);
   }
+  return accumulate(vars, loop, addend);
+}
+
+Expr Reduction::combine_in_loop(const std::vector<Var> &vars, const Expr &count, int64_t typical,
+                                const Term &term, std::vector<LoopStage> &stages) const {
+  if (const auto known = Internal::as_const_int(Internal::simplify(count))) {
+    return combine_in_loop(vars, narrow_extent(*known), term, stages);
+  }
+  if (needs_blocks()) {
+    if (typical > longest_chain || kernel_.this_case().is_last_resort) {
+      std::vector<Var> block_vars = vars;
+      const Var which;
+      block_vars.push_back(which);
+      return Internal::substitute(which.name(), 0,
+                                  combine_in_levels(block_vars, count, top_level, term, stages));
+    }
+    kernel_.require(count <= longest_chain);
+  }
+  const LoopStage loop{Func("total"), RDom(0, count, "step")};
+  stages.push_back(loop);
+  return accumulate(vars, loop, term(loop.step.x));
+}
+
+// The last of `vars` numbers this level's blocks, each of which is made of the next level's.
+Expr Reduction::combine_in_levels(const std::vector<Var> &vars, const Expr &count, int level,
+                                  const Term &term, std::vector<LoopStage> &stages) const {
+  const int most = 1 << level_bits;
+  const Expr parts = ((count - 1) >> (level * level_bits)) + 1;
+  const Expr first = vars.back() * most;
+  LoopStage loop{Func("total"), RDom(0, min(parts, most), "step")};
+  loop.step.where(in_range(loop.step.x, 0, min(parts - first, most)));
+  stages.push_back(loop);
+  const Expr part = first + loop.step.x;
+  if (level == 0) return accumulate(vars, loop, term(clamp(part, 0, count - 1)));
+  const Expr lower = combine_in_levels(vars, count, level - 1, term, stages);
+  return accumulate(vars, loop,
+                    Internal::substitute(vars.back().name(), min(part, parts - 1), lower));
+}
+
+Expr Reduction::accumulate(const std::vector<Var> &vars, const LoopStage &loop,
+                           const Expr &addend) const {
   Func total = loop.total;
   total(vars) = identity();
   total(vars) = combine({addend, total(vars)});
@@ -170,7 +218,7 @@ Expr Reduction::finish_quantised(const Expr &total, const OutputPoint &point) co
   const Quantisation &codes = op.quantisation;
   const Expr taps = product(counts_at(problem_, point, valid_taps));
   if (op.kind == Kind::avg) {
-    const int64_t largest = op.divisor == Divisor::fixed ? op.fixed_divisor : geometry_.taps();
+    const int64_t largest = op.divisor == Divisor::fixed ? op.fixed_divisor : geometry_.most_taps();
     return requantise(cast<int32_t>(total) - taps * codes.in_zero, divisor_at(problem_, point),
                       largest, op);
   }
@@ -184,7 +232,9 @@ Expr Reduction::finish(const Expr &total, const OutputPoint &point) const {
   if (op.kind == Kind::max)
     return form_ == MaxForm::keys ? from_key(total, op.type) : unwiden(total, op.type);
   if (op.kind == Kind::subsample) {
-    const Expr plane = point.plane % narrow_extent(planes_per_image(problem_));
+    const Expr plane = geometry_.has_open_planes()
+                           ? point.plane
+                           : point.plane % narrow_extent(planes_per_image(problem_));
     const Expr scaled = exact_multiply(total, widen(weight_(point.channel, plane), op.type));
     return narrow(exact_add(scaled, widen(bias_(point.channel, plane), op.type)), op.type);
   }

@@ -45,6 +45,12 @@ class Reduction {
                                const std::function<Halide::Expr(const Halide::Expr &)> &term,
                                std::vector<LoopStage> &stages) const;
 
+  // The same for a count that may be known only at run time, where it is expected to be `typical`.
+  Halide::Expr combine_in_loop(const std::vector<Halide::Var> &vars, const Halide::Expr &count,
+                               int64_t typical,
+                               const std::function<Halide::Expr(const Halide::Expr &)> &term,
+                               std::vector<LoopStage> &stages) const;
+
   // Whether a tap may be combined more than once.
   bool is_idempotent() const { return problem_.op.kind == Kind::max; }
 
@@ -52,11 +58,19 @@ class Reduction {
   Halide::Expr finish(const Halide::Expr &total, const OutputPoint &point) const;
 
  private:
+  using Term = std::function<Halide::Expr(const Halide::Expr &)>;
+
+  bool needs_blocks() const { return identity().type().is_float() && !is_idempotent(); }
+  Halide::Expr accumulate(const std::vector<Halide::Var> &vars, const LoopStage &loop,
+                          const Halide::Expr &addend) const;
+  Halide::Expr combine_in_levels(const std::vector<Halide::Var> &vars, const Halide::Expr &count,
+                                 int level, const Term &term, std::vector<LoopStage> &stages) const;
   Halide::Expr finish_quantised(const Halide::Expr &total, const OutputPoint &point) const;
 
   Problem problem_;
   WindowGeometry geometry_;
   MaxForm form_;
+  KernelInterface &kernel_;
   Halide::ImageParam weight_, bias_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "generator/pipelines/index_code.h"
 #include "generator/pipelines/numbers.h"
+#include "generator/pipelines/run_time.h"
 #include "generator/pipelines/winner.h"
 #include "poolgen_library.h"
 #include "schedules/training_geometry.h"

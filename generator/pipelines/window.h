@@ -17,6 +17,7 @@ struct WindowForm {
   int row_lanes = 0;        // of vectors that run along the rows
   bool loop_depth = false;  // see AxisRequest::in_loop
   bool loop_height = false;
+  bool loop_width = false;
   bool repeats_last_row = false;  // and slice, past x's end, for tiles that overhang it
 };
 

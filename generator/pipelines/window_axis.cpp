@@ -2,80 +2,95 @@
 
 #include <limits>
 
+#include "generator/pipelines/run_time.h"
+
 namespace poolgen::core {
 
 using namespace Halide;
 
 namespace {
 
-// (output * input + bias) / outputs, whose numerator may need 64 bits.
+// (output * input + bias) / outputs, whose numerator may need 64 bits. The limits keep it within 32
+// for uneven windows, but an open input may turn out to be even.
 Expr adaptive_edge(const AxisGeometry &axis, const Expr &output, int bias) {
+  const Expr input = AxisNumbers(axis).input;
+  if (axis.is_open()) {
+    const Expr edge =
+        output * (input / axis.output) +
+        cast<int32_t>((cast<int64_t>(output) * (input % axis.output) + bias) / axis.output);
+    return clamp(edge, 0, input - (bias == 0 ? 1 : 0));
+  }
   const bool fits = int64_t{axis.input + 1} * (axis.output + 1) < std::numeric_limits<int>::max();
-  if (fits) return (output * axis.input + bias) / axis.output;
-  const Expr edge = cast<int32_t>((cast<int64_t>(output) * axis.input + bias) / axis.output);
-  return clamp(edge, 0, axis.input);
+  if (fits) return (output * input + bias) / axis.output;
+  return clamp(cast<int32_t>((cast<int64_t>(output) * input + bias) / axis.output), 0, input);
 }
 
 Expr adaptive_end(const AxisGeometry &axis, const Expr &output) {
   return adaptive_edge(axis, output + 1, axis.output - 1);
 }
 
-// How many of an output's taps lie below `limit`.
-Expr taps_below(const AxisGeometry &axis, const Expr &output, int limit) {
-  const WindowAxis &window = axis.window;
-  if (axis.input + axis.overrun(axis.output) <= limit) return window.size;
-  const Expr room = limit - window_start(axis, output) + window.dilation - 1;
-  return min(max(room / window.dilation, 0), likely(Expr(window.size)));
+// How many of an output's taps lie in x or, if so asked, in the padding after it.
+Expr taps_before_end(const AxisGeometry &axis, const Expr &output, bool with_padding) {
+  const AxisNumbers numbers(axis);
+  const bool has_known_pad = with_padding && !axis.is_open(AxisField::pad_after);
+  if (axis.overrun(axis.output) <= (has_known_pad ? axis.window.pad_after : 0)) return numbers.size;
+  const Expr limit = with_padding ? numbers.input + numbers.pad_after : numbers.input;
+  const Expr room = limit - window_start(axis, output) + numbers.dilation - 1;
+  return min(max(room / numbers.dilation, 0), likely(numbers.size));
 }
 
 }  // namespace
 
 Expr window_start(const AxisGeometry &axis, const Expr &output) {
   if (axis.adaptive) return adaptive_edge(axis, output, 0);
-  return output * axis.window.stride - axis.window.pad_before;
+  const AxisNumbers numbers(axis);
+  return output * numbers.stride - numbers.pad_before;
 }
 
 Tap tap_of(const AxisGeometry &axis, const Expr &output, const Expr &tap, int wrap) {
   const WindowAxis &window = axis.window;
-  const Expr position = window_start(axis, output) + tap * window.dilation;
-  const auto known = Internal::as_const_int(tap);
+  const AxisNumbers numbers(axis);
+  const Expr &input = numbers.input;
+  const Expr position = window_start(axis, output) + tap * numbers.dilation;
+  const auto known = axis.has_open_size() ? std::nullopt : Internal::as_const_int(tap);
   if (axis.adaptive) {
     if (known && *known < axis.input / axis.output) {
-      return {min(position, axis.input - 1), Internal::const_true()};
+      return {min(position, input - 1), Internal::const_true()};
     }
-    const Expr end = min(adaptive_end(axis, output), axis.input);
+    const Expr end = min(adaptive_end(axis, output), input);
     return {min(position, end - 1), position < end};
   }
 
   const int64_t taps_after = known ? window.size - 1 - *known : 0;
-  const bool may_precede = known.value_or(0) * window.dilation < window.pad_before;
-  const bool may_follow = taps_after * window.dilation < axis.overrun(axis.output);
+  const int least_dilation = axis.is_open(AxisField::dilation) ? 1 : window.dilation;
+  const bool may_precede = known.value_or(0) * least_dilation < axis.underrun();
+  const bool may_follow = taps_after * least_dilation < axis.overrun(axis.output);
   Tap result{position, Internal::const_true()};
   if (may_precede) {
     if (wrap > 0) result.position += select(position < 0, wrap, likely(Expr(0)));
     result.is_valid = position >= 0;
   }
   if (may_follow) {
-    if (wrap > 0) result.position -= select(position >= axis.input, wrap, likely(Expr(0)));
-    result.is_valid = result.is_valid && position < axis.input;
+    if (wrap > 0) result.position -= select(position >= input, wrap, likely(Expr(0)));
+    result.is_valid = result.is_valid && position < input;
   }
   const bool is_moved = wrap > 0 && (may_precede || may_follow);
   if (may_precede || is_moved) result.position = max(likely(result.position), 0);
-  if (may_follow || is_moved) result.position = min(likely(result.position), axis.input - 1);
+  if (may_follow || is_moved) result.position = min(likely(result.position), input - 1);
   return result;
 }
 
 Expr valid_taps(const AxisGeometry &axis, const Expr &output) {
   if (axis.adaptive) return adaptive_end(axis, output) - window_start(axis, output);
-  Expr below_end = taps_below(axis, output, axis.input);
-  if (axis.window.pad_before == 0) return below_end;
-  const Expr gap = axis.window.dilation - 1 - window_start(axis, output);
-  return below_end - max(gap / axis.window.dilation, likely(Expr(0)));
+  Expr below_end = taps_before_end(axis, output, false);
+  if (axis.underrun() == 0) return below_end;
+  const Expr dilation = AxisNumbers(axis).dilation;
+  const Expr gap = dilation - 1 - window_start(axis, output);
+  return below_end - max(gap / dilation, likely(Expr(0)));
 }
 
 Expr padded_taps(const AxisGeometry &axis, const Expr &output) {
-  if (axis.adaptive) return valid_taps(axis, output);
-  return taps_below(axis, output, axis.input + axis.window.pad_after);
+  return axis.adaptive ? valid_taps(axis, output) : taps_before_end(axis, output, true);
 }
 
 }  // namespace poolgen::core

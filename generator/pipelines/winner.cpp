@@ -6,6 +6,7 @@
 #include "generator/pipelines/bordered.h"
 #include "generator/pipelines/index_code.h"
 #include "generator/pipelines/numbers.h"
+#include "generator/pipelines/run_time.h"
 #include "generator/pipelines/window_axis.h"
 #include "schedules/partials.h"
 
@@ -97,16 +98,6 @@ Expr Ranking::equal(const Expr &left, const Expr &right) const {
   if (type_.is_float()) return compare_exactly(Call::strict_eq, left, right);
   if (is_quantised(data_type_)) return left == right;
   return left == min(right, make_const(type_, infinity_bits(data_type_) + 1));
-}
-
-View input_view(const WindowGeometry &geometry) {
-  return {geometry.channels, geometry.width.input, geometry.height.input, geometry.depth.input,
-          geometry.planes};
-}
-
-View output_view(const WindowGeometry &geometry) {
-  return {geometry.channels, geometry.width.output, geometry.height.output, geometry.depth.output,
-          geometry.planes};
 }
 
 Func find_winners(const Problem &problem, const WinnerForm &form, const WindowVars &vars,

@@ -45,8 +45,4 @@ Halide::Func find_winners(const Problem &problem, const WinnerForm &form, const 
 WinnerStages define_max_with_indices(const Problem &problem, const WinnerForm &form,
                                      KernelInterface &kernel);
 
-// The views of x and y, and of whatever has their shapes.
-View input_view(const WindowGeometry &geometry);
-View output_view(const WindowGeometry &geometry);
-
 }  // namespace poolgen::core

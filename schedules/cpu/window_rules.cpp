@@ -17,7 +17,18 @@ int between_one_and(int64_t limit, int64_t value) {
 }
 
 bool windows_overlap(const AxisGeometry &axis) {
-  return !axis.adaptive && axis.window.dilation == 1 && axis.window.size > axis.window.stride;
+  return !axis.adaptive && !axis.has_open_window() && axis.window.dilation == 1 &&
+         axis.window.size > axis.window.stride;
+}
+
+bool has_open_output(const AxisGeometry &axis) {
+  return axis.is_open(AxisField::output);
+}
+
+// The size of equal parts of the outputs, or `largest` itself where their number is open.
+int part_of(const AxisGeometry &axis, int64_t largest) {
+  return has_open_output(axis) ? between_one_and(1 << 30, largest)
+                               : even_part(axis.output, largest);
 }
 
 // What the rules look at.
@@ -32,9 +43,11 @@ struct Layer : WindowGeometry {
         has_powers(problem.op.kind == Kind::lp && problem.op.lp.p != 1 && problem.op.lp.p != 2) {}
 
   // Whether vectors across the channels would be mostly full.
-  bool has_wide_pixels() const { return channels * 5 >= round_up(channels, lanes) * 4; }
+  bool has_wide_pixels() const {
+    return has_open_channels || channels * 5 >= round_up(channels, lanes) * 4;
+  }
   bool folds() const { return channels > 1 && can_fold_channels() && !has_wide_pixels(); }
-  bool runs_along_rows() const { return channels == 1 || folds(); }
+  bool runs_along_rows() const { return (channels == 1 && !has_open_channels) || folds(); }
   int64_t row_bytes() const { return int64_t{width.input} * channels * bytes; }
   int64_t input_bytes() const { return pixels() * channels * bytes * planes; }
   int row_outputs() const { return between_one_and(1 << 30, int64_t{width.output} * channels); }
@@ -57,7 +70,7 @@ bool on_cpu(const Problem &problem, Target target) {
 }
 
 bool is_global(const Problem &problem, Target target) {
-  return on_cpu(problem, target) && window_geometry(problem).is_global();
+  return on_cpu(problem, target) && !problem.strided && window_geometry(problem).is_global();
 }
 
 // Elements in a vector.
@@ -79,7 +92,7 @@ Choice fold_choice(const Layer &layer) {
 // and otherwise up to `most`.
 Choice share_choice(const char *name, const AxisGeometry &axis, int least, int most) {
   const int highest = axis.window.size > 64 ? 1 : std::min(axis.overlap(), 16);
-  return {name, highest >= least ? even_part(axis.output, std::min(highest, most)) : 1, 1, highest};
+  return {name, highest >= least ? part_of(axis, std::min(highest, most)) : 1, 1, highest};
 }
 
 // How many cache lines ahead the input is prefetched. Hardware does it well for rows of a page or
@@ -101,10 +114,16 @@ Choice task_choice(const Layer &layer, int most) {
 bool fits_in_registers(const Layer &layer) {
   const int longest =
       std::max({layer.width.window.size, layer.height.window.size, layer.depth.window.size});
-  return layer.taps() <= 64 && longest <= longest_unrolled_window;
+  return !layer.has_open_taps() && layer.taps() <= 64 && longest <= longest_unrolled_window;
 }
 
 bool prefers_direct(const Layer &layer) {
+  if (layer.width.is_open() && layer.runs_along_rows() && !layer.width.adaptive) {
+    // A row of any length fits no buffer. Otherwise only a buffer makes open borders cheap.
+    if (layer.height.is_trivial() && layer.depth.is_trivial()) return true;
+    if (layer.width.has_border() || layer.width.has_open_window()) return false;
+  }
+  if (!fits_in_registers(layer)) return false;
   const int overlap = std::max(layer.width.overlap(), layer.height.overlap());
   if (layer.has_powers || overlap > 3 || layer.taps() > (overlap > 1 ? 12 : 16)) return false;
   if (!layer.runs_along_rows()) {
@@ -135,6 +154,7 @@ std::vector<Choice> direct_choices(const Layer &layer) {
     if (is_dense) rows = even_part(layer.height.output, in_row <= 5 ? 6 : 8);
     // A short row leaves too little work to pay for finding the rows above and below it.
     if (is_dense && in_row <= 5) peel = 2;
+    if (layer.width.is_open()) vectors = 1;
   } else if (layer.target == Target::arm_neon) {
     // Pairs of vectors load with one instruction, and address arithmetic is not free.
     columns = windows_overlap(layer.width) ? 2 : 1;
@@ -149,6 +169,8 @@ std::vector<Choice> direct_choices(const Layer &layer) {
       rows = even_part(layer.height.output, layer.is_max ? 2 : pixel_bytes > 1024 ? 3 : 4);
   }
   if (!along_rows && ceil_div(layer.channels, layer.lanes) % vectors != 0) vectors = 1;
+  // The last tile of an open axis may repeat all but one of its rows.
+  if (has_open_output(layer.height)) rows = std::min(rows, 3);
   // Beyond the last cache, the hardware keeps too few lines of each long row on their way.
   const bool streams_from_memory = rows * columns == 1 && layer.row_bytes() >= page_bytes &&
                                    layer.target != Target::arm_neon &&
@@ -193,16 +215,21 @@ std::vector<Choice> separable_choices(const Layer &layer) {
   const int64_t budget = streams ? layer.machine.l2_bytes / 2 : layer.machine.l1_bytes / 2;
   const int64_t strip_pixels = int64_t{share_h.value} * layer.width.input;
   const int64_t run_bytes = streams ? std::clamp<int64_t>(budget / strip_pixels, 512, 2048) : 256;
-  const int vectors = even_part(static_cast<int>(ceil_div(layer.channels, lanes)),
-                                run_bytes / (int64_t{lanes} * layer.bytes));
+  const int most_vectors = between_one_and(256, run_bytes / (int64_t{lanes} * layer.bytes));
+  const int vectors = layer.has_open_channels
+                          ? most_vectors
+                          : even_part(ceil_div(layer.channels, lanes), most_vectors);
   const int64_t block_bytes = int64_t{vectors} * lanes * layer.bytes * share_h.value *
                               share_w.value * layer.width.window.stride;
-  const int blocks = static_cast<int>(ceil_div(layer.width.output, share_w.value));
+  const int most_blocks = between_one_and(1024, budget / block_bytes);
+  const int blocks_w = has_open_output(layer.width)
+                           ? most_blocks
+                           : even_part(ceil_div(layer.width.output, share_w.value), most_blocks);
   return {lanes_choice(lanes),
           {"vectors", vectors, 1, 256},
           share_w,
           share_h,
-          {"blocks_w", even_part(blocks, std::min<int64_t>(budget / block_bytes, 1024)), 1, 1024},
+          {"blocks_w", blocks_w, 1, 1024},
           {"blocks_h", 1, 1, 64},
           keys_choice(shares)};
 }
@@ -215,18 +242,22 @@ std::vector<Choice> rows_choices(const Layer &layer) {
   const int blocks = static_cast<int>(ceil_div(layer.height.output, share_h.value));
   const bool is_small = share_h.value > 1 && blocks <= 4 &&
                         layer.row_bytes() * layer.height.output <= layer.machine.l1_bytes / 4;
-  const int blocks_h =
-      is_small ? blocks : even_part(blocks, std::min<int64_t>(ceil_div(rows, share_h.value), 256));
+  const int most_blocks = between_one_and(256, ceil_div(rows, share_h.value));
+  int blocks_h = is_small ? blocks : even_part(blocks, most_blocks);
+  if (has_open_output(layer.height)) blocks_h = std::min(most_blocks, 16);
   // Spans pay off where each is used by several windows.
   const WindowAxis &window = layer.width.window;
-  const bool is_long = !layer.width.adaptive && window.size >= 8 * window.stride;
+  const bool has_spans = !layer.width.adaptive && !layer.width.has_open_window();
+  const bool is_long = has_spans && window.size >= 8 * window.stride;
   const int radix = window.size <= 9 ? 3 : 4;
   const int planes = between_one_and(layer.planes / enough_tasks, rows / layer.height.output);
-  return {lanes_choice(layer.lanes),
+  const bool is_open = layer.has_open_planes() || layer.has_open_pixels();
+  return {lanes_choice(layer.width.is_open() ? fitting_lanes(layer.row_outputs(), layer.lanes)
+                                             : layer.lanes),
           share_h,
           {"blocks_h", blocks_h, 1, 256},
-          {"planes", planes, 1, between_one_and(64, layer.planes)},
-          {"radix", is_long ? radix : 1, 1, layer.width.adaptive ? 1 : 8},
+          {"planes", is_open ? 1 : planes, 1, between_one_and(64, layer.planes)},
+          {"radix", is_long ? radix : 1, 1, has_spans ? 8 : 1},
           fold_choice(layer),
           prefetch_choice(layer, 2),
           task_choice(layer, 2),
@@ -238,7 +269,8 @@ std::vector<Choice> rows_choices(const Layer &layer) {
 Algorithm global_runs_algorithm() {
   return {"global_runs",
           [](const Problem &problem, Target target) {
-            return is_global(problem, target) && adjacent_channels(problem) < 128;
+            return is_global(problem, target) && adjacent_channels(problem) < 128 &&
+                   !window_geometry(problem).has_open_channels;
           },
           [](const Problem &problem, Target target) {
             const Layer layer(problem, target);
@@ -251,13 +283,15 @@ Algorithm global_runs_algorithm() {
             const int lanes = fitting_lanes(layer.pixels(), layer.lanes);
             // Folding several planes at once matters only where it is much of the work.
             const bool is_small = layer.channels == 1 && layer.pixels() < int64_t{64} * lanes;
-            const int vectors = static_cast<int>(ceil_div(layer.planes, lanes));
+            const int vectors =
+                layer.has_open_planes() ? 1 : static_cast<int>(ceil_div(layer.planes, lanes));
             return {{"lanes", lanes, 1, between_one_and(128, layer.pixels())},
-                    {"group", 8, 1, 16},
+                    {"group", is_small && layer.has_open_pixels() ? 1 : 8, 1, 16},
                     {"planes", is_small ? lanes * even_part(vectors, 4) : 1, 1,
                      between_one_and(256, layer.planes)},
                     keys_choice(false)};
-          }};
+          },
+          OpenImages::some};
 }
 
 Algorithm global_channels_algorithm() {
@@ -269,22 +303,26 @@ Algorithm global_channels_algorithm() {
             // NEON's registers hold a whole tile's totals. On x86 they stay in the first cache,
             // and a step takes several pixels so that they are seldom stored.
             const bool in_registers = layer.target == Target::arm_neon;
-            const int tile = even_part(vectors, in_registers ? 16 : 2048 / (lanes * layer.bytes));
+            const int most = in_registers ? 16 : 2048 / (lanes * layer.bytes);
+            const int tile = layer.has_open_channels ? most : even_part(vectors, most);
             const int spare = std::clamp(24 / tile, 1, 4);
             return {lanes_choice(lanes),
                     {"vectors", tile, 1, 1024},
                     {"group", in_registers ? spare : 7, 1, 16},
                     keys_choice(false)};
-          }};
+          },
+          OpenImages::all};
 }
 
 Algorithm direct_algorithm() {
   return {"direct",
           [](const Problem &problem, Target target) {
-            return on_cpu(problem, target) && fits_in_registers({problem, target});
+            return on_cpu(problem, target) &&
+                   (has_open_images(problem) || fits_in_registers({problem, target}));
           },
           [](const Problem &problem, Target target) { return prefers_direct({problem, target}); },
-          [](const Problem &problem, Target target) { return direct_choices({problem, target}); }};
+          [](const Problem &problem, Target target) { return direct_choices({problem, target}); },
+          OpenImages::all};
 }
 
 Algorithm separable_algorithm() {
@@ -292,14 +330,24 @@ Algorithm separable_algorithm() {
       "separable", on_cpu,
       [](const Problem &problem, Target target) {
         const Layer layer(problem, target);
-        return layer.has_wide_pixels() || (layer.channels > 2 * layer.lanes && !layer.folds());
+        return layer.has_wide_pixels() || (layer.is_strided && !layer.runs_along_rows()) ||
+               (layer.channels > 2 * layer.lanes && !layer.folds());
       },
-      [](const Problem &problem, Target target) { return separable_choices({problem, target}); }};
+      [](const Problem &problem, Target target) { return separable_choices({problem, target}); },
+      OpenImages::some};
 }
 
 Algorithm rows_algorithm() {
-  return {"rows", on_cpu, nullptr,
-          [](const Problem &problem, Target target) { return rows_choices({problem, target}); }};
+  return {"rows",
+          [](const Problem &problem, Target target) {
+            const bool has_dense_rows =
+                !problem.strided || problem.op.layout == Layout::channels_first;
+            return on_cpu(problem, target) && has_dense_rows &&
+                   !window_geometry(problem).has_open_channels;
+          },
+          nullptr,
+          [](const Problem &problem, Target target) { return rows_choices({problem, target}); },
+          OpenImages::some};
 }
 
 }  // namespace poolgen::core

@@ -20,6 +20,10 @@ int fit(int64_t wanted, int extent) {
   return static_cast<int>(std::min<int64_t>(wanted, extent));
 }
 
+bool is_short(const RVar &loop) {
+  return Internal::as_const_int(loop.extent()).value_or(short_loop + 1) <= short_loop;
+}
+
 // Fuses the outermost `count` of `loops`, which are listed outermost first, into the kernel's
 // tasks. Returns the loop that now stands for the innermost of `loops`.
 Var make_tasks(Func output, const std::vector<Var> &loops, int count) {
@@ -31,6 +35,18 @@ Var make_tasks(Func output, const std::vector<Var> &loops, int count) {
   }
   output.parallel(task);
   return count == static_cast<int>(loops.size()) ? task : loops.back();
+}
+
+// Splits the channels into vectors, and those into tiles. Returns the channels in a tile.
+int tile_channels(Func stage, const WindowGeometry &geometry, const Var &c, const Var &tile,
+                  const Var &lane, int lanes, int vectors) {
+  if (geometry.has_open_channels) {
+    stage.split(c, c, lane, lanes, overlap).split(c, tile, c, vectors, TailStrategy::GuardWithIf);
+    return lanes * vectors;
+  }
+  const int channels = fit(int64_t{lanes} * vectors, geometry.channels);
+  stage.split(c, tile, c, channels, overlap).split(c, c, lane, lanes, overlap);
+  return channels;
 }
 
 // Scans live in registers, inside the vector loop of the stage that reads them.
@@ -56,7 +72,8 @@ int whole_blocks(const AxisStage &stage, const AxisGeometry &axis) {
 // Whether one tile holds all of an axis's few blocks. Written out, they have their borders at
 // constant places, and the taps beyond those cost nothing.
 bool has_fixed_blocks(const AxisStage &stage, const AxisGeometry &axis, int blocks_in_tile) {
-  return stage.scans && axis.output <= stage.scans->size * std::min(blocks_in_tile, 4);
+  return stage.scans && !axis.is_open() &&
+         axis.output <= stage.scans->size * std::min(blocks_in_tile, 4);
 }
 
 // Stores an outer axis's results for a tile. `along` is the coordinate that vectors run along.
@@ -85,7 +102,7 @@ void schedule_direct(const WindowStages &stages, const Schedule &schedule) {
   const Var lane("lane"), vector("vector"), column("column"), row("row");
   Func y = stages.output;
 
-  const bool along_row = geometry.channels == 1;
+  const bool along_row = geometry.channels == 1 && !geometry.has_open_channels;
   const Var &along = along_row ? w : c;
   const int extent = along_row ? geometry.width.output : geometry.channels;
   const int lanes = fit(schedule["lanes"], extent);
@@ -111,16 +128,14 @@ void schedule_separable(const WindowStages &stages, const Schedule &schedule) {
   const WindowGeometry &geometry = stages.geometry;
   const Var lane("lane"), offset("offset"), tile_c("tile_c"), tile_w("tile_w"), tile_h("tile_h");
   const int lanes = fit(schedule["lanes"], geometry.channels);
-  const int channels = fit(int64_t{lanes} * schedule["vectors"], geometry.channels);
   const int share = share_of(stages.width);
   Func y = stages.output;
+  const int channels = tile_channels(y, geometry, c, tile_c, lane, lanes, schedule["vectors"]);
 
   // Blocks that share taps start at multiples of their size, so tiles of them cannot overlap.
-  y.split(c, tile_c, c, channels, overlap)
-      .split(w, tile_w, w, share * schedule["blocks_w"], TailStrategy::GuardWithIf)
+  y.split(w, tile_w, w, share * schedule["blocks_w"], TailStrategy::GuardWithIf)
       .split(h, tile_h, h, share_of(stages.height) * schedule["blocks_h"],
              TailStrategy::GuardWithIf)
-      .split(c, c, lane, lanes, overlap)
       .split(w, w, offset, share, TailStrategy::GuardWithIf)
       .reorder(offset, lane, c, w, h, tile_c, tile_w, tile_h, d, n)
       .vectorize(lane)
@@ -138,7 +153,7 @@ void schedule_separable(const WindowStages &stages, const Schedule &schedule) {
     if (has_fixed_blocks(stages.height, geometry.height, schedule["blocks_h"])) {
       down.bound(h, 0, whole_blocks(stages.height, geometry.height)).unroll(h);
     }
-    if (geometry.width.output <= share * schedule["blocks_w"]) {
+    if (!geometry.width.is_open() && geometry.width.output <= share * schedule["blocks_w"]) {
       down.bound_storage(w, geometry.width.input | 1);
     }
     const int line = cache_line_bytes / down.type().bytes();
@@ -159,14 +174,16 @@ void schedule_rows(const RowStages &stages, const Schedule &schedule) {
   const Var &along = along_row ? w : c;
   const int extent = along_row ? geometry.width.output : geometry.channels;
   const int rows = share * schedule["blocks_h"];
+  const bool guards_rows = share > 1 || geometry.height.is_open();
+  const bool has_fixed_rows = !geometry.width.is_open();
   y.split(along, along, lane, fit(lanes, extent), overlap)
-      .split(h, tile_h, h, share > 1 ? rows : fit(rows, geometry.height.output),
-             share > 1 ? TailStrategy::GuardWithIf : overlap)
+      .split(h, tile_h, h, guards_rows ? rows : fit(rows, geometry.height.output),
+             guards_rows ? TailStrategy::GuardWithIf : overlap)
       .split(n, tile_n, n, schedule["planes"], overlap)
       .reorder(lane, c, w, h, n, tile_h, d, tile_n)
       .vectorize(lane)
       .never_partition_all();
-  if (ceil_div(extent, lanes) <= short_loop) {
+  if ((has_fixed_rows || !along_row) && ceil_div(extent, lanes) <= short_loop) {
     y.unroll(along);
   } else {
     y.partition(along, Partition::Auto);
@@ -177,7 +194,7 @@ void schedule_rows(const RowStages &stages, const Schedule &schedule) {
   padded.compute_at(tile).align_bounds(h, share).align_storage(w, lanes);
   if (stages.margins.defined()) {
     Stage margins = padded.update(0).allow_race_conditions().vectorize(stages.margins.x);
-    if (Internal::can_prove(stages.margins.y.extent() <= short_loop)) {
+    if (is_short(stages.margins.y)) {
       margins.unroll(stages.margins.y);
     }
   }
@@ -188,7 +205,7 @@ void schedule_rows(const RowStages &stages, const Schedule &schedule) {
       .vectorize(stages.interior.x)
       .unroll(offset)
       .never_partition_all();
-  if (share == 1 && Internal::can_prove(stages.interior.y.extent() <= short_loop)) {
+  if (share == 1 && is_short(stages.interior.y)) {
     interior.unroll(stages.interior.y);
   } else if (share == 1) {
     interior.partition(stages.interior.y, Partition::Auto);
@@ -205,7 +222,7 @@ void schedule_rows(const RowStages &stages, const Schedule &schedule) {
                                 geometry.width.window.stride * geometry.channels;
   for (Func span : stages.spans) {
     span.compute_at(tile).split(w, w, lane, lanes, overlap).vectorize(lane).never_partition_all();
-    if (padded_length <= int64_t{short_loop} * lanes) span.unroll(w);
+    if (has_fixed_rows && padded_length <= int64_t{short_loop} * lanes) span.unroll(w);
   }
 }
 
@@ -214,13 +231,12 @@ void schedule_global_channels(const GlobalStages &stages, const Schedule &schedu
   const Var &n = stages.vars.n;
   const Var lane("lane"), tile("tile");
   const int lanes = fit(schedule["lanes"], stages.geometry.channels);
-  const int channels = fit(int64_t{lanes} * schedule["vectors"], stages.geometry.channels);
   Func y = stages.output;
-  y.split(c, tile, c, channels, overlap).split(c, c, lane, lanes, overlap).vectorize(lane);
-  y.never_partition_all();
+  const int channels = tile_channels(y, stages.geometry, c, tile, lane, lanes, schedule["vectors"]);
+  y.vectorize(lane).never_partition_all();
   const Var task = make_tasks(y, {n, tile}, 2);
 
-  const bool in_registers = ceil_div(channels, lanes) <= 16;
+  const bool in_registers = !stages.geometry.has_open_channels && ceil_div(channels, lanes) <= 16;
   for (size_t i = 0; i < stages.loops.size(); ++i) {
     Func total = stages.loops[i].total;
     total.compute_at(i == 0 ? LoopLevel(y, task)
@@ -255,6 +271,17 @@ void schedule_global_runs(const GlobalStages &stages, const Schedule &schedule) 
     fold.compute_at(y, tile).bound(c, 0, elements).vectorize(c, fit(lanes, elements), overlap);
     if (channels == 1 && i > 0) fold.vectorize(n, fit(1 << i, planes), overlap);
     fold.never_partition_all();
+  }
+
+  // A loop of open length cannot be written out, so several planes share each of its steps.
+  if (stages.geometry.has_open_pixels() && stages.loops.size() == 1 && !stages.folds.empty() &&
+      channels == 1) {
+    const Var plane("plane");
+    Func first = stages.folds[0];
+    first.split(n, n, plane, fit(8, planes), overlap).unroll(plane);
+    Func total = stages.loops[0].total;
+    total.compute_at(first, n).vectorize(c).unroll(n);
+    total.update().reorder(c, n, stages.loops[0].step.x).vectorize(c).unroll(n);
   }
 }
 

@@ -3,15 +3,17 @@
 #include <algorithm>
 
 #include "schedules/algorithm.h"
+#include "schedules/cases.h"
 
 namespace poolgen::core {
 
 Schedule random_schedule(const Problem &problem, Target target, Random &random) {
-  const std::vector<const Algorithm *> candidates = applicable_algorithms(problem, target);
+  const Problem leading = leading_case(problem, target);
+  const std::vector<const Algorithm *> candidates = applicable_algorithms(leading, target);
   const Algorithm &algorithm =
       *candidates[random.integer(0, static_cast<int64_t>(candidates.size()) - 1)];
   Schedule schedule = parse_schedule(algorithm.name, problem, target);
-  for (const Choice &choice : algorithm.choices(problem, target)) {
+  for (const Choice &choice : algorithm.choices(leading, target)) {
     if (!random.one_in(3)) continue;
     // The largest values only unroll further, at great cost to the suite's time.
     const int highest = std::min(choice.highest, 2 * schedule[choice.name] + 2);

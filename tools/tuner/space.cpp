@@ -1,12 +1,15 @@
 #include "tools/tuner/space.h"
 
+#include "schedules/cases.h"
+
 namespace poolgen::core {
 
 SearchSpace::SearchSpace(const Problem &problem, Target target)
     : problem_(problem), target_(target), rules_choice_(default_schedule(problem, target)) {
-  for (const Algorithm *algorithm : applicable_algorithms(problem, target)) {
+  const Problem leading = leading_case(problem, target);
+  for (const Algorithm *algorithm : applicable_algorithms(leading, target)) {
     Family family{parse_schedule(algorithm->name, problem, target), {}};
-    for (const Choice &choice : algorithm->choices(problem, target)) {
+    for (const Choice &choice : algorithm->choices(leading, target)) {
       if (choice.lowest < choice.highest) family.choices.push_back(choice);
     }
     families_.push_back(std::move(family));

@@ -1,0 +1,117 @@
+#include "generator/pipelines/run_time.h"
+
+#include <cctype>
+#include <map>
+#include <string>
+
+namespace poolgen::core {
+
+using namespace Halide;
+using Internal::simplify;
+
+namespace {
+
+Expr field_of(const AxisGeometry &axis, AxisField field, int fixed, int scale = 1) {
+  if (!axis.is_open(field)) return fixed;
+  return simplify(slot_parameter(axis.slots[static_cast<int>(field)]) * scale);
+}
+
+View view_of(const WindowGeometry &geometry, Expr AxisNumbers::*extent) {
+  return {channels_of(geometry), AxisNumbers(geometry.width).*extent,
+          AxisNumbers(geometry.height).*extent, AxisNumbers(geometry.depth).*extent,
+          planes_of(geometry)};
+}
+
+Expr volume_of(const WindowGeometry &geometry, Expr AxisNumbers::*extent) {
+  const View view = view_of(geometry, extent);
+  return simplify(view[1] * view[2] * view[3]);
+}
+
+}  // namespace
+
+// Halide tells parameters apart by identity, so each is made once.
+const Param<int32_t> &slot_parameter(int slot) {
+  static std::map<int, Param<int32_t>> parameters;
+  const std::string name = slot == boxes_slot ? "boxes" : "slot" + std::to_string(slot);
+  return parameters.try_emplace(slot, name).first->second;
+}
+
+const Param<int32_t> &image_parameter() {
+  static const Param<int32_t> image("image");
+  return image;
+}
+
+Expr number_at(const Problem &problem, int slot) {
+  if (is_run_time(problem, slot)) return slot_parameter(slot);
+  return narrow_extent(extent_values(problem, 0)[slot]);
+}
+
+std::vector<Expr> image_extents(const Problem &problem, int operand) {
+  const std::string name = operands_of(problem).items[operand].name;
+  const bool is_like_y =
+      name.back() == 'y' || (name == "indices" && problem.op.kind != Kind::unpool);
+  const int level = std::isdigit(name.back()) != 0 ? name.back() - '0' : 0;
+  const Layout layout = problem.op.layout;
+  const Expr channels = number_at(problem, channels_slot);
+  const int adjacent = narrow_extent(adjacent_channels(problem));
+
+  std::vector<Expr> extents(1);
+  if (layout != Layout::channels_last) extents.push_back(simplify(channels / adjacent));
+  for (int axis = 0; axis < problem.shape.rank; ++axis) {
+    const int slot = is_like_y ? axis_slot(axis, AxisField::output) : level_slot(level, axis);
+    extents.push_back(number_at(problem, slot));
+  }
+  if (layout != Layout::channels_first) {
+    extents.push_back(layout == Layout::channels_last ? channels : adjacent);
+  }
+  return extents;
+}
+
+AxisNumbers::AxisNumbers(const AxisGeometry &axis)
+    : input(field_of(axis, AxisField::input, axis.input, axis.folded)),
+      output(field_of(axis, AxisField::output, axis.output, axis.folded)),
+      size(field_of(axis, AxisField::size, axis.window.size)),
+      stride(field_of(axis, AxisField::stride, axis.window.stride)),
+      dilation(field_of(axis, AxisField::dilation, axis.window.dilation, axis.folded)),
+      pad_before(field_of(axis, AxisField::pad_before, axis.window.pad_before, axis.folded)),
+      pad_after(field_of(axis, AxisField::pad_after, axis.window.pad_after, axis.folded)) {
+  if (axis.block > 1) output = simplify((output + axis.block - 1) / axis.block * axis.block);
+  if (axis.adaptive && axis.is_open(AxisField::input)) {
+    size = input / output + min(input % output, 2);
+  }
+}
+
+Expr AxisNumbers::span() const {
+  return simplify((size - 1) * dilation + 1);
+}
+
+Expr AxisNumbers::overrun() const {
+  return simplify((output - 1) * stride - pad_before + span() - input);
+}
+
+Expr channels_of(const WindowGeometry &geometry) {
+  return geometry.has_open_channels ? Expr(slot_parameter(channels_slot)) : geometry.channels;
+}
+
+Expr planes_of(const WindowGeometry &geometry) {
+  if (geometry.open_plane_channels == 0) return geometry.planes;
+  return simplify(slot_parameter(channels_slot) / geometry.open_plane_channels);
+}
+
+Expr pixels_of(const WindowGeometry &geometry) {
+  return volume_of(geometry, &AxisNumbers::input);
+}
+
+Expr taps_of(const WindowGeometry &geometry) {
+  return volume_of(geometry, &AxisNumbers::size);
+}
+
+View input_view(const WindowGeometry &geometry) {
+  return view_of(geometry, &AxisNumbers::input);
+}
+
+View output_view(const WindowGeometry &geometry) {
+  return view_of(geometry, &AxisNumbers::output);
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,45 @@
+// A problem's numbers as Halide expressions: constants where the kernel was compiled for them, and
+// otherwise parameters, which the compiler binds to the slots of runtime/extents.h.
+//
+// The integers in a geometry are only stand-ins where it is open. They may steer a schedule, but
+// every coordinate and bound in a pipeline comes from here.
+#pragma once
+
+#include <Halide.h>
+
+#include "generator/pipelines/interface.h"
+#include "schedules/window_geometry.h"
+
+namespace poolgen::core {
+
+const Halide::Param<int32_t> &slot_parameter(int slot);
+
+// Which image of the batch is being computed, where a case is run once for each.
+const Halide::Param<int32_t> &image_parameter();
+
+// The slot's parameter if it is open, and otherwise its value.
+Halide::Expr number_at(const Problem &problem, int slot);
+
+// The extents of an image operand in memory order, of which the first is left undefined.
+std::vector<Halide::Expr> image_extents(const Problem &problem, int operand);
+
+struct AxisNumbers {
+  explicit AxisNumbers(const AxisGeometry &axis);
+
+  Halide::Expr span() const;
+  // How far the last window reaches past x's end; negative if it stops short.
+  Halide::Expr overrun() const;
+
+  Halide::Expr input, output, size, stride, dilation, pad_before, pad_after;
+};
+
+Halide::Expr channels_of(const WindowGeometry &geometry);
+Halide::Expr planes_of(const WindowGeometry &geometry);
+Halide::Expr pixels_of(const WindowGeometry &geometry);
+Halide::Expr taps_of(const WindowGeometry &geometry);
+
+// x and y as channels, columns, rows, slices and planes: the views that a strided kernel needs.
+View input_view(const WindowGeometry &geometry);
+View output_view(const WindowGeometry &geometry);
+
+}  // namespace poolgen::core

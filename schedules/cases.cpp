@@ -1,0 +1,189 @@
+#include "schedules/cases.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "runtime/extents.h"
+#include "schedules/algorithm.h"
+#include "schedules/partials.h"
+#include "schedules/stand_ins.h"
+
+namespace poolgen::core {
+
+namespace {
+
+using Problems = std::vector<Problem>;
+
+// The parameters that depend on whether a layer fits in the caches, and change nothing else.
+constexpr std::array<const char *, 3> prefetch_parameters = {"prefetch", "read_ahead",
+                                                             "write_ahead"};
+
+int lanes_for(const Problem &problem, Target target) {
+  return is_gpu(target) ? 16 : partial_lanes(problem, target);
+}
+
+void append(Problems &list, const Problems &more, size_t most = SIZE_MAX) {
+  std::copy_n(more.begin(), std::min(most, more.size()), std::back_inserter(list));
+}
+
+// A sum over a whole plane is one loop until its length threatens its accuracy.
+Problems global_sizes(const Problem &problem, int lanes) {
+  const int side = problem.shape.rank == 1 ? 1 << 17 : 1 << (18 / problem.shape.rank);
+  const bool has_pixels = problem.op.layout != Layout::channels_first;
+  const int channels = has_pixels ? 8 * lanes : lanes;
+  Problems sizes = {with_stand_ins(problem, {4 * lanes, 2, channels})};
+  if (problem.op.kind != Kind::max && !is_quantised(problem.op.type)) {
+    sizes.push_back(with_stand_ins(problem, {side, side, channels}));
+  }
+  if (problem.open.channels) {
+    sizes.push_back(with_stand_ins(problem, {side, side, has_pixels ? lanes : 1}));
+  }
+  return sizes;
+}
+
+bool runs_along_rows(const Problem &problem, int lanes) {
+  const bool has_open_pixels = problem.open.channels && problem.op.layout == Layout::channels_last;
+  return !has_open_pixels && adjacent_channels(problem) * 2 <= lanes;
+}
+
+// The problem at ever smaller sizes, each of which takes narrower vectors or smaller tiles.
+Problems sizes_of(const Problem &problem, Target target) {
+  const int lanes = lanes_for(problem, target);
+  if (problem.open.global && is_window_reduction(problem)) return global_sizes(problem, lanes);
+  Problems sizes;
+  const auto add = [&](const StandIns &stand_ins) {
+    const Problem sized = with_stand_ins(problem, stand_ins);
+    if (sizes.empty() || extent_values(sized, 0) != extent_values(sizes.back(), 0)) {
+      sizes.push_back(sized);
+    }
+  };
+  if (runs_along_rows(problem, lanes) && !is_roi(problem.op.kind)) {
+    add({4 * lanes, 16, 16});
+    add({lanes / 2, 1, 1});
+    if (lanes > 8) add({4, 1, 1});
+  } else {
+    add({16, 16, 8 * lanes});
+    add({1, 1, lanes});
+    if (lanes > 4) add({1, 1, std::max(lanes / 4, 2)});
+  }
+  return sizes;
+}
+
+bool has_open_strides(const Problem &problem) {
+  return std::any_of(problem.open.axes.begin(), problem.open.axes.end(),
+                     [](const OpenAxis &axis) { return axis.stride || axis.dilation; });
+}
+
+// Only a known stride loads whole vectors along a row, and lets windows share their taps.
+Problems with_common_strides(const Problem &problem, Target target) {
+  const int width = problem.shape.rank - 1;
+  const OpenAxis &open = problem.open.axes[width];
+  std::vector<int> strides = {1};
+  if (open.stride) strides.push_back(2);
+  const int size = problem.op.window[width].size;
+  if (open.stride && !open.size && (size == 3 || size == 4)) strides.push_back(size);
+
+  const bool takes_two = runs_along_rows(problem, lanes_for(problem, target));
+  Problems cases;
+  for (const int stride : strides) {
+    append(cases, sizes_of(with_stride(problem, stride), target), takes_two ? 2 : 1);
+  }
+  return cases;
+}
+
+// Whether one large window may turn out to be the whole input, as at the end of many networks.
+bool may_be_global(const Problem &problem) {
+  const WindowGeometry geometry = window_geometry(problem);
+  if (!is_window_reduction(problem) || problem.op.adaptive || problem.open.global ||
+      problem.strided || (geometry.taps() < 16 && !geometry.has_open_taps())) {
+    return false;
+  }
+  for (int axis = 0; axis < problem.shape.rank; ++axis) {
+    const OpenAxis &open = problem.open.axes[axis];
+    if (!open.input || (!open.pads && problem.op.window[axis].pad_before > 0)) return false;
+  }
+  return true;
+}
+
+// Every case but the last resort, the likeliest and fastest first.
+Problems likely_cases(const Problem &image, Target target) {
+  if (!has_open_images(image)) return {image};
+  Problems cases;
+  if (image.strided) {
+    // A slice of a channels-first concatenation has gaps only between its images.
+    Problem dense = image;
+    dense.strided = false;
+    cases.push_back(likely_cases(dense, target).front());
+  }
+  const Problems sizes = sizes_of(image, target);
+  const bool has_pins = has_open_strides(image);
+  if (has_pins) append(cases, with_common_strides(image, target));
+  if (!has_pins || sizes.size() == 1) cases.push_back(sizes.front());
+  if (may_be_global(image)) cases.push_back(sizes_of(as_global(image), target).front());
+  cases.insert(cases.end(), sizes.begin() + 1, sizes.end());
+  return cases;
+}
+
+Case last_resort(const Problem &image, Target target) {
+  Problem problem = with_stand_ins(image, {1, 1, 1});
+  // No other case takes a window that lies wholly in open pads.
+  if (has_open_pads(problem)) problem = with_rounding(problem, Rounding::ceil_keep);
+  for (const Algorithm *algorithm : applicable_algorithms(problem, target)) {
+    if (algorithm->open_images != OpenImages::all) continue;
+    Schedule schedule{algorithm->name, {}};
+    for (const Choice &choice : algorithm->choices(problem, target)) {
+      schedule.parameters[choice.name] = choice.lowest;
+    }
+    return {problem, schedule, 0, true};
+  }
+  throw std::logic_error("no algorithm is a last resort for this problem");
+}
+
+// The leading case once more, for inputs so large that the rules would prefetch them otherwise.
+void add_streaming_twin(std::vector<Case> &cases, Target target) {
+  Case twin = cases.front();
+  const auto rules = [&](const Problem &problem) {
+    return schedule_for_case(twin.schedule.algorithm, problem, target);
+  };
+  const Schedule usual = rules(twin.problem);
+  const int64_t elements = x_elements(twin.problem);
+  for (Problem batch = twin.problem; (batch.shape.batch *= 2) * elements < max_extent;) {
+    const Schedule larger = rules(batch);
+    for (const char *name : prefetch_parameters) {
+      if (usual.parameters.count(name) == 0 || twin.schedule[name] != usual[name]) continue;
+      twin.schedule.parameters[name] = larger[name];
+    }
+    if (twin.schedule.parameters == cases.front().schedule.parameters) continue;
+    twin.least_elements = batch.shape.batch * elements;
+    cases.insert(cases.begin(), twin);
+    return;
+  }
+}
+
+bool is_fixed(const Problem &problem) {
+  return problem.shape.batch == 0 || (!is_open(problem) && !problem.strided);
+}
+
+}  // namespace
+
+Problem leading_case(const Problem &problem, Target target) {
+  return is_fixed(problem) ? problem : likely_cases(one_image(problem), target).front();
+}
+
+std::vector<Case> cases_of(const Problem &problem, Target target, const Schedule &schedule) {
+  if (is_fixed(problem)) return {{problem, schedule, 0, true}};
+  const Problem image = one_image(problem);
+  std::vector<Case> cases;
+  for (const Problem &likely : likely_cases(image, target)) {
+    cases.push_back({likely, cases.empty() ? schedule : schedule_for_case("", likely, target)});
+  }
+  if (has_open_images(image)) {
+    cases.push_back(last_resort(image, target));
+  } else {
+    cases.back().is_last_resort = true;
+  }
+  add_streaming_twin(cases, target);
+  return cases;
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,112 @@
+#include "schedules/stand_ins.h"
+
+#include <algorithm>
+
+#include "runtime/extents.h"
+#include "runtime/numbers.h"
+#include "schedules/machine.h"
+#include "schedules/window_geometry.h"
+
+namespace poolgen::core {
+
+namespace {
+
+// The input that gives so many outputs.
+int64_t input_for(const Problem &problem, int axis, int64_t outputs) {
+  const Op &op = problem.op;
+  const WindowAxis &window = op.window[axis];
+  if (op.adaptive) return outputs > 1 ? 2 * op.output[axis] + 1 : 1;
+  if (problem.open.global || is_roi(op.kind) || op.kind == Kind::unpool) return outputs;
+  const int64_t padded = (outputs - 1) * window.stride + window.span();
+  return std::max<int64_t>(padded - window.pad_before - window.pad_after, 1);
+}
+
+void resize_axis(Problem &problem, int axis, int64_t outputs) {
+  Shape &shape = problem.shape;
+  WindowAxis &window = problem.op.window[axis];
+  if (problem.open.axes[axis].input) {
+    shape.spatial[axis] = input_for(problem, axis, outputs);
+    if (problem.open.global) window.size = static_cast<int>(shape.spatial[axis]);
+    for (int level = 0; axis < 2 && level < shape.levels; ++level) {
+      shape.level_extents[level][axis] = ceil_div(shape.spatial[axis], int64_t{1} << level);
+    }
+  }
+  if (problem.op.kind == Kind::unpool && is_run_time(problem, axis_slot(axis, AxisField::output))) {
+    const int64_t padded = (shape.spatial[axis] - 1) * window.stride + window.span();
+    problem.op.output[axis] = std::max<int64_t>(padded - window.pad_before - window.pad_after, 1);
+  }
+}
+
+bool fits_in_32_bits(const Problem &problem) {
+  const Operands operands = operands_of(problem);
+  return std::all_of(operands.begin(), operands.end(),
+                     [](const Operand &operand) { return element_count(operand, 1) < max_extent; });
+}
+
+}  // namespace
+
+Problem one_image(Problem problem) {
+  problem.shape.batch = 1;
+  for (int axis = 0; axis < problem.shape.rank; ++axis) {
+    problem.open.axes[axis].pads = is_run_time(problem, axis_slot(axis, AxisField::pad_before));
+  }
+  problem.open.same = Same::none;
+  if (!has_open_pads(problem) || problem.op.rounding != Rounding::floor) return problem;
+  return with_rounding(problem, Rounding::ceil);
+}
+
+Problem with_rounding(Problem problem, Rounding rounding) {
+  for (int axis = 0; axis < problem.shape.rank; ++axis) {
+    if (is_run_time(problem, axis_slot(axis, AxisField::output))) continue;
+    problem.op.output[axis] = output_extent(problem, axis);
+  }
+  problem.op.rounding = rounding;
+  return problem;
+}
+
+Problem with_stand_ins(Problem problem, const StandIns &stand_ins) {
+  const int rank = problem.shape.rank;
+  if (problem.open.channels) {
+    const int64_t block =
+        problem.op.layout == Layout::channels_last ? 1 : adjacent_channels(problem);
+    problem.shape.channels = round_up(stand_ins.channels, block);
+  }
+  for (int axis = 0; axis < rank; ++axis) {
+    const int outer = axis == rank - 2 ? stand_ins.height : std::min(stand_ins.height, 4);
+    resize_axis(problem, axis, axis == rank - 1 ? stand_ins.width : outer);
+  }
+  const auto [width, height, channels] = stand_ins;
+  if (fits_in_32_bits(problem) || std::max({width, height, channels}) == 1) return problem;
+  return with_stand_ins(problem, {(width + 1) / 2, (height + 1) / 2, (channels + 1) / 2});
+}
+
+Problem with_stride(Problem problem, int stride) {
+  for (int axis = 0; axis < problem.shape.rank; ++axis) {
+    OpenAxis &open = problem.open.axes[axis];
+    if (open.stride) problem.op.window[axis].stride = stride;
+    if (open.dilation) problem.op.window[axis].dilation = 1;
+    open.stride = open.dilation = false;
+  }
+  return problem;
+}
+
+Problem as_global(Problem problem) {
+  problem.open.global = true;
+  problem.op.rounding = Rounding::floor;
+  for (int axis = 0; axis < problem.shape.rank; ++axis) {
+    problem.open.axes[axis] = {true};
+    problem.op.window[axis] = {static_cast<int>(problem.shape.spatial[axis])};
+  }
+  return problem;
+}
+
+int64_t x_elements(const Problem &problem) {
+  const Shape &shape = problem.shape;
+  int64_t count = saturating_product(shape.batch, shape.channels);
+  for (int axis = 0; axis < shape.rank; ++axis) {
+    count = saturating_product(count, shape.spatial[axis]);
+  }
+  return count;
+}
+
+}  // namespace poolgen::core
