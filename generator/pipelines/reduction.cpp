@@ -193,9 +193,10 @@ Expr Reduction::combine_in_loop(const std::vector<Var> &vars, const Expr &count,
 Expr Reduction::combine_in_levels(const std::vector<Var> &vars, const Expr &count, int level,
                                   const Term &term, std::vector<LoopStage> &stages) const {
   const int most = 1 << level_bits;
-  const Expr parts = ((count - 1) >> (level * level_bits)) + 1;
+  // Unsigned, or Halide would overflow while it simplified comparisons with it.
+  const Expr parts = cast<int32_t>(cast<uint32_t>(count - 1) >> (level * level_bits)) + 1;
   const Expr first = vars.back() * most;
-  LoopStage loop{Func("total"), RDom(0, min(parts, most), "step")};
+  LoopStage loop{Func("total"), RDom(0, level == top_level ? parts : most, "step")};
   loop.step.where(in_range(loop.step.x, 0, min(parts - first, most)));
   stages.push_back(loop);
   const Expr part = first + loop.step.x;
