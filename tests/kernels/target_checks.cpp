@@ -7,7 +7,6 @@
 #include "generator/library.h"
 #include "generator/support/problem_strings.h"
 #include "generator/worker.h"
-#include "tools/harness/runner_link.h"
 
 namespace poolgen::core {
 namespace {
@@ -42,15 +41,6 @@ void expect_all_assemble(const Library &library) {
 
 }  // namespace
 
-std::optional<std::string> reason_not_to_run(Target target) {
-  try {
-    const RunnerLink link(target, "");
-  } catch (const RunnerError &error) {
-    return error.what();
-  }
-  return std::nullopt;
-}
-
 void expect_compiles(const std::vector<Problem> &problems, Target target) {
   LibrarySpec spec{"checked", {}};
   for (const Problem &problem : problems) {
@@ -66,19 +56,6 @@ void expect_uses_zmm(const Problem &problem) {
                         "kernel"};
   EXPECT_NE(Worker().list(spec, Listing::assembly).find("zmm"), std::string::npos)
       << text_of(problem);
-}
-
-Substitute::Substitute(Target wanted) : target(wanted) {
-  options.target = wanted == Target::x86_avx512 && !cpu_runs(wanted) ? Target::x86_avx2 : wanted;
-}
-
-TestKernel Substitute::kernel(const Problem &problem) const {
-  return {problem, default_schedule(problem, target), std::nullopt};
-}
-
-std::string Substitute::verify_command(const TestKernel &kernel) const {
-  return "poolgen verify \"" + text_of(kernel.problem) + "\" --target " + name_of(options.target) +
-         " --schedule \"" + format_schedule(*kernel.schedule) + "\"";
 }
 
 TestKernel kernel_of(const Scheduled &text, Target target) {

@@ -1,4 +1,5 @@
-add_library(poolgen_test_cases STATIC onnx_cases.cpp random_schedules.cpp shared_cases.cpp)
+add_library(poolgen_test_cases STATIC onnx_cases.cpp random_schedules.cpp shared_cases.cpp
+                                      substitute.cpp)
 target_compile_definitions(poolgen_test_cases PRIVATE POOLGEN_SHARED_DIR="${POOLGEN_SHARED_DIR}")
 target_link_libraries(poolgen_test_cases PUBLIC poolgen_harness)
 

@@ -7,7 +7,7 @@
 
 namespace poolgen::core {
 
-Schedule random_schedule(const Problem &problem, Target target, Random &random) {
+Schedule random_schedule(const Problem &problem, Target target, Random &random, Reach reach) {
   const Problem leading = leading_case(problem, target);
   const std::vector<const Algorithm *> candidates = applicable_algorithms(leading, target);
   const Algorithm &algorithm =
@@ -15,8 +15,9 @@ Schedule random_schedule(const Problem &problem, Target target, Random &random) 
   Schedule schedule = parse_schedule(algorithm.name, problem, target);
   for (const Choice &choice : algorithm.choices(leading, target)) {
     if (!random.one_in(3)) continue;
-    // The largest values only unroll further, at great cost to the suite's time.
-    const int highest = std::min(choice.highest, 2 * schedule[choice.name] + 2);
+    const int highest = reach == Reach::whole_range && random.one_in(4)
+                            ? choice.highest
+                            : std::min(choice.highest, 2 * schedule[choice.name] + 2);
     schedule.parameters[choice.name] = static_cast<int>(random.integer(choice.lowest, highest));
   }
   return schedule;

@@ -63,6 +63,7 @@ class LineWriter {
     int64_t channels = random_.one_in(3)   ? random_.integer(1, 10)
                        : random_.one_in(2) ? random_.pick({8, 15, 16, 17, 31, 32, 33, 64, 65})
                                            : random_.integer(1, 67);
+    if (random_.one_in(40)) channels = random_.integer(68, 1100);
     if (rank_ == 2 && random_.one_in(8)) {
       layout = random_.pick({Layout::blocked8, Layout::blocked16});
       channels = random_.integer(1, 3) * (layout == Layout::blocked8 ? 8 : 16);
@@ -71,6 +72,10 @@ class LineWriter {
     for (int axis = 0; axis < rank_; ++axis) {
       const int64_t longest = axis == rank_ - 1 ? (rank_ == 1 ? 300 : 90) : (rank_ == 2 ? 30 : 9);
       shape.push_back(random_.integer(1, random_.one_in(3) ? 8 : longest));
+    }
+    if (random_.one_in(10)) {  // one long axis among short ones
+      for (int axis = 1; axis <= rank_; ++axis) shape[axis] = random_.integer(1, 4);
+      shape[random_.integer(1, rank_)] = static_cast<int64_t>(random_.log_uniform(90, 9000));
     }
     shape.insert(layout == Layout::channels_last ? shape.end() : shape.begin() + 1, channels);
     add("shape", shape);
@@ -97,6 +102,7 @@ class LineWriter {
     if ((kind_ == Kind::max || kind_ == Kind::avg) && random_.one_in(8))
       return add("output", sizes(1, 9));
     const Sizes kernel = sizes([&](int) {
+      if (random_.one_in(40)) return random_.integer(14, 40);
       return random_.one_in(4) && rank_ < 3 ? random_.integer(4, 13)
                                             : random_.pick({1, 2, 2, 3, 3, 3, 4, 5});
     });

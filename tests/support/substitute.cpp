@@ -1,0 +1,30 @@
+#include "tests/support/substitute.h"
+
+#include "generator/support/problem_strings.h"
+#include "tools/harness/runner_link.h"
+
+namespace poolgen::core {
+
+std::optional<std::string> reason_not_to_run(Target target) {
+  try {
+    const RunnerLink link(target, "");
+  } catch (const RunnerError &error) {
+    return error.what();
+  }
+  return std::nullopt;
+}
+
+Substitute::Substitute(Target wanted) : target(wanted) {
+  options.target = wanted == Target::x86_avx512 && !cpu_runs(wanted) ? Target::x86_avx2 : wanted;
+}
+
+TestKernel Substitute::kernel(const Problem &problem) const {
+  return {problem, default_schedule(problem, target), std::nullopt};
+}
+
+std::string Substitute::verify_command(const TestKernel &kernel) const {
+  return "poolgen verify \"" + text_of(kernel.problem) + "\" --target " + name_of(options.target) +
+         " --schedule \"" + format_schedule(*kernel.schedule) + "\"";
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,19 @@
+// The sweep's kernels. Each follows from the seed and its own number alone, so that any part of a
+// sweep can be run by itself.
+#pragma once
+
+#include <cstdint>
+
+#include "tools/harness/harness.h"
+
+namespace poolgen::core {
+
+struct Draw {
+  Target target;
+  TestKernel kernel;
+};
+
+// Throws ScheduleError if no algorithm serves the problem.
+Draw draw_kernel(uint64_t seed, int64_t number);
+
+}  // namespace poolgen::core

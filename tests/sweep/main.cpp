@@ -1,0 +1,181 @@
+// kernel_sweep: verifies thousands of random kernels, and keeps a log from which it resumes.
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <iostream>
+#include <map>
+#include <regex>
+#include <sstream>
+
+#include "generator/support/bad_input.h"
+#include "generator/support/files.h"
+#include "tests/support/substitute.h"
+#include "tests/sweep/draws.h"
+
+namespace poolgen::core {
+namespace {
+
+constexpr const char *usage = R"(usage: kernel_sweep --draws N [--seed N] [--shard I/N] [--log FILE]
+Verifies the first N kernels of a seed, or the Ith of N shares of them. The log gets a line for each:
+the seed, the number, the outcome, the target, a command that repeats it, and any message. A later
+run skips those that passed. With --draws 0 it only sums up the log. Exits with 1 if any failed.
+)";
+
+// Enough to share the start-up of the C compiler, the linker, the emulator and the GPU's driver.
+constexpr size_t kernels_per_library = 24;
+
+struct Settings {
+  int64_t draws = -1;
+  uint64_t seed = 1;
+  int64_t shard = 1;
+  int64_t shards = 1;
+  std::string log;
+};
+
+Settings read_settings(const std::vector<std::string> &words) {
+  Settings settings;
+  for (size_t i = 0; i < words.size(); i += 2) {
+    const std::string flag = words[i] + " " + (i + 1 < words.size() ? words[i + 1] : "");
+    std::smatch parts;
+    const auto is = [&](const char *form) { return std::regex_match(flag, parts, std::regex(form)); };
+    if (is(R"(--draws (\d{1,9}))")) {
+      settings.draws = std::stoll(parts[1]);
+    } else if (is(R"(--seed (\d{1,18}))")) {
+      settings.seed = std::stoull(parts[1]);
+    } else if (is(R"(--shard ([1-9]\d{0,8})/(\d{1,9}))")) {
+      settings.shard = std::stoll(parts[1]);
+      settings.shards = std::stoll(parts[2]);
+    } else if (is("--log (.+)")) {
+      settings.log = parts[1];
+    } else {
+      throw BadInput("cannot read \"" + flag + '"');
+    }
+  }
+  if (settings.draws < 0) throw BadInput("--draws is missing");
+  if (settings.shard > settings.shards) throw BadInput("--shard I/N needs I from 1 to N");
+  return settings;
+}
+
+// Each draw's latest outcome.
+class Log {
+ public:
+  explicit Log(const Settings &settings) : seed_(settings.seed) {
+    if (settings.log.empty()) return;
+    std::ifstream earlier(settings.log);
+    for (std::string line; std::getline(earlier, line);) take(line);
+    file_.open(settings.log, std::ios::app);
+    if (!file_) throw BadInput("cannot write " + settings.log);
+  }
+
+  bool has_passed(int64_t number) const {
+    const auto found = entries_.find({seed_, number});
+    return found != entries_.end() && found->second.outcome == "passed";
+  }
+
+  void add(int64_t number, const std::string &outcome, const std::string &target,
+           const std::string &command, std::string message) {
+    std::replace(message.begin(), message.end(), '\n', ' ');
+    std::ostringstream line;
+    line << seed_ << '\t' << number << '\t' << outcome << '\t' << target << '\t' << command << '\t'
+         << message;
+    take(line.str());
+    file_ << line.str() + '\n' << std::flush;  // in one write, so that shards can share a log
+    if (outcome == "failed") std::cout << "FAILED " << message << "\n  " << command << std::endl;
+  }
+
+  int sum_up() const {
+    std::map<std::string, std::map<std::string, int>> counts;
+    for (const auto &[draw, entry] : entries_) ++counts[entry.outcome][entry.target];
+    for (const auto &[outcome, targets] : counts) {
+      int total = 0;
+      std::string parts;
+      for (const auto &[target, count] : targets) {
+        total += count;
+        parts += (parts.empty() ? "" : ", ") + std::to_string(count) + " " + target;
+      }
+      std::cout << total << ' ' << outcome << ": " << parts << '\n';
+    }
+    return counts.count("failed") > 0 ? 1 : 0;
+  }
+
+ private:
+  struct Entry {
+    std::string outcome;
+    std::string target;
+  };
+
+  void take(const std::string &line) {
+    std::istringstream fields(line);
+    std::pair<uint64_t, int64_t> draw;
+    Entry entry;
+    if (fields >> draw.first >> draw.second >> entry.outcome >> entry.target) entries_[draw] = entry;
+  }
+
+  uint64_t seed_;
+  std::map<std::pair<uint64_t, int64_t>, Entry> entries_;
+  std::ofstream file_;
+};
+
+struct Batch {
+  std::vector<int64_t> numbers;
+  std::vector<TestKernel> kernels;
+};
+
+void verify_batch(Target target, const Batch &batch, Log &log) {
+  // No kernel comes twice, so the user's caches would only swell.
+  const TempDir caches;
+  for (const char *name : {"POOLGEN_CACHE_DIR", "POCL_CACHE_DIR"}) {
+    setenv(name, caches.path().c_str(), 1);
+  }
+  Substitute substitute(target);
+  std::string label = name_of(target);
+  if (substitute.options.target != target) label += "-schedules-as-avx2";
+  substitute.options.on_result = [&](size_t index, const KernelResult &result) {
+    constexpr std::array outcomes{"passed", "failed", "not-run"};
+    log.add(batch.numbers[index], outcomes.at(static_cast<size_t>(result.outcome)), label,
+            substitute.verify_command(batch.kernels[index]), result.message);
+  };
+  if (const auto obstacle = reason_not_to_run(substitute.options.target)) {
+    for (size_t i = 0; i < batch.kernels.size(); ++i) {
+      substitute.options.on_result(i, failure(*obstacle, Outcome::no_device));
+    }
+  } else {
+    verify_kernels(batch.kernels, substitute.options);
+  }
+}
+
+int sweep(const Settings &settings) {
+  Log log(settings);
+  std::map<Target, Batch> batches;
+  for (int64_t number = settings.shard - 1; number < settings.draws; number += settings.shards) {
+    if (log.has_passed(number)) continue;
+    try {
+      const Draw draw = draw_kernel(settings.seed, number);
+      Batch &batch = batches[draw.target];
+      batch.numbers.push_back(number);
+      batch.kernels.push_back(draw.kernel);
+      if (batch.kernels.size() < kernels_per_library) continue;
+      verify_batch(draw.target, batch, log);
+      batches.erase(draw.target);
+    } catch (const ScheduleError &error) {
+      log.add(number, "failed", "unscheduled", "", error.what());
+    }
+  }
+  for (const auto &[target, batch] : batches) verify_batch(target, batch, log);
+  return log.sum_up();
+}
+
+}  // namespace
+}  // namespace poolgen::core
+
+int main(int argc, char **argv) {
+  try {
+    return poolgen::core::sweep(poolgen::core::read_settings({argv + 1, argv + argc}));
+  } catch (const poolgen::core::BadInput &error) {
+    std::cerr << "kernel_sweep: " << error.what() << '\n' << poolgen::core::usage;
+    return 2;
+  } catch (const std::exception &error) {
+    std::cerr << "kernel_sweep: " << error.what() << '\n';
+    return 1;
+  }
+}
