@@ -20,9 +20,10 @@ constexpr size_t max_manifest_kernels = 10000;
 struct ManifestKernel {
   std::string name;
   Problem problem;
-  std::string schedule;          // as parse_schedule reads it; empty leaves it all to the rules
-  std::optional<int64_t> boxes;  // how many `verify` and `bench` try
-  std::string place;             // where it was written, to start a message with; may be empty
+  std::string schedule;              // as parse_schedule reads it; empty leaves it all to the rules
+  std::optional<int64_t> boxes;      // how many `verify` and `bench` try
+  std::vector<std::string> sizes{};  // at which a kernel with a `?` is timed, as --at takes them
+  std::string place;                 // where it was written, to start a message with; may be empty
 };
 
 struct Manifest {

@@ -1,5 +1,6 @@
-add_library(faulty_kernels MODULE faulty_kernels.cpp)
-target_include_directories(faulty_kernels PRIVATE "${PROJECT_SOURCE_DIR}/runtime/include")
+add_library(faulty_kernels MODULE faulty_kernels.cpp faulty_open_kernels.cpp)
+target_include_directories(faulty_kernels PRIVATE
+  "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/runtime/include")
 
 add_library(runner_stand_in_cuda MODULE stand_in_cuda.cpp)
 set_target_properties(runner_stand_in_cuda PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1)

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "tests/harness/faulty_kernels.h"
+#include "tests/harness/faulty_open_kernels.h"
 #include "tools/harness/harness.h"
 #include "tools/harness/runner_link.h"
 #include "tools/runner/stream.h"
@@ -86,6 +87,32 @@ TEST(Runner, SurvivesCrashesAndHangs) {
   expect_caught("cpu_library", {{Fault::needs_alignment, "crashed .*misaligned buffers"},
                                 {Fault::hangs, "hung on noise"},
                                 {Fault::exits, "ended the runner's process"}});
+}
+
+TEST(Runner, CatchesFaultsAtSomeSizesAndRepeatsThem) {
+  const auto verify = [](OpenFault fault, const std::string &size) {
+    const auto row = static_cast<int32_t>(fault);
+    Work work{
+        read_file(POOLGEN_FAULTY_KERNELS), "open_library", {}, {{Action::verify, {row}, 0, {}}}};
+    if (!size.empty()) work.jobs[0].sizes = {{row, size}};
+    return RunnerLink(best_cpu_target().value(), "").exchange(work).at(0).result;
+  };
+  const KernelResult right = verify(OpenFault::none, "");
+  EXPECT_EQ(right.outcome, Outcome::passed) << right.message << " at " << right.size;
+  EXPECT_GT(right.sizes_tried, 100);
+  for (const auto &[fault, message] : std::map<OpenFault, const char *>{
+           {OpenFault::wrong_at_one_width, "40] is -99"},
+           {OpenFault::wrong_in_long_rows, "4096] is -99"},
+           {OpenFault::ignores_the_row_stride, "but should be"},
+           {OpenFault::wraps_a_vast_stride, "but should be"},
+           {OpenFault::uses_a_gap, "is 3.39[0-9]*e.38 but"},
+           {OpenFault::writes_a_gap, "^wrote byte [0-9]+ of y, in a gap"},
+           {OpenFault::rewrites_a_gap, "^reached byte [0-9]+ of y, in a gap"}}) {
+    const KernelResult found = verify(fault, "");
+    EXPECT_THAT(found.message, ContainsRegex(message));
+    ASSERT_THAT(found.size, HasSubstr("shape="));
+    EXPECT_THAT(verify(fault, found.size).message, ContainsRegex(message));
+  }
 }
 
 TEST(Runner, CatchesFaultsOnOpencl) {

@@ -75,7 +75,8 @@ void check_random_problems(const Effort &effort, const FamilyRow &row, Depth dep
     for (size_t i = 0; i < results.size(); ++i) {
       if (results[i].outcome == Outcome::no_device) return false;
       if (results[i].outcome == Outcome::failed) {
-        ADD_FAILURE() << results[i].message << "\n  " << substitute.verify_command(kernels[i]);
+        ADD_FAILURE() << results[i].message << "\n  "
+                      << substitute.verify_command(kernels[i], results[i]);
       }
     }
     return true;

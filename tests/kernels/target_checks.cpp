@@ -72,7 +72,7 @@ void expect_verified(Target target, const std::vector<Scheduled> &texts) {
   const std::vector<KernelResult> results = verify_kernels(kernels, substitute.options);
   for (size_t i = 0; i < results.size(); ++i) {
     EXPECT_EQ(results[i].outcome, Outcome::passed)
-        << results[i].message << "\n  " << substitute.verify_command(kernels[i]);
+        << results[i].message << "\n  " << substitute.verify_command(kernels[i], results[i]);
   }
 }
 

@@ -1,6 +1,5 @@
 #include "tests/support/substitute.h"
 
-#include "generator/support/problem_strings.h"
 #include "tools/harness/runner_link.h"
 
 namespace poolgen::core {
@@ -22,9 +21,8 @@ TestKernel Substitute::kernel(const Problem &problem) const {
   return {problem, default_schedule(problem, target), std::nullopt};
 }
 
-std::string Substitute::verify_command(const TestKernel &kernel) const {
-  return "poolgen verify \"" + text_of(kernel.problem) + "\" --target " + name_of(options.target) +
-         " --schedule \"" + format_schedule(*kernel.schedule) + "\"";
+std::string Substitute::verify_command(const TestKernel &kernel, const KernelResult &result) const {
+  return command_to_verify(kernel, options, result);
 }
 
 }  // namespace poolgen::core

@@ -16,7 +16,7 @@ struct Substitute {
   explicit Substitute(Target wanted);
 
   TestKernel kernel(const Problem &problem) const;
-  std::string verify_command(const TestKernel &kernel) const;
+  std::string verify_command(const TestKernel &kernel, const KernelResult &result = {}) const;
 
   Target target;
   HarnessOptions options;

@@ -37,7 +37,9 @@ Settings read_settings(const std::vector<std::string> &words) {
   for (size_t i = 0; i < words.size(); i += 2) {
     const std::string flag = words[i] + " " + (i + 1 < words.size() ? words[i + 1] : "");
     std::smatch parts;
-    const auto is = [&](const char *form) { return std::regex_match(flag, parts, std::regex(form)); };
+    const auto is = [&](const char *form) {
+      return std::regex_match(flag, parts, std::regex(form));
+    };
     if (is(R"(--draws (\d{1,9}))")) {
       settings.draws = std::stoll(parts[1]);
     } else if (is(R"(--seed (\d{1,18}))")) {
@@ -108,7 +110,8 @@ class Log {
     std::istringstream fields(line);
     std::pair<uint64_t, int64_t> draw;
     Entry entry;
-    if (fields >> draw.first >> draw.second >> entry.outcome >> entry.target) entries_[draw] = entry;
+    if (fields >> draw.first >> draw.second >> entry.outcome >> entry.target)
+      entries_[draw] = entry;
   }
 
   uint64_t seed_;
@@ -133,7 +136,7 @@ void verify_batch(Target target, const Batch &batch, Log &log) {
   substitute.options.on_result = [&](size_t index, const KernelResult &result) {
     constexpr std::array outcomes{"passed", "failed", "not-run"};
     log.add(batch.numbers[index], outcomes.at(static_cast<size_t>(result.outcome)), label,
-            substitute.verify_command(batch.kernels[index]), result.message);
+            substitute.verify_command(batch.kernels[index], result), result.message);
   };
   if (const auto obstacle = reason_not_to_run(substitute.options.target)) {
     for (size_t i = 0; i < batch.kernels.size(); ++i) {

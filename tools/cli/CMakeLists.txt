@@ -15,6 +15,7 @@ add_executable(poolgen_command
   run.cpp
   schedule_source.cpp
   selection.cpp
+  sized_kernels.cpp
   trial.cpp
   tune.cpp
   verify.cpp)

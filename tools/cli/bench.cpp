@@ -17,12 +17,15 @@ namespace {
 class BenchTable {
  public:
   explicit BenchTable(const Arguments &arguments)
-      : threads_(arguments.threads), cold_caches_(arguments.cold_caches) {}
+      : threads_(arguments.threads),
+        cold_caches_(arguments.cold_caches),
+        beside_fixed_(arguments.beside_fixed) {}
 
   void print(const Trial &trial) {
     if (trial.target != target_) print_heading(trial);
+    if (trial.kernel.is_fixed_rival) fixed_seconds_ = 0;
     if (!trial.passed()) {
-      std::cout << trial.kernel.name << "  (" << trial.result.schedule
+      std::cout << trial.title() << "  (" << trial.result.schedule
                 << ") was not timed: " << trial.result.message << '\n';
       return;
     }
@@ -30,8 +33,14 @@ class BenchTable {
               << trial.result.kernel.min_seconds * 1e6 << std::setw(11)
               << trial.result.stream.min_seconds * 1e6 << std::setprecision(1) << std::setw(8)
               << trial.gigabytes_per_second() << std::setprecision(0) << std::setw(9)
-              << trial.share_of_limit() * 100 << "%  " << trial.kernel.name << "  ("
-              << trial.result.schedule << ")\n";
+              << trial.share_of_limit() * 100 << "%  " << trial.title() << "  ("
+              << trial.result.schedule << ")";
+    const double seconds = trial.result.kernel.min_seconds;
+    if (trial.kernel.is_fixed_rival) fixed_seconds_ = seconds;
+    if (beside_fixed_ && !trial.result.size.empty() && fixed_seconds_ > 0) {
+      std::cout << "  " << std::setprecision(2) << seconds / fixed_seconds_ << "x the fixed time";
+    }
+    std::cout << '\n';
   }
 
  private:
@@ -48,6 +57,8 @@ class BenchTable {
 
   int threads_;
   bool cold_caches_;
+  bool beside_fixed_;
+  double fixed_seconds_ = 0;  // of the rival that the latest rows follow
   std::optional<Target> target_;
 };
 
@@ -59,7 +70,7 @@ ReportedLayer reported(const Trial &trial, const Arguments &arguments) {
   result.cost = measured.kernel.min_seconds * 1e6;
   result.stream_cost = measured.stream.min_seconds * 1e6;
   result.tried = trial.tuning.tried;
-  return {trial.kernel.name,
+  return {trial.title(),
           {text_of(trial.kernel.problem), name_of(trial.target), measured.device, arguments.threads,
            arguments.cold_caches, timed_boxes(trial.kernel)},
           result,
@@ -71,8 +82,9 @@ ReportedLayer reported(const Trial &trial, const Arguments &arguments) {
 int bench_command(const Arguments &arguments) {
   const ReportFile report(arguments, "bench");
   BenchTable table(arguments);
-  const std::vector<Trial> trials = run_trials(arguments, "timing", bench_kernels,
-                                               [&](const Trial &trial) { table.print(trial); });
+  const std::vector<Trial> trials =
+      run_trials(arguments, kernels_to_time(arguments), "timing", bench_kernels,
+                 [&](const Trial &trial) { table.print(trial); });
   if (arguments.json) std::cout << benchmark_json(trials, arguments);
   std::vector<ReportedLayer> layers;
   for (const Trial &trial : trials) layers.push_back(reported(trial, arguments));

@@ -60,6 +60,8 @@ class Subcommand {
     repeatable("--schedule", arguments_.schedules, "TEXT", help);
   }
 
+  void at(const char *help) { repeatable("--at", arguments_.sizes, "SIZE", help); }
+
   void boxes() {
     app.add_option_function<int64_t>(
            "--boxes", [&boxes = arguments_.boxes](int64_t count) { boxes = count; },
@@ -176,6 +178,7 @@ void add_run(CLI::App &app, Arguments &arguments) {
       ->type_name("");
   command.target("T");
   command.schedule();
+  command.at("Numbers for any ? that the files do not show, as in \"kernel=3 stride=2\"");
   command.count("--threads", arguments.threads, "Threads to run on (1)");
   command.runner();
 }
@@ -189,6 +192,7 @@ void add_verify(CLI::App &app, Arguments &arguments) {
   command.target("T[,T...]");
   command.schedule("\"[ALGORITHM] [name=value ...]\"; repeat it to check several");
   command.tuning();
+  command.at("Try a kernel with a ? at this size only, as in shape=1x64x56x56; repeatable");
   command.boxes();
   command.app.add_option("--seed", arguments.seed, "Of the random data (1)")->type_name("N");
   command.runner();
@@ -199,11 +203,15 @@ void add_bench(CLI::App &app, Arguments &arguments) {
   Subcommand command(app, arguments, "bench", "Time kernels against the memory limit", R"(
   poolgen bench resnet.toml
   poolgen bench resnet.toml --threads 4 --json
+  poolgen bench "max shape=?x64x?x? kernel=3 stride=2" --at shape=1x64x112x112 --beside-fixed
   poolgen bench "roi_align shape=1x256x200x304 output=7x7 scale=0.25 samples=2" --boxes 1000)");
   command.inputs("INPUT", "Manifests or problems");
   command.target("T[,T...]");
   command.schedule("\"[ALGORITHM] [name=value ...]\"; repeat it to time several, interleaved");
   command.tuning();
+  command.at("Time a kernel with a ? at this size, as in shape=1x64x56x56; repeatable");
+  command.app.add_flag("--beside-fixed", arguments.beside_fixed,
+                       "Time such a kernel beside one compiled for that size alone");
   command.boxes();
   command.count("--threads", arguments.threads, "Threads to run on (1)");
   const auto set_seconds = [&arguments](double seconds) {
@@ -250,6 +258,7 @@ void add_tune(CLI::App &app, Arguments &arguments) {
   command.target("T[,T...]");
   command.count("--threads", arguments.threads, "Threads to tune for (1)");
   command.caches();
+  command.at("Tune a kernel with a ? for this size, as in shape=1x64x56x56");
   command.boxes();
   command.runner();
   command.app

@@ -15,6 +15,7 @@ struct Arguments {
   std::vector<std::string> targets;  // none means the host's
   std::vector<std::string> schedules;
   std::vector<std::string> shapes;
+  std::vector<std::string> sizes;
   std::optional<int64_t> boxes;
   std::string out;
   std::string name;
@@ -28,6 +29,7 @@ struct Arguments {
   bool assembly = false;
   bool statement = false;
   bool cold_caches = false;
+  bool beside_fixed = false;
   std::string report;
   std::string peers;
 

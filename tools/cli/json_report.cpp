@@ -39,6 +39,8 @@ Json json_of(const Trial &trial) {
                {"device", trial.result.device},
                {"emulated", trial.result.emulated},
                {"outcome", outcome_name(trial.result.outcome)}};
+  if (!trial.result.size.empty()) json["at"] = trial.result.size;
+  if (trial.result.sizes_tried > 1) json["sizes"] = trial.result.sizes_tried;
   if (trial.kernel.boxes) json["boxes"] = *trial.kernel.boxes;
   if (!trial.result.message.empty()) json["message"] = trial.result.message;
   return json;

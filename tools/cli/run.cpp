@@ -5,6 +5,7 @@
 #include <set>
 
 #include "generator/support/bad_input.h"
+#include "runtime/open_problem.h"
 #include "runtime/problem_text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/selection.h"
@@ -94,6 +95,56 @@ std::string completed_line(const std::string &given, OperandFiles &files) {
   return line;
 }
 
+// The shape that the inputs' files show, as a size. Each extent comes from the first that has it.
+std::string shape_in_files(const Problem &problem, OperandFiles &files) {
+  std::map<int, int64_t> shown;
+  for (const Operand &operand : operands_of(problem)) {
+    if (operand.is_output) continue;
+    const std::vector<int64_t> &shape = files.tensor(operand.name).shape;
+    if (shape.size() != static_cast<size_t>(operand.rank)) {
+      throw BadInput(files.path(operand.name) + " has shape " + format_shape(shape) +
+                     ", but the problem's " + operand.name + " has " +
+                     std::to_string(operand.rank) + " axes");
+    }
+    for (int axis = 0; axis < operand.rank; ++axis) {
+      const ExtentSource source = source_of(problem, operand, axis);
+      shown.emplace(source.slot, shape[axis] * source.divisor);
+    }
+  }
+  SizeNumbers numbers(problem);
+  bool is_whole = true;
+  const auto take = [&](int slot, int64_t &extent) {
+    if (!is_run_time(problem, slot)) return;
+    is_whole = is_whole && shown.count(slot) > 0;
+    extent = shown[slot];
+  };
+  take(batch_slot, numbers.shape.batch);
+  take(channels_slot, numbers.shape.channels);
+  for (int axis = 0; axis < problem.shape.rank; ++axis) {
+    take(axis_slot(axis, AxisField::input), numbers.shape.spatial[axis]);
+    for (int level = 1; level < problem.shape.levels; ++level) {
+      take(level_slot(level, axis), numbers.shape.level_extents[level][axis]);
+    }
+  }
+  numbers.lists_levels = true;
+  return is_whole ? format_shape_keys(problem, numbers) : "";
+}
+
+SizedProblem size_of_run(const Problem &problem, OperandFiles &files, const Arguments &arguments) {
+  if (arguments.sizes.size() > 1) throw BadInput("run takes one --at");
+  const std::string given = arguments.sizes.empty() ? "" : arguments.sizes.front();
+  if (!has_sizes(problem)) {
+    if (!given.empty()) throw BadInput("--at needs a problem with a ? or strided=true");
+    return at_size(problem, "");
+  }
+  const std::string shown = line_sets_key(given, "shape") ? "" : shape_in_files(problem, files);
+  const std::string size = shown + (shown.empty() || given.empty() ? "" : " ") + given;
+  SizedProblem sized = checked_size(problem, size, "at " + size + ": ");
+  if (sized.assumed.empty()) return sized;
+  throw BadInput("the files do not show the ? in " + sized.assumed +
+                 "; give the numbers with --at, as in --at \"" + sized.size + '"');
+}
+
 std::vector<Tensor> read_inputs(const Problem &problem, OperandFiles &files) {
   const bool has_boxes = files.has("rois") && !files.tensor("rois").shape.empty();
   const int64_t boxes = has_boxes ? files.tensor("rois").shape.front() : 0;
@@ -126,10 +177,11 @@ int run_command(const Arguments &arguments) {
   const ManifestKernel kernel =
       kernel_of_line(completed_line(arguments.inputs.front(), files), arguments);
   files.check_against(kernel.problem);
+  const SizedProblem sized = size_of_run(kernel.problem, files, arguments);
 
   std::vector<KernelCall> calls(1);
-  calls[0].kernel = {kernel.problem, schedule_for(kernel, target), std::nullopt};
-  calls[0].inputs = read_inputs(kernel.problem, files);
+  calls[0].kernel = {kernel.problem, schedule_for(kernel, target), std::nullopt, sized.size};
+  calls[0].inputs = read_inputs(sized.problem, files);
   const KernelResult result = run_kernels(calls, harness_options(arguments, target)).at(0);
   if (result.outcome != Outcome::passed) throw std::runtime_error(result.message);
 

@@ -26,19 +26,18 @@ std::optional<int64_t> timed_boxes(const ManifestKernel &kernel) {
   return kernel.boxes.value_or(default_bench_boxes);
 }
 
-std::vector<Trial> run_trials(const Arguments &arguments, const char *activity,
-                              HarnessFunction harness,
+std::vector<Trial> run_trials(const Arguments &arguments, const std::vector<SizedKernel> &kernels,
+                              const char *activity, HarnessFunction harness,
                               const std::function<void(const Trial &)> &print) {
-  const std::vector<ManifestKernel> kernels = selected_kernels(arguments);
   const std::vector<Target> targets = selected_targets(arguments);
   // Every schedule is checked before any slow work starts.
   ScheduleSource source(arguments);
   std::map<Target, std::vector<TestKernel>> work;
   std::map<Target, std::vector<TuningEntry>> entries;
   for (const Target target : targets) {
-    for (const ManifestKernel &kernel : kernels) {
+    for (const SizedKernel &kernel : kernels) {
       const TunedSchedule choice = source.choose(kernel, target);
-      work[target].push_back({kernel.problem, choice.schedule, kernel.boxes});
+      work[target].push_back({kernel.problem, choice.schedule, kernel.boxes, kernel.size});
       entries[target].push_back(choice.source ? choice.source->second : TuningEntry());
     }
   }

@@ -9,17 +9,23 @@
 #include "generator/manifest.h"
 #include "generator/tuning_file.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/sized_kernels.h"
 #include "tools/harness/harness.h"
 
 namespace poolgen::core {
 
 struct Trial {
-  ManifestKernel kernel;
+  SizedKernel kernel;
   Target target;
   KernelResult result;
   TuningEntry tuning;  // that its schedule came from, if any
 
   bool passed() const { return result.outcome == Outcome::passed; }
+
+  // The kernel's name, and the size that the result is for.
+  std::string title() const {
+    return kernel.name + (result.size.empty() ? "" : " at ") + result.size;
+  }
 
   // Of a benchmark that passed.
   double gigabytes_per_second() const {
@@ -37,8 +43,8 @@ HarnessOptions harness_options(const Arguments &arguments, Target target);
 std::optional<int64_t> timed_boxes(const ManifestKernel &kernel);
 
 // Calls `print` on each trial as it ends, unless the output is to be JSON.
-std::vector<Trial> run_trials(const Arguments &arguments, const char *activity,
-                              HarnessFunction harness,
+std::vector<Trial> run_trials(const Arguments &arguments, const std::vector<SizedKernel> &kernels,
+                              const char *activity, HarnessFunction harness,
                               const std::function<void(const Trial &)> &print);
 
 // The exit status, after saying on stderr how many did not pass.

@@ -44,18 +44,18 @@ void catch_interruptions() {
 }
 
 struct Layer {
-  ManifestKernel kernel;
+  SizedKernel kernel;
   Target target;
   TuningKey key;  // its device is known only once the runner has answered
 };
 
 // The distinct layers are dealt to the shards in turn, since neighbours tend to cost alike.
 std::vector<Layer> selected_layers(const Arguments &arguments) {
-  const std::vector<ManifestKernel> kernels = selected_kernels(arguments);
+  const std::vector<SizedKernel> kernels = kernels_to_tune(arguments);
   std::vector<Layer> layers;
   std::set<TuningKey> seen;
   for (const Target target : selected_targets(arguments)) {
-    for (const ManifestKernel &kernel : kernels) {
+    for (const SizedKernel &kernel : kernels) {
       schedule_for(kernel, target);  // refuses what no algorithm serves
       if (!kernel.schedule.empty()) {
         std::cerr << "poolgen: note: " << kernel.place << "not tuned, since it has a schedule\n";
@@ -124,8 +124,12 @@ class TuneRun {
     const Problem &problem = layer.kernel.problem;
     const Search &search = searches_.emplace_back(
         SearchSpace(problem, layer.target),
-        measurers_.emplace_back(testbed, problem, layer.key.boxes.value_or(0)), saved,
-        arguments_.seed, [this, &layer](const std::string &fault) { report_fault(layer, fault); });
+        measurers_.emplace_back(testbed, problem, layer.key.boxes.value_or(0), layer.kernel.size),
+        saved, arguments_.seed,
+        [this, &layer](const std::string &fault) { report_fault(layer, fault); });
+    if (!layer.kernel.size.empty()) {
+      std::cout << layer.kernel.name << ": timed at " << layer.kernel.size << '\n';
+    }
     if (search.has_result()) {
       std::cout << layer.kernel.name << ": resuming after " << saved.tried.size()
                 << " candidates, at " << cost_text(saved) << '\n';

@@ -9,6 +9,7 @@
 #include "generator/support/bad_input.h"
 #include "generator/support/problem_strings.h"
 #include "tools/harness/runner_link.h"
+#include "tools/reference/sizes.h"
 
 namespace poolgen::core {
 namespace {
@@ -23,6 +24,7 @@ class Batch {
       const Schedule schedule =
           kernel.schedule ? *kernel.schedule : default_schedule(kernel.problem, options.target);
       results_[i].schedule = format_schedule(schedule);
+      sized_.push_back(at_size(kernel.problem, kernel.size));
       spec_.kernels.push_back(
           {"kernel" + std::to_string(i), kernel.problem, options.target, schedule});
       kernel_of_row_.push_back(i);
@@ -37,11 +39,15 @@ class Batch {
       const TestKernel &kernel = kernels_[kernel_of_row_[row]];
       const int64_t boxes = kernel.boxes.value_or(action == Action::bench ? default_bench_boxes
                                                                           : default_verify_boxes);
+      const SizedProblem &sized = sized_[kernel_of_row_[row]];
       const bool is_rival =
-          std::exchange(last_problem, text_of(kernel.problem)) == text_of(kernel.problem) &&
+          std::exchange(last_problem, text_of(sized.problem)) == text_of(sized.problem) &&
           work.jobs.back().boxes == boxes;
       if (action != Action::bench || !is_rival) work.jobs.push_back({action, {}, boxes, {}});
       work.jobs.back().kernels.push_back(static_cast<int32_t>(row));
+      if (action == Action::verify && kernel.size.empty()) continue;
+      work.jobs.back().sizes.push_back({static_cast<int32_t>(row), sized.size});
+      results_[kernel_of_row_[row]].size = sized.size;
     }
     return work;
   }
@@ -59,6 +65,7 @@ class Batch {
       for (Answer &answer : link.exchange(work)) {
         KernelResult &result = results_[kernel_of(answer.kernel)];
         answer.result.schedule = result.schedule;
+        if (!result.size.empty()) answer.result.size = result.size;
         answer.result.emulated = answer.result.emulated || link.is_emulated();
         result = std::move(answer.result);
       }
@@ -76,7 +83,7 @@ class Batch {
 
   int64_t load_of(const Job &job) const {
     int64_t load = load_per_exchange / (job.action == Action::bench ? 6 : 64);
-    for (const Operand &operand : operands_of(spec_.kernels[job.kernels.front()].problem)) {
+    for (const Operand &operand : operands_of(sized_[kernel_of(job.kernels.front())].problem)) {
       load += std::min(element_count(operand, job.boxes), load_per_exchange);
     }
     return load;
@@ -122,6 +129,7 @@ class Batch {
   const std::vector<TestKernel> &kernels_;
   const HarnessOptions &options_;
   std::vector<KernelResult> results_;
+  std::vector<SizedProblem> sized_;
   LibrarySpec spec_{"harness", {}};
   std::vector<size_t> kernel_of_row_;
   size_t reported_ = 0;
@@ -152,7 +160,7 @@ std::vector<KernelResult> run_kernels(const std::vector<KernelCall> &calls,
   std::vector<TestKernel> kernels;
   kernels.reserve(calls.size());
   for (const KernelCall &call : calls) {
-    check_inputs(call.kernel.problem, call.inputs);
+    check_inputs(at_size(call.kernel.problem, call.kernel.size).problem, call.inputs);
     kernels.push_back(call.kernel);
   }
   Batch batch(kernels, options);
@@ -169,6 +177,26 @@ std::vector<KernelResult> verify_kernels(const std::vector<TestKernel> &kernels,
 std::vector<KernelResult> bench_kernels(const std::vector<TestKernel> &kernels,
                                         const HarnessOptions &options) {
   return perform(Action::bench, kernels, options);
+}
+
+std::string command_to_verify(const TestKernel &kernel, const HarnessOptions &options,
+                              const KernelResult &result) {
+  std::string line = "poolgen verify " + shell_word(text_of(kernel.problem)) + " --target " +
+                     name_of(options.target);
+  if (kernel.schedule) line += " --schedule " + shell_word(format_schedule(*kernel.schedule));
+  const std::string &size = result.size.empty() ? kernel.size : result.size;
+  if (!size.empty()) line += " --at " + shell_word(size);
+  if (kernel.boxes) line += " --boxes " + std::to_string(*kernel.boxes);
+  if (options.seed != JobSettings().seed) line += " --seed " + std::to_string(options.seed);
+  if (!options.runner_command.empty()) line += " --runner " + shell_word(options.runner_command);
+  return line;
+}
+
+std::string shell_word(const std::string &text) {
+  if (text.find_first_of("\"$`\\!") == std::string::npos) return '"' + text + '"';
+  std::string word = "'";
+  for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return word + "'";
 }
 
 std::string verify_jobs_file(const std::vector<TestKernel> &kernels,

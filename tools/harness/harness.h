@@ -31,6 +31,9 @@ struct TestKernel {
   Problem problem;
   std::optional<Schedule> schedule;  // the rules' choice if unset
   std::optional<int64_t> boxes;      // for verify and bench of ROI operators; a default if unset
+  // As at_size reads it, for a problem with a `?` or strides. Without one, verify tries many sizes,
+  // and run and bench take a typical one.
+  std::string size{};
 };
 
 struct HarnessOptions : JobSettings {
@@ -56,9 +59,17 @@ std::vector<KernelResult> run_kernels(const std::vector<KernelCall> &calls,
 std::vector<KernelResult> verify_kernels(const std::vector<TestKernel> &kernels,
                                          const HarnessOptions &options);
 
-// Neighbours with the same problem and boxes are timed interleaved, so they can be compared.
+// Neighbours that are sized to the same problem and boxes are timed interleaved, so they can be
+// compared.
 std::vector<KernelResult> bench_kernels(const std::vector<TestKernel> &kernels,
                                         const HarnessOptions &options);
+
+// The command that verifies a kernel as the harness did, at the size where it failed if it did.
+std::string command_to_verify(const TestKernel &kernel, const HarnessOptions &options,
+                              const KernelResult &result = {});
+
+// A word that a shell takes as it is.
+std::string shell_word(const std::string &text);
 
 // The same work as the contents of a file, for `poolgen-runner FILE` on a machine out of reach.
 std::string verify_jobs_file(const std::vector<TestKernel> &kernels, const HarnessOptions &options);

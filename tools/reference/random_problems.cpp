@@ -2,19 +2,47 @@
 #include "tools/reference/random_problems.h"
 
 #include <algorithm>
+#include <map>
 #include <stdexcept>
 #include <vector>
 
 #include "runtime/operands.h"
 #include "runtime/problem_text.h"
 #include "tools/reference/evaluation.h"
+#include "tools/reference/sizes.h"
 
 namespace poolgen::core {
 namespace {
 
+// Which numbers of a line become `?`. Each mask has a bit for each axis, the innermost lowest.
+struct Openness {
+  bool batch = false;
+  bool channels = false;
+  uint64_t spatial = 0;
+  std::map<std::string, uint64_t> keys;
+  bool strided = false;
+};
+
+Openness random_openness(Random &random) {
+  const auto axes = [&] { return random.one_in(4) ? random.bits() : ~uint64_t{0}; };
+  Openness openness;
+  openness.batch = !random.one_in(3);
+  openness.channels = random.one_in(2);
+  openness.spatial = random.one_in(4) ? 0 : axes();
+  openness.strided = random.one_in(3);
+  if (random.one_in(2)) return openness;
+  for (const char *key : {"kernel", "stride", "dilation", "pad", "output"}) {
+    if (random.one_in(2)) openness.keys[key] = axes();
+  }
+  openness.keys["pad_end"] = openness.keys["pad"];
+  return openness;
+}
+
 class LineWriter {
  public:
-  explicit LineWriter(Random &random) : random_(random) {}
+  // The line's numbers are the same whatever `openness` hides of them.
+  explicit LineWriter(Random &random, const Openness &openness = {})
+      : random_(random), openness_(openness) {}
 
   std::string write() {
     kind_ = random_.pick({Kind::max, Kind::max, Kind::max, Kind::avg, Kind::avg, Kind::lp,
@@ -29,6 +57,7 @@ class LineWriter {
       write_window();
       write_window_options();
     }
+    if (openness_.strided) add("strided", "true");
     return line_;
   }
 
@@ -36,7 +65,18 @@ class LineWriter {
   using Sizes = std::vector<int64_t>;
 
   void add(const std::string &key, const std::string &value) { line_ += " " + key + "=" + value; }
-  void add(const std::string &key, const Sizes &sizes) { add(key, format_shape(sizes)); }
+  void add(const std::string &key, const Sizes &sizes) {
+    const auto open = openness_.keys.find(key);
+    add(key, sizes, open == openness_.keys.end() ? 0 : open->second);
+  }
+  void add(const std::string &key, const Sizes &sizes, uint64_t open) {
+    std::string text;
+    for (size_t i = 0; i < sizes.size(); ++i) {
+      const bool is_open = (open >> (sizes.size() - 1 - i) & 1) != 0;
+      text += (i > 0 ? "x" : "") + (is_open ? "?" : std::to_string(sizes[i]));
+    }
+    add(key, text);
+  }
 
   bool maybe(int one_in, const char *key, std::initializer_list<const char *> values) {
     if (!random_.one_in(one_in)) return false;
@@ -78,7 +118,12 @@ class LineWriter {
       shape[random_.integer(1, rank_)] = static_cast<int64_t>(random_.log_uniform(90, 9000));
     }
     shape.insert(layout == Layout::channels_last ? shape.end() : shape.begin() + 1, channels);
-    add("shape", shape);
+    const uint64_t spatial = openness_.spatial & ((1 << rank_) - 1);
+    const uint64_t open_channels = openness_.channels ? 1 : 0;
+    add("shape", shape,
+        (openness_.batch ? 2 << rank_ : 0) |
+            (layout == Layout::channels_last ? spatial << 1 | open_channels
+                                             : spatial | open_channels << rank_));
     add("layout", layout_name(layout, rank_));
   }
 
@@ -165,6 +210,7 @@ class LineWriter {
   }
 
   Random &random_;
+  Openness openness_;
   std::string line_;
   Kind kind_ = Kind::max;
   bool is_backward_ = false;
@@ -179,6 +225,26 @@ bool is_small(const Problem &problem) {
   return problem.shape.batch * problem.shape.channels * outputs * taps <= 400'000 &&
          std::all_of(operands.begin(), operands.end(),
                      [](const Operand &operand) { return element_count(operand, 12) <= 40'000; });
+}
+
+bool belongs(const Problem &problem, Family family, const Families &allowed) {
+  const Families families = families_of(problem);
+  return families.count(family) > 0 &&
+         std::includes(allowed.begin(), allowed.end(), families.begin(), families.end());
+}
+
+// `start` becomes the state from which the problem's line was written.
+Problem draw_problem(Family family, const Families &allowed, Random &random, Random &start) {
+  for (int tries = 0; tries < 100'000; ++tries) {
+    start = random;
+    Problem problem;
+    ProblemError error;
+    if (parse_problem(LineWriter(random).write(), problem, error) && is_small(problem) &&
+        belongs(problem, family, allowed)) {
+      return problem;
+    }
+  }
+  throw std::logic_error("this family has no problems within the allowed families");
 }
 
 }  // namespace
@@ -215,17 +281,25 @@ Families families_of(const Problem &problem) {
 }
 
 Problem random_problem(Family family, const Families &allowed, Random &random) {
-  for (int tries = 0; tries < 100'000; ++tries) {
-    Problem problem;
-    ProblemError error;
-    if (!parse_problem(LineWriter(random).write(), problem, error) || !is_small(problem)) continue;
-    const Families families = families_of(problem);
-    if (families.count(family) > 0 &&
-        std::includes(allowed.begin(), allowed.end(), families.begin(), families.end())) {
-      return problem;
+  Random start = random;
+  return draw_problem(family, allowed, random, start);
+}
+
+Problem random_open_problem(Family family, const Families &allowed, Random &random) {
+  for (;;) {
+    Random start = random;
+    draw_problem(family, allowed, random, start);
+    // Not every operator takes a `?` in every key.
+    for (int tries = 0; tries < 20; ++tries) {
+      Random again = start;
+      Problem problem;
+      ProblemError error;
+      if (parse_problem(LineWriter(again, random_openness(random)).write(), problem, error) &&
+          has_sizes(problem) && belongs(problem, family, allowed)) {
+        return problem;
+      }
     }
   }
-  throw std::logic_error("this family has no problems within the allowed families");
 }
 
 }  // namespace poolgen::core

@@ -32,4 +32,7 @@ Families families_of(const Problem &problem);
 // tend to odd sizes, channel counts around a vector's, and windows larger than their input.
 Problem random_problem(Family family, const Families &allowed, Random &random);
 
+// The same with a `?` for some of its numbers, or strided, or both.
+Problem random_open_problem(Family family, const Families &allowed, Random &random);
+
 }  // namespace poolgen::core

@@ -9,7 +9,7 @@ target_link_libraries(poolgen_protocol PUBLIC poolgen_reference)
 
 add_executable(poolgen-runner
   bench.cpp cpu_executor.cpp cuda_device.cpp gpu_executor.cpp guarded_buffer.cpp guarded_call.cpp
-  kernel.cpp main.cpp opencl_device.cpp supervisor.cpp verify.cpp)
+  kernel.cpp main.cpp opencl_device.cpp operand_memory.cpp supervisor.cpp verify.cpp)
 target_link_libraries(poolgen-runner
   PRIVATE poolgen_protocol poolgen_stream Threads::Threads ${CMAKE_DL_LIBS})
 # It travels to machines with another C++ library, or none.

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <exception>
 #include <future>
+#include <map>
 
 #include "tools/runner/cpu_model.h"
 #include "tools/runner/eviction.h"
@@ -35,15 +36,16 @@ int32_t run_on_small_stack(const Kernel &kernel, GuardedCall &call) {
 // takes its ranges last first, which shows a task that depends on an earlier one.
 int32_t run_split(const Kernel &kernel, GuardedCall &call) {
   const poolgen_kernel &entry = kernel.entry();
-  const auto run_share = [&entry](const poolgen_run_args &args, int share) {
+  const auto run_share = [&](const poolgen_run_args &args, int share) {
+    const ExtentValues extents = kernel.extents(args.boxes);
     int32_t tasks = 0;
-    int32_t status = entry.count_tasks(&args.boxes, &tasks);
+    int32_t status = entry.count_tasks(extents.data(), &tasks);
     const int64_t range = 1 + tasks / 32;
     for (int64_t begin = (tasks / range - share) * range; begin >= 0;
          begin -= split_threads * range) {
       if (begin == tasks) continue;
       const int32_t result =
-          entry.run_tasks(args.operands, args.scratch, &args.boxes, static_cast<int32_t>(begin),
+          entry.run_tasks(args.operands, args.scratch, extents.data(), static_cast<int32_t>(begin),
                           static_cast<int32_t>(std::min<int64_t>(begin + range, INT32_MAX)));
       if (result != POOLGEN_OK) status = result;
     }
@@ -64,7 +66,10 @@ int32_t run_split(const Kernel &kernel, GuardedCall &call) {
 // Buffers that start on cache lines, inputs first.
 struct TimedBuffers {
   std::vector<std::unique_ptr<void, decltype(&std::free)>> owned;
-  std::vector<void *> operands;
+  // Kernels share their operands if they have the same strides.
+  std::map<OperandStrides, std::vector<void *>> operands_by_strides;
+  std::vector<std::pair<void *, size_t>> to_evict;
+  std::vector<void *> operands;  // of the streaming loop
   std::vector<size_t> sizes;
   int inputs = 0;
   int threads = 1;
@@ -74,6 +79,19 @@ struct TimedBuffers {
     if (data == nullptr) throw std::bad_alloc();
     owned.emplace_back(data, std::free);
     return std::memset(data, 0, bytes);
+  }
+
+  const std::vector<void *> &operands_for(const Kernel &kernel, const std::vector<Tensor> &tensors,
+                                          int64_t boxes) {
+    std::vector<void *> &list = operands_by_strides[kernel.sized().strides];
+    if (!list.empty()) return list;
+    for (const OperandMemory &memory : operand_memories(kernel.sized(), boxes)) {
+      auto *const data = static_cast<char *>(allocate(memory.bytes()));
+      if (!memory.operand().is_output) memory.fill(data, 0, &tensors[list.size()]);
+      list.push_back(data);
+      to_evict.emplace_back(data, memory.bytes());
+    }
+    return list;
   }
 
   static void stream_share(void *self, int32_t share) {
@@ -98,6 +116,7 @@ class CpuExecutor : public Executor {
 
   std::string model() const override { return cpu_model(); }
   bool is_stand_in() const override { return false; }
+  bool allows_vast_gaps() const override { return true; }
   poolgen_plan_options plan_options() const override { return {}; }
 
   std::vector<CallSetup> trials() const override {
@@ -110,10 +129,11 @@ class CpuExecutor : public Executor {
   CallResult call(const Kernel &kernel, const std::vector<Tensor> &inputs,
                   const CallSetup &trial) override {
     GuardedCall call(kernel, inputs, trial);
+    call.guard_gaps();
     int32_t status = 0;
     if (trial.threads == CallSetup::Threads::as_asked) {
       status = kernel.run(on_pool(call.args_with_new_scratch(kernel.scratch_bytes(threads_))));
-    } else if (trial.threads == CallSetup::Threads::split) {
+    } else if (trial.threads == CallSetup::Threads::split && !kernel.is_left_out()) {
       status = run_split(kernel, call);
     } else {
       status = run_on_small_stack(kernel, call);
@@ -127,16 +147,16 @@ class CpuExecutor : public Executor {
     const int64_t boxes = box_count(problem, inputs);
     const auto buffers = std::make_shared<TimedBuffers>();
     buffers->threads = threads_;
+    buffers->inputs = static_cast<int>(inputs.size());
+    buffers->operands = buffers->operands_for(kernels.front(), inputs, boxes);
     for (const Operand &operand : operands_of(problem)) {
-      const size_t size = buffers->sizes.emplace_back(bytes_of(operand, boxes));
-      void *const data = buffers->operands.emplace_back(buffers->allocate(size));
-      if (!operand.is_output) std::memcpy(data, inputs[buffers->inputs++].bytes.data(), size);
+      buffers->sizes.push_back(bytes_of(operand, boxes));
     }
     Contenders contenders;
     for (const Kernel &kernel : kernels) {
       const size_t scratch = kernel.scratch_bytes(threads_);
-      const poolgen_run_args args =
-          on_pool(run_args(buffers->operands, buffers->allocate(scratch), scratch, boxes));
+      const poolgen_run_args args = on_pool(run_args(buffers->operands_for(kernel, inputs, boxes),
+                                                     buffers->allocate(scratch), scratch, boxes));
       contenders.kernels.emplace_back([&kernel, args, buffers](int64_t times) {
         while (times-- > 0) kernel.run(args);
       });
@@ -152,9 +172,7 @@ class CpuExecutor : public Executor {
       }
     };
     contenders.evict = [buffers] {
-      for (size_t i = 0; i < buffers->sizes.size(); ++i) {
-        evict_from_caches(buffers->operands[i], buffers->sizes[i]);
-      }
+      for (const auto &[data, size] : buffers->to_evict) evict_from_caches(data, size);
     };
     return contenders;
   }

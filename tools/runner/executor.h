@@ -42,7 +42,8 @@ class Executor {
   virtual ~Executor() = default;
 
   virtual std::string model() const = 0;
-  virtual bool is_stand_in() const = 0;  // a CPU that runs GPU kernels
+  virtual bool is_stand_in() const = 0;       // a CPU that runs GPU kernels
+  virtual bool allows_vast_gaps() const = 0;  // whether untouched memory costs nothing
   virtual poolgen_plan_options plan_options() const = 0;
   virtual std::vector<CallSetup> trials() const = 0;
 
@@ -50,7 +51,7 @@ class Executor {
   virtual CallResult call(const Kernel &kernel, const std::vector<Tensor> &inputs,
                           const CallSetup &trial) = 0;
 
-  // The kernels have one problem and share their buffers. They must outlive the result.
+  // The kernels are sized to one problem. They must outlive the result.
   virtual Contenders prepare_timing(const std::vector<Kernel> &kernels,
                                     const std::vector<Tensor> &inputs) = 0;
 };

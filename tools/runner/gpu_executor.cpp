@@ -2,6 +2,7 @@
 // pattern, and all of it comes back afterwards to be checked.
 #include <algorithm>
 #include <array>
+#include <map>
 #include <utility>
 
 #include "tools/runner/device.h"
@@ -50,12 +51,20 @@ class MarginedBuffer {
   DeviceMemory inside_;
 };
 
+std::string contents_of(const OperandMemory &memory, const std::vector<Tensor> &inputs,
+                        size_t number, char poison) {
+  std::string contents(memory.bytes(), poison);
+  memory.fill(contents.data(), poison, memory.operand().is_output ? nullptr : &inputs.at(number));
+  return contents;
+}
+
 class GpuExecutor : public Executor {
  public:
   explicit GpuExecutor(std::unique_ptr<Device> device) : device_(std::move(device)) {}
 
   std::string model() const override { return device_->model(); }
   bool is_stand_in() const override { return device_->is_cpu(); }
+  bool allows_vast_gaps() const override { return false; }
   poolgen_plan_options plan_options() const override { return device_->plan_options(); }
 
   std::vector<CallSetup> trials() const override {
@@ -78,7 +87,7 @@ class GpuExecutor : public Executor {
                             const std::vector<Tensor> &inputs) override {
     struct Buffers {
       std::vector<DeviceMemory> owned;
-      std::vector<void *> operands;
+      std::map<OperandStrides, std::vector<void *>> operands;
     };
     const auto buffers = std::make_shared<Buffers>();
     const auto allocate = [&](size_t bytes) {
@@ -87,18 +96,21 @@ class GpuExecutor : public Executor {
     const int64_t boxes = box_count(kernels.front().problem(), inputs);
     size_t total = 0;
     for (const Operand &operand : operands_of(kernels.front().problem())) {
-      const size_t bytes = bytes_of(operand, boxes);
-      const DeviceMemory memory = allocate(bytes);
-      if (!operand.is_output && bytes > 0) {
-        device_->upload(memory, inputs[buffers->operands.size()].bytes);
-      }
-      buffers->operands.push_back(memory.get());
-      total += bytes;
+      total += bytes_of(operand, boxes);
     }
     Contenders contenders;
     for (const Kernel &kernel : kernels) {
+      std::vector<void *> &operands = buffers->operands[kernel.sized().strides];
+      const std::vector<OperandMemory> memories = operand_memories(kernel.sized(), boxes);
+      for (size_t i = operands.size(); i < memories.size(); ++i) {
+        const DeviceMemory memory = allocate(memories[i].bytes());
+        if (i < inputs.size() && memories[i].bytes() > 0) {
+          device_->upload(memory, contents_of(memories[i], inputs, i, 0));
+        }
+        operands.push_back(memory.get());
+      }
       const size_t scratch = kernel.scratch_bytes(1);
-      poolgen_run_args args = run_args(buffers->operands, allocate(scratch).get(), scratch, boxes);
+      poolgen_run_args args = run_args(operands, allocate(scratch).get(), scratch, boxes);
       args.stream = device_->stream();
       contenders.kernels.emplace_back([this, &kernel, args, buffers](int64_t times) {
         while (times-- > 0) kernel.run(args);
@@ -142,16 +154,15 @@ class GpuExecutor : public Executor {
     const auto make_buffer = [&](const char *name, const std::string &contents, size_t element) {
       return MarginedBuffer(*device_, name, contents, shifts ? kernel.alignment(element) : 0);
     };
-    const Operands operands = operands_of(kernel.problem());
     const int64_t boxes = box_count(kernel.problem(), inputs);
+    const std::vector<OperandMemory> memories = operand_memories(kernel.sized(), boxes);
+    std::vector<std::string> before;
     std::vector<MarginedBuffer> buffers;
     std::vector<void *> pointers;
-    for (const Operand &operand : operands) {
-      buffers.push_back(make_buffer(operand.name,
-                                    operand.is_output
-                                        ? std::string(bytes_of(operand, boxes), trial.poison)
-                                        : inputs.at(buffers.size()).bytes,
-                                    element_bytes(operand.type)));
+    for (const OperandMemory &memory : memories) {
+      before.push_back(contents_of(memory, inputs, before.size(), trial.poison));
+      buffers.push_back(
+          make_buffer(memory.operand().name, before.back(), element_bytes(memory.operand().type)));
       pointers.push_back(buffers.back().pointer());
     }
     const size_t scratch_bytes = kernel.scratch_bytes(1);
@@ -162,12 +173,12 @@ class GpuExecutor : public Executor {
     result.status =
         run_and_wait(kernel, run_args(pointers, scratch.pointer(), scratch_bytes, boxes));
     scratch.checked_contents();
-    for (int i = 0; i < operands.count; ++i) {
-      const Operand &operand = operands.items[i];
-      std::string contents = buffers[i].checked_contents();
+    for (size_t i = 0; i < memories.size(); ++i) {
+      const Operand &operand = memories[i].operand();
+      const std::string contents = buffers[i].checked_contents();
       if (operand.is_output) {
-        result.outputs.push_back({operand.type, shape_of(operand, boxes), std::move(contents)});
-      } else if (contents != inputs[i].bytes) {
+        result.outputs.push_back(memories[i].read_output(contents.data(), trial.poison));
+      } else if (contents != before[i]) {
         throw std::runtime_error(std::string("wrote to ") + operand.name + ", an input,");
       }
     }

@@ -25,8 +25,8 @@ GuardedBuffer::GuardedBuffer(std::string name, size_t bytes, size_t alignment, P
   const auto page = static_cast<size_t>(sysconf(_SC_PAGESIZE));
   const size_t lead = placement == Placement::misaligned ? alignment : 0;
   page_bytes_ = (lead + bytes + page - 1) / page * page;
-  void *const mapping =
-      mmap(nullptr, page_bytes_ + 2 * guard_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  void *const mapping = mmap(nullptr, page_bytes_ + 2 * guard_bytes, PROT_NONE,
+                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (mapping == MAP_FAILED) throw std::bad_alloc();
   pages_ = static_cast<char *>(mapping) + guard_bytes;
   // An emulator may refuse to protect nothing.
@@ -49,6 +49,16 @@ GuardedBuffer::~GuardedBuffer() {
 
 void GuardedBuffer::make_read_only() {  // NOLINT(readability-make-member-function-const)
   mprotect(pages_, page_bytes_, PROT_READ);
+}
+
+// NOLINTNEXTLINE(readability-make-member-function-const)
+void GuardedBuffer::guard_pages_within(size_t begin, size_t end) {
+  const auto page = static_cast<size_t>(sysconf(_SC_PAGESIZE));
+  const size_t first = (data_ - pages_ + begin + page - 1) / page * page;
+  const size_t last = (data_ - pages_ + end) / page * page;
+  if (first >= last) return;
+  mprotect(pages_ + first, last - first, PROT_NONE);
+  note_gaps_are_guarded(data_);
 }
 
 std::optional<std::string> GuardedBuffer::find_stray_write() const {

@@ -25,7 +25,9 @@ class GuardedBuffer {
   char *data() const { return data_; }
   size_t size() const { return size_; }
 
+  // The first lifts the guards of the second, which takes offsets in the buffer.
   void make_read_only();
+  void guard_pages_within(size_t begin, size_t end);
 
   // Describes a write beside the buffer that no guard page could stop.
   std::optional<std::string> find_stray_write() const;

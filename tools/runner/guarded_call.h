@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "tools/runner/executor.h"
+#include "tools/runner/operand_memory.h"
 
 namespace poolgen::core {
 
@@ -13,20 +14,24 @@ class GuardedCall {
  public:
   GuardedCall(const Kernel &kernel, const std::vector<Tensor> &inputs, const CallSetup &trial);
 
+  // Another thread may own an output's gaps, so even storing back what they hold is a fault.
+  void guard_gaps();
+
   poolgen_run_args args_with_new_scratch(size_t bytes);
 
   // The operands, then any scratch.
   const std::deque<GuardedBuffer> &buffers() const { return buffers_; }
 
-  // Throws std::runtime_error after a write beside any buffer.
-  std::vector<Tensor> checked_outputs() const;
+  // Throws std::runtime_error after a write beside any buffer, or in a gap.
+  std::vector<Tensor> checked_outputs();
 
  private:
-  GuardedBuffer &add_poisoned(const char *name, size_t bytes, size_t element_size);
+  GuardedBuffer &add(const char *name, size_t bytes, size_t element_size);
 
   const Kernel &kernel_;
   const CallSetup &trial_;
   int64_t boxes_;
+  std::vector<OperandMemory> memories_;
   std::deque<GuardedBuffer> buffers_;
   std::vector<void *> operands_;
 };

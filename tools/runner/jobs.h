@@ -11,10 +11,12 @@ namespace poolgen::core {
 
 KernelResult run(Executor &executor, const Kernel &kernel, const std::vector<Tensor> &inputs);
 
-KernelResult verify(Executor &executor, const Kernel &kernel, int64_t boxes,
+// At the kernel's present size, or else at many.
+enum class Sizes { present, many };
+KernelResult verify(Executor &executor, Kernel &kernel, Sizes sizes, int64_t boxes,
                     const JobSettings &settings);
 
-// For each of these, the kernels have one problem.
+// For each of these, the kernels are sized to one problem.
 std::vector<KernelResult> spot_check(Executor &executor, const std::vector<Kernel> &kernels,
                                      int64_t boxes, const JobSettings &settings);
 std::vector<KernelResult> screen(Executor &executor, std::vector<Kernel> kernels, int64_t boxes,

@@ -9,6 +9,7 @@
 #include <string>
 #include <system_error>
 
+#include "runtime/open_problem.h"
 #include "runtime/problem_text.h"
 
 namespace poolgen::core {
@@ -37,11 +38,12 @@ const poolgen_library &load_library(const Work &work) {
   return library;
 }
 
-Kernel::Kernel(const poolgen_library &library, int32_t row, poolgen_plan_options options)
+Kernel::Kernel(const poolgen_library &library, int32_t row, const std::string &size,
+               poolgen_plan_options options)
     : row_(row) {
   const poolgen_kernel &listed = *library.kernels[row];
   ProblemError error;
-  if (!parse_problem(listed.problem, problem_, error))
+  if (!parse_problem(listed.problem, compiled_, error))
     throw std::runtime_error(error.message.data());
 
   options.struct_size = sizeof(options);
@@ -60,9 +62,29 @@ Kernel::Kernel(const poolgen_library &library, int32_t row, poolgen_plan_options
   if (status == POOLGEN_NO_DEVICE || status == POOLGEN_UNSUPPORTED_CPU)
     throw NoDevice(message.text);
   if (status != POOLGEN_OK) throw std::runtime_error(message.text);
+  resize(at_size(compiled_, size));
+}
+
+void Kernel::resize(const SizedProblem &sized) {
+  sized_ = sized;
+  serves(compiled_, sized.problem, extents_);
+  for (int operand = 0; operand < max_operands; ++operand) {
+    const Strides &strides = sized.strides[operand];
+    std::copy(strides.begin(), strides.end(), extents_.begin() + stride_slot(operand, 0));
+  }
+}
+
+ExtentValues Kernel::extents(int64_t boxes) const {
+  ExtentValues values = extents_;
+  values[boxes_slot] = boxes;
+  return values;
 }
 
 int32_t Kernel::run(const poolgen_run_args &args) const {
+  if (has_sizes(compiled_) && entry().run_tasks != nullptr) {
+    if (is_left_out()) return POOLGEN_OK;
+    return entry().run_tasks(args.operands, args.scratch, extents(args.boxes).data(), 0, INT32_MAX);
+  }
   poolgen_message message;  // too long to clear on each timed call
   const poolgen_status status = poolgen_plan_run(plan_.get(), &args, &message);
   if (status == POOLGEN_OK || status == POOLGEN_BAD_BOX || status == POOLGEN_BAD_INDEX)

@@ -6,10 +6,12 @@
 #include <cstdint>
 #include <memory>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 #include "poolgen.h"
-#include "runtime/operands.h"
+#include "runtime/extents.h"
+#include "tools/reference/sizes.h"
 #include "tools/runner/protocol.h"
 
 namespace poolgen::core {
@@ -25,15 +27,25 @@ const poolgen_library &load_library(const Work &work);
 
 class Kernel {
  public:
-  // `options` name the device, if any.
-  Kernel(const poolgen_library &library, int32_t row, poolgen_plan_options options);
+  // `size` is as at_size reads it. `options` name the device, if any.
+  Kernel(const poolgen_library &library, int32_t row, const std::string &size,
+         poolgen_plan_options options);
+
+  void resize(const SizedProblem &sized);
 
   int32_t row() const { return row_; }
-  const Problem &problem() const { return problem_; }
+  const Problem &compiled() const { return compiled_; }
+  const SizedProblem &sized() const { return sized_; }
+  const Problem &problem() const { return sized_.problem; }
   const poolgen_kernel &entry() const { return *poolgen_plan_kernel(plan_.get()); }
   size_t scratch_bytes(int32_t threads) const {
     return poolgen_plan_scratch_bytes(plan_.get(), threads);
   }
+
+  // For a call that goes to the kernel's tasks without a plan.
+  ExtentValues extents(int64_t boxes) const;
+  // A plan deals with an empty batch itself, if the kernel was not compiled for one.
+  bool is_left_out() const { return compiled_.open.batch && problem().shape.batch == 0; }
 
   // CPU scratch needs no alignment. A GPU's holds elements of any type.
   size_t scratch_element_size() const {
@@ -50,7 +62,9 @@ class Kernel {
 
  private:
   int32_t row_;
-  Problem problem_;
+  Problem compiled_;
+  SizedProblem sized_;
+  ExtentValues extents_{};
   std::unique_ptr<poolgen_plan, decltype(&poolgen_plan_destroy)> plan_{nullptr,
                                                                        poolgen_plan_destroy};
 };

@@ -26,6 +26,12 @@ constexpr const char *usage =
     "of\n"
     "the kernel and of the streaming loop. Exits with 1 unless all passed.\n";
 
+std::string size_for(const Job &job, int32_t row) {
+  const auto found = std::find_if(job.sizes.begin(), job.sizes.end(),
+                                  [&](const KernelSize &size) { return size.kernel == row; });
+  return found == job.sizes.end() ? "" : found->size;
+}
+
 class Performer {
  public:
   Performer(const poolgen_library &library, const JobSettings &settings)
@@ -62,8 +68,9 @@ class Performer {
     if (job.action == Action::identify) return std::vector<KernelResult>(job.kernels.size());
     std::vector<Kernel> kernels;
     kernels.reserve(job.kernels.size());
-    for (const int32_t row : job.kernels)
-      kernels.emplace_back(library_, row, executor_->plan_options());
+    for (const int32_t row : job.kernels) {
+      kernels.emplace_back(library_, row, size_for(job, row), executor_->plan_options());
+    }
     if (job.action == Action::bench) return bench(*executor_, kernels, job.boxes, settings_);
     if (job.action == Action::screen) {
       return screen(*executor_, std::move(kernels), job.boxes, settings_);
@@ -71,7 +78,9 @@ class Performer {
     std::vector<KernelResult> results;
     results.push_back(job.action == Action::run
                           ? run(*executor_, kernels.front(), job.inputs)
-                          : verify(*executor_, kernels.front(), job.boxes, settings_));
+                          : verify(*executor_, kernels.front(),
+                                   job.sizes.empty() ? Sizes::many : Sizes::present, job.boxes,
+                                   settings_));
     return results;
   }
 
@@ -89,7 +98,7 @@ std::string report_line(const poolgen_kernel &kernel, const KernelResult &result
   if (!result.message.empty()) {
     std::string message = result.message;
     std::replace(message.begin(), message.end(), '\n', ' ');
-    line << '\t' << message;
+    line << '\t' << message << (result.size.empty() ? "" : ", at ") << result.size;
   }
   if (result.kernel.min_seconds > 0) {
     for (const Timing &timing : {result.kernel, result.stream}) {

@@ -17,17 +17,19 @@ void fields(Archive &archive, Message &m) {
   if constexpr (std::is_same_v<Type, Tensor>) {
     each(m.type, m.shape, m.bytes);
   } else if constexpr (std::is_same_v<Type, Job>) {
-    each(m.action, m.kernels, m.boxes, m.inputs);
+    each(m.action, m.kernels, m.boxes, m.inputs, m.sizes);
+  } else if constexpr (std::is_same_v<Type, KernelSize>) {
+    each(m.kernel, m.size);
   } else if constexpr (std::is_same_v<Type, JobSettings>) {
     each(m.threads, m.seed, m.bench_seconds, m.hang_seconds, m.cold_caches, m.counts_instructions,
-         m.drop_ratio);
+         m.drop_ratio, m.size_share);
   } else if constexpr (std::is_same_v<Type, Work>) {
     each(m.library, m.table_function, m.settings, m.jobs);
   } else if constexpr (std::is_same_v<Type, Timing>) {
     each(m.min_seconds, m.median_seconds);
   } else if constexpr (std::is_same_v<Type, KernelResult>) {
-    each(m.outcome, m.message, m.device, m.emulated, m.status, m.outputs, m.kernel, m.stream,
-         m.bytes, m.instructions);
+    each(m.outcome, m.message, m.device, m.emulated, m.size, m.sizes_tried, m.status, m.outputs,
+         m.kernel, m.stream, m.bytes, m.instructions);
   } else {
     each(m.kernel, m.result);
   }

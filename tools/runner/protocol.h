@@ -13,7 +13,7 @@
 
 namespace poolgen::core {
 
-constexpr std::string_view runner_greeting = "poolgen-runner, protocol 2\n";
+constexpr std::string_view runner_greeting = "poolgen-runner, protocol 3\n";
 
 constexpr int64_t spot_check_boxes = 8;  // at most, in the check that a screening makes
 
@@ -25,11 +25,18 @@ enum class Action : int32_t {
   identify,  // gives only the device's model
 };
 
+struct KernelSize {
+  int32_t kernel = 0;
+  std::string size;  // as at_size reads it
+};
+
 struct Job {
   Action action = Action::verify;
   std::vector<int32_t> kernels;  // rows of the library's table; several only to time one problem
   int64_t boxes = 0;
   std::vector<Tensor> inputs;  // to run on
+  // A kernel of many sizes that is not listed is verified at many, and timed at a typical one.
+  std::vector<KernelSize> sizes{};
 };
 
 struct JobSettings {
@@ -40,8 +47,9 @@ struct JobSettings {
   double hang_seconds = 30;
   bool cold_caches = false;          // operands leave the caches before each timed call
   bool counts_instructions = false;  // in place of timing; needs qemu with poolgen-count.so
-  double drop_ratio =
-      0;  // timing soon stops for a kernel this much slower than a rival; 0 is never
+  // Timing soon stops for a kernel this much slower than a rival; 0 is never.
+  double drop_ratio = 0;
+  double size_share = 1;  // of the usual number of sizes that verify tries
 };
 
 struct Work {

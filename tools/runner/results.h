@@ -28,6 +28,10 @@ struct KernelResult {
   std::string device;     // the model of the CPU or GPU that ran it
   bool emulated = false;  // its times then say nothing about real hardware
 
+  // Of a kernel that has many sizes.
+  std::string size;  // at which it failed, or at which alone it was tried
+  int64_t sizes_tried = 0;
+
   // From a run. POOLGEN_BAD_BOX and POOLGEN_BAD_INDEX still pass, with outputs and a message.
   int32_t status = 0;
   std::vector<Tensor> outputs;  // in operands_of's order

@@ -27,6 +27,7 @@ struct NotedBuffer {
   std::array<char, 24> name;
   uintptr_t start;  // 0 if the slot is free
   size_t size;
+  bool is_output;
 };
 
 struct Notes {
@@ -35,6 +36,7 @@ struct Notes {
   bool between_jobs = false;
   int32_t kernel = -1;
   std::array<char, 160> circumstances{};
+  std::array<char, 1024> size{};
   std::array<NotedBuffer, 32> buffers{};
   int signal = 0;
   uintptr_t address = 0;
@@ -85,6 +87,7 @@ std::string describe_access(uintptr_t address) {
     const auto offset = static_cast<ptrdiff_t>(address - buffer.start);
     const std::string place = describe_offset(buffer.name.data(), buffer.size, offset);
     const bool is_inside = address - buffer.start < buffer.size;
+    if (is_inside && buffer.is_output) return "reached " + place + ", in a gap,";
     return is_inside ? "wrote " + place + ", an input," : "reached " + place;
   }
   return "crashed on a bad or misaligned address";
@@ -111,6 +114,7 @@ std::string describe_end(int wait_status) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   bool failed = false;
   for (; notes().job < jobs.size() && !failed; ++notes().job) {
+    note_size("");
     for (const Answer &answer : perform(jobs[notes().job])) {
       deliver(answer);
       failed = failed || answer.result.outcome == Outcome::failed;
@@ -145,7 +149,9 @@ bool supervise(std::vector<Job> jobs,
       if (notes().kernel >= 0 && kernel != notes().kernel) {
         others.push_back(kernel);
       } else {
-        deliver({kernel, failure(describe_end(wait_status))});
+        Answer answer{kernel, failure(describe_end(wait_status))};
+        answer.result.size = notes().size.data();
+        deliver(answer);
       }
     }
     jobs[notes().job].kernels = others;
@@ -170,12 +176,22 @@ Watch::~Watch() {
   notes().kernel = -1;
 }
 
+void note_size(const std::string &size) {
+  std::snprintf(notes().size.data(), notes().size.size(), "%s", size.c_str());
+}
+
 void note_buffer(const std::string &name, const void *data, size_t size) {
   for (NotedBuffer &slot : notes().buffers) {
     if (slot.start != 0) continue;
-    slot = {{}, reinterpret_cast<uintptr_t>(data), size};
+    slot = {{}, reinterpret_cast<uintptr_t>(data), size, false};
     name.copy(slot.name.data(), slot.name.size() - 1);
     return;
+  }
+}
+
+void note_gaps_are_guarded(const void *data) {
+  for (NotedBuffer &slot : notes().buffers) {
+    if (slot.start == reinterpret_cast<uintptr_t>(data)) slot.is_output = true;
   }
 }
 

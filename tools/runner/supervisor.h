@@ -30,7 +30,9 @@ class Watch {
 // For calls whose time nothing predicts.
 constexpr double generous_seconds = 600;
 
+void note_size(const std::string &size);
 void note_buffer(const std::string &name, const void *data, size_t size);
+void note_gaps_are_guarded(const void *data);
 void forget_buffer(const void *data);
 
 }  // namespace poolgen::core

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "tools/reference/inputs.h"
+#include "tools/reference/random_sizes.h"
 #include "tools/reference/reference.h"
 #include "tools/runner/jobs.h"
 #include "tools/runner/supervisor.h"
@@ -120,15 +121,35 @@ KernelResult run(Executor &executor, const Kernel &kernel, const std::vector<Ten
   return result;
 }
 
-KernelResult verify(Executor &executor, const Kernel &kernel, int64_t boxes,
+KernelResult verify(Executor &executor, Kernel &kernel, Sizes which, int64_t boxes,
                     const JobSettings &settings) {
-  for (const DataCase &data : cases_for(kernel.problem(), boxes)) {
-    const SolvedCase solved = solve(kernel.problem(), data, settings);
-    if (const auto fault = try_case(executor, kernel, solved, executor.trials())) {
-      return failure(*fault);
+  const std::vector<SizedProblem> sizes =
+      which == Sizes::present ? std::vector{kernel.sized()}
+                              : sizes_to_verify(kernel.compiled(), settings.seed,
+                                                {settings.size_share, executor.allows_vast_gaps()});
+  // Many sizes take the kinds of data in turn, each kind several times. One size takes them all.
+  const std::vector<DataCase> cases = cases_for(kernel.problem(), boxes);
+  const size_t cases_per_size = std::min(cases.size(), 2 * cases.size() / sizes.size() + 1);
+  KernelResult result;
+  size_t turn = 0;
+  for (const SizedProblem &sized : sizes) {
+    note_size(sized.size);
+    std::optional<std::string> fault;
+    try {
+      kernel.resize(sized);
+      for (size_t i = 0; i < cases_per_size && !fault; ++i) {
+        const SolvedCase solved = solve(sized.problem, cases[turn++ % cases.size()], settings);
+        fault = try_case(executor, kernel, solved, executor.trials());
+      }
+    } catch (const std::runtime_error &error) {
+      fault = error.what();
     }
+    if (fault) result = failure(*fault);
+    if (fault || sizes.size() == 1) result.size = sized.size;
+    if (fault) return result;
   }
-  return {};
+  result.sizes_tried = static_cast<int64_t>(sizes.size());
+  return result;
 }
 
 // The first call that verify makes, with one run of the reference for all the kernels.

@@ -21,13 +21,6 @@ constexpr double heat_seconds = 0.008;
 constexpr int heats_per_race = 5;
 constexpr double hang_seconds = 5;
 
-std::string shell_word(const std::string &text) {
-  if (text.find_first_of("\"$`\\!") == std::string::npos) return '"' + text + '"';
-  std::string word = "'";
-  for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return word + "'";
-}
-
 // A driver may pad its name, or give it in any encoding.
 std::string printable(std::string name) {
   std::replace_if(
@@ -84,7 +77,9 @@ std::vector<Answer> Testbed::exchange(const Work &work) {
 }
 
 std::string RunnerMeasurer::build() const {
-  return testbed_.worker().key_of(spec_of(request_for({}, 0))).substr(0, 8);
+  // What was tried at one size says nothing of another.
+  const std::string key = testbed_.worker().key_of(spec_of(request_for({}, 0)));
+  return (size_.empty() ? key : digest({key, size_})).substr(0, 8);
 }
 
 std::vector<Measurement> RunnerMeasurer::screen(const std::vector<Schedule> &schedules) {
@@ -114,6 +109,7 @@ std::vector<Measurement> RunnerMeasurer::measure(const std::vector<Schedule> &sc
     if (!results[i].ok()) continue;
     job.kernels.push_back(row_of_schedule_.at(format_schedule(schedules[i])));
     index_of_row[job.kernels.back()] = i;
+    if (action != Action::verify) job.sizes.push_back({job.kernels.back(), size_});
   }
   if (job.kernels.empty()) return results;
 
@@ -130,7 +126,7 @@ std::vector<Measurement> RunnerMeasurer::measure(const std::vector<Schedule> &sc
     const size_t index = index_of_row.at(row);
     Measurement &result = results[index];
     if (found.outcome != Outcome::passed) {
-      result.fault = describe_fault(schedules[index], action, found.message);
+      result.fault = describe_fault(schedules[index], action, found);
     } else if (settings.counts_instructions) {
       result.costs.push_back(static_cast<double>(found.instructions));
     } else if (action != Action::verify) {
@@ -191,7 +187,7 @@ double RunnerMeasurer::compile(const Schedule &schedule, double time_limit,
   } catch (const std::system_error &) {
     throw;  // the machine's trouble, not the candidate's
   } catch (const std::runtime_error &error) {
-    result.fault = describe_fault(schedule, Action::verify, error.what());
+    result.fault = describe_fault(schedule, Action::verify, failure(error.what()));
     return 0;
   }
 }
@@ -209,7 +205,8 @@ KernelRequest RunnerMeasurer::request_for(const Schedule &schedule, size_t row) 
 }
 
 std::string RunnerMeasurer::describe_fault(const Schedule &schedule, Action action,
-                                           const std::string &message) const {
+                                           const KernelResult &found) const {
+  const std::string &message = found.message;
   const HarnessOptions &options = testbed_.options();
   const bool in_timing =
       action == Action::bench || message.find("while being") != std::string::npos;
@@ -219,6 +216,8 @@ std::string RunnerMeasurer::describe_fault(const Schedule &schedule, Action acti
   if (is_roi(problem_.op.kind) && action != Action::verify) {
     line += " --boxes " + std::to_string(in_timing ? boxes_ : std::min(boxes_, spot_check_boxes));
   }
+  const std::string &size = action == Action::verify ? found.size : size_;
+  if (!size.empty()) line += " --at " + shell_word(size);
   if (in_timing && options.threads > 1) line += " --threads " + std::to_string(options.threads);
   if (!options.runner_command.empty()) line += " --runner " + shell_word(options.runner_command);
   return message + "\n  reproduce it with: " + line;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "generator/library.h"
@@ -45,8 +46,9 @@ class Testbed {
 
 class RunnerMeasurer : public Measurer {
  public:
-  RunnerMeasurer(Testbed &testbed, const Problem &problem, int64_t boxes)
-      : testbed_(testbed), problem_(problem), boxes_(boxes) {}
+  // A problem with a `?` or strides is timed at `size`, and verified at many.
+  RunnerMeasurer(Testbed &testbed, const Problem &problem, int64_t boxes, std::string size = "")
+      : testbed_(testbed), problem_(problem), boxes_(boxes), size_(std::move(size)) {}
 
   std::string build() const override;
   std::vector<Measurement> screen(const std::vector<Schedule> &schedules) override;
@@ -62,11 +64,12 @@ class RunnerMeasurer : public Measurer {
   double compile_time_limit();
   KernelRequest request_for(const Schedule &schedule, size_t row) const;
   std::string describe_fault(const Schedule &schedule, Action action,
-                             const std::string &message) const;
+                             const KernelResult &found) const;
 
   Testbed &testbed_;
   Problem problem_;
   int64_t boxes_;
+  std::string size_;
   std::vector<double> compile_seconds_;
   // The last library, which the play-off after a screening can use again.
   std::string library_;
