@@ -16,7 +16,9 @@ std::string digest(std::initializer_list<std::string_view> parts);
 
 class Cache {
  public:
-  // POOLGEN_CACHE_DIR, or else `poolgen/kernels` under XDG_CACHE_HOME or ~/.cache.
+  // POOLGEN_CACHE_DIR, or else `poolgen/kernels` under XDG_CACHE_HOME or ~/.cache. Past
+  // POOLGEN_CACHE_MAX_MB, the entries used longest ago are deleted. Throws BadInput if that is no
+  // number.
   Cache();
 
   std::optional<std::string> find(const std::string &key) const;
@@ -24,6 +26,7 @@ class Cache {
 
  private:
   fs::path folder_;  // empty if there is nowhere to keep a cache
+  uintmax_t max_blocks_;
 };
 
 }  // namespace poolgen::core
