@@ -19,6 +19,7 @@ add_library(poolgen_generator STATIC
   library.cpp
   manifest.cpp
   names.cpp
+  toml_text.cpp
   tuning_choice.cpp
   tuning_file.cpp
   worker.cpp)
@@ -30,10 +31,20 @@ target_link_libraries(poolgen_generator
 poolgen_embed(poolgen_generator "${PROJECT_SOURCE_DIR}/runtime/include/poolgen_library.h")
 poolgen_embed(poolgen_generator "${PROJECT_SOURCE_DIR}/runtime/cpu_detect.h")
 
-add_executable(poolgen-compile worker_main.cpp)
-add_executable(poolgen::compile ALIAS poolgen-compile)
-target_compile_definitions(poolgen-compile PRIVATE POOLGEN_HALIDE_ID="${POOLGEN_HALIDE_ID}")
-target_link_libraries(poolgen-compile PRIVATE poolgen_compiler poolgen_support poolgen_schedules)
-set_target_properties(poolgen-compile PROPERTIES
-  EXPORT_NAME compile RUNTIME_OUTPUT_DIRECTORY "${POOLGEN_HELPER_DIR}")
+if(POOLGEN_WORKER)
+  add_custom_target(poolgen-compile
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${POOLGEN_HELPER_DIR}"
+    COMMAND "${CMAKE_COMMAND}" -E create_symlink
+            "${POOLGEN_WORKER}" "${POOLGEN_HELPER_DIR}/poolgen-compile")
+  add_executable(poolgen::compile IMPORTED GLOBAL)
+  set_target_properties(poolgen::compile PROPERTIES IMPORTED_LOCATION "${POOLGEN_WORKER}")
+  set_target_properties(poolgen_compiler poolgen_scheduling PROPERTIES EXCLUDE_FROM_ALL ON)
+else()
+  add_executable(poolgen-compile worker_main.cpp)
+  add_executable(poolgen::compile ALIAS poolgen-compile)
+  target_compile_definitions(poolgen-compile PRIVATE POOLGEN_HALIDE_ID="${POOLGEN_HALIDE_ID}")
+  target_link_libraries(poolgen-compile PRIVATE poolgen_compiler poolgen_support poolgen_schedules)
+  set_target_properties(poolgen-compile PROPERTIES
+    EXPORT_NAME compile RUNTIME_OUTPUT_DIRECTORY "${POOLGEN_HELPER_DIR}")
+endif()
 add_dependencies(poolgen_generator poolgen-compile)

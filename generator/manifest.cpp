@@ -118,7 +118,7 @@ std::vector<const toml::table *> kernel_tables(const Entry &entry) {
 }  // namespace
 
 Manifest parse_manifest(std::string_view text, const std::string &file_name) {
-  const toml::table document = parse_toml(text, file_name, "manifest");
+  const toml::table document = parse_toml(text, file_name, {"manifest", max_manifest_values});
   const Entries entries(document);
   check_version(entries, manifest_version, "manifest");
   check_keys(entries, {"name", "version", "kernel"},

@@ -15,6 +15,7 @@ namespace poolgen::core {
 
 constexpr int manifest_version = 1;
 constexpr size_t max_manifest_bytes = 4 << 20;
+constexpr size_t max_manifest_values = 500000;
 constexpr size_t max_manifest_kernels = 10000;
 
 struct ManifestKernel {

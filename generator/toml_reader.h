@@ -2,7 +2,13 @@
 // things. Every complaint is a BadInput with the file and the line.
 #pragma once
 
+// Bad input can fail toml++'s assertions just before it is reported, so they must neither abort
+// nor, as they do with NDEBUG, become the compiler's assumptions.
+#pragma push_macro("NDEBUG")
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_assert(true)
 #include <toml++/toml.h>
+#pragma pop_macro("NDEBUG")
 
 #include <algorithm>
 #include <sstream>
@@ -11,6 +17,7 @@
 #include <vector>
 
 #include "generator/support/bad_input.h"
+#include "generator/toml_text.h"
 #include "runtime/names.h"
 
 namespace poolgen::core::toml_reader {
@@ -33,7 +40,7 @@ struct Entry {
   [[noreturn]] void refuse_value(const std::string &reason) const {
     constexpr size_t max_shown = 200;
     std::ostringstream shown;
-    shown << key;
+    shown << key.substr(0, max_shown);
     if (value->is_string()) {
       shown << " = \"" << value->as_string()->get().substr(0, max_shown) << '"';
     } else if (!value->is_table() && !value->is_array_of_tables()) {
@@ -48,7 +55,7 @@ struct Entry {
   }
 
   int64_t whole_number() const {
-    if (!value->is_integer()) refuse_value("write this as a whole number, without quotes");
+    if (!value->is_integer()) refuse_value("write this as a whole number, in digits alone");
     return value->as_integer()->get();
   }
 
@@ -119,18 +126,13 @@ inline void check_version(const Entries &entries, int newest, const std::string 
 }
 
 inline std::string line_of(std::string_view text, size_t number) {
-  std::istringstream lines{std::string(text)};
-  std::string line;
-  for (size_t read = 0; read < number; ++read) std::getline(lines, line);
-  return line.substr(0, std::min<size_t>(line.find('\r'), 200));
+  for (size_t line = 1; line < number; ++line) take_until(text, '\n');
+  return std::string(take_until(text, '\n').substr(0, 200));
 }
 
-inline toml::table parse_toml(std::string_view text, const std::string &file_name,
-                              const std::string &kind_of_file) {
-  if (text.find('\0') != std::string_view::npos) {
-    throw BadInput(file_name + " is binary or UTF-16; a " + kind_of_file +
-                   " is TOML, saved as UTF-8");
-  }
+inline toml::table parse_toml(std::string_view typed, const std::string &file_name,
+                              const TomlFormat &format) {
+  const std::string text = strict_toml(typed, file_name, format);
   try {
     return toml::parse(text, file_name);
   } catch (const toml::parse_error &error) {

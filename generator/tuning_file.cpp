@@ -1,7 +1,6 @@
 #include "generator/tuning_file.h"
 
 #include <array>
-#include <cmath>
 #include <iomanip>
 #include <system_error>
 
@@ -15,6 +14,8 @@ namespace {
 using namespace toml_reader;
 
 constexpr int64_t max_threads = 1024;
+constexpr double max_amount = 1e300;  // which rounding cannot make infinite
+constexpr TomlFormat tuning_format{"tuning file", max_tuning_values};
 constexpr std::array verdict_names{"timed", "retimed", "won", "failed", "slow_to_compile"};
 
 const KeyNames entry_keys{"problem",      "target",      "device",         "threads",   "caches",
@@ -22,7 +23,7 @@ const KeyNames entry_keys{"problem",      "target",      "device",         "thre
                           "default_cost", "stream_cost", "search_seconds", "build",     "tried"};
 
 bool is_amount(const std::optional<double> &number) {
-  return number && std::isfinite(*number) && *number >= 0;
+  return number && *number >= 0 && *number <= max_amount;
 }
 
 // One [[entry]] of the file.
@@ -125,11 +126,15 @@ std::string in_quotes(const std::string &text) {
   return out.str();
 }
 
-// About four significant digits, and never an exponent.
+// About four significant digits. Only absurd figures get an exponent.
 std::string rounded(double number) {
-  const int magnitude = number > 0 ? static_cast<int>(std::floor(std::log10(number))) : 3;
+  std::ostringstream scientific;
+  scientific << std::scientific << std::setprecision(3) << number;
+  const std::string digits = scientific.str();
+  const int magnitude = std::stoi(digits.substr(digits.find('e') + 1));
+  if (magnitude < -6 || magnitude > 14) return digits;
   std::ostringstream out;
-  out << std::fixed << std::setprecision(std::clamp(3 - magnitude, 0, 9)) << number;
+  out << std::fixed << std::setprecision(std::max(3 - magnitude, 0)) << number;
   return out.str();
 }
 
@@ -172,7 +177,7 @@ bool is_better(const TuningEntry &one, const TuningEntry &other) {
 }  // namespace
 
 Tuning parse_tuning(std::string_view text, const std::string &file_name) {
-  const toml::table document = parse_toml(text, file_name, "tuning file");
+  const toml::table document = parse_toml(text, file_name, tuning_format);
   const Entries entries(document);
   check_version(entries, tuning_version, "tuning file");
   if (!entries.find("version") || entries.find("kernel")) {
@@ -212,6 +217,14 @@ std::string format_tuning(const Tuning &tuning) {
       << "version = " << tuning_version << '\n';
   for (const auto &[key, entry] : tuning) write_entry(out, key, entry);
   return out.str();
+}
+
+void check_tuning_limits(std::string_view text, const std::string &file_name) {
+  if (text.size() > max_tuning_bytes) {
+    throw BadInput(file_name + " would grow past " + std::to_string(max_tuning_bytes) +
+                   " bytes; put further results in another file");
+  }
+  strict_toml(text, file_name, tuning_format);
 }
 
 void merge_tuning(Tuning &into, const Tuning &from) {

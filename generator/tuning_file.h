@@ -15,7 +15,8 @@
 namespace poolgen::core {
 
 constexpr int tuning_version = 1;
-constexpr size_t max_tuning_bytes = size_t{256} << 20;
+constexpr size_t max_tuning_bytes = size_t{64} << 20;
+constexpr size_t max_tuning_values = 5000000;
 
 // What a schedule was tuned for. These are text, so that a file keeps entries that this version of
 // poolgen cannot use.
@@ -71,6 +72,9 @@ Tuning parse_tuning(std::string_view text, const std::string &file_name);
 
 // Equal tunings give equal text.
 std::string format_tuning(const Tuning &tuning);
+
+// Throws BadInput if a file with this text would be too large to read again.
+void check_tuning_limits(std::string_view text, const std::string &file_name);
 
 // Of two entries with one key, keeps the greater speed-up; or the longer search, if different
 // builds of poolgen measured them.

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
-#include <regex>
 #include <sstream>
 
 #include "runtime/extents.h"
+#include "runtime/names.h"
 #include "runtime/problem_text.h"
 #include "schedules/algorithm.h"
 #include "schedules/cases.h"
@@ -25,7 +25,7 @@ const Algorithm &preferred_algorithm(const Problem &problem, Target target) {
 const Algorithm &named_algorithm(const std::string &name, const Problem &problem, Target target) {
   std::string names;
   for (const Algorithm *algorithm : applicable_algorithms(problem, target)) {
-    if (name == algorithm->name) return *algorithm;
+    if (same_name(name, algorithm->name)) return *algorithm;
     names += std::string(names.empty() ? "" : ", ") + algorithm->name;
   }
   throw ScheduleError("schedule: `" + name + "` is no algorithm for this problem on " +
@@ -36,9 +36,10 @@ const Algorithm &named_algorithm(const std::string &name, const Problem &problem
 std::string apply_setting(const std::string &setting, const Algorithm &algorithm,
                           std::vector<Choice> &choices) {
   const size_t equals = setting.find('=');
-  std::string name = setting.substr(0, equals);
-  const auto choice = std::find_if(choices.begin(), choices.end(),
-                                   [&](const Choice &known) { return name == known.name; });
+  const std::string name = setting.substr(0, equals);
+  const auto choice = std::find_if(choices.begin(), choices.end(), [&](const Choice &known) {
+    return same_name(name, known.name);
+  });
   if (choice == choices.end()) {
     std::string names;
     for (const Choice &known : choices) names += std::string(" ") + known.name;
@@ -54,7 +55,27 @@ std::string apply_setting(const std::string &setting, const Algorithm &algorithm
                         " takes a whole number from " + std::to_string(choice->lowest) + " to " +
                         std::to_string(choice->highest));
   }
-  return name;
+  return choice->name;
+}
+
+// Spaces around `=` do not end a word.
+std::vector<std::string> words_of(std::string_view text) {
+  std::istringstream stream{std::string(text)};
+  std::vector<std::string> words;
+  for (std::string word; stream >> word;) {
+    if (!words.empty() && (word.front() == '=' || words.back().back() == '=')) {
+      words.back() += word;
+    } else {
+      words.push_back(word);
+    }
+  }
+  constexpr size_t max_word = 100;
+  for (const std::string &word : words) {
+    if (word.size() <= max_word) continue;
+    throw ScheduleError("schedule: `" + word.substr(0, max_word) +
+                        "...` is no algorithm or parameter");
+  }
+  return words;
 }
 
 }  // namespace
@@ -91,11 +112,8 @@ Schedule parse_schedule(std::string_view text, const Problem &problem, Target ta
 }
 
 Schedule schedule_for_case(std::string_view text, const Problem &problem, Target target) {
-  static const std::regex spaced_equals(R"(\s?=\s?)");
-  std::istringstream stream(std::regex_replace(std::string(text), spaced_equals, "="));
-  std::vector<std::string> words;
-  for (std::string word; stream >> word;) words.push_back(word);
 
+  const std::vector<std::string> words = words_of(text);
   const bool is_named = !words.empty() && words[0].find('=') == std::string::npos;
   const Algorithm &algorithm =
       is_named ? named_algorithm(words[0], problem, target) : preferred_algorithm(problem, target);

@@ -1,12 +1,12 @@
 #include "generator/support/files.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstdio>
 #include <cstdlib>
-#include <memory>
 #include <random>
 #include <sstream>
 #include <system_error>
@@ -26,32 +26,56 @@ bool is_executable(const fs::path &path) {
 
 }  // namespace
 
-std::string read_file(const fs::path &path, size_t max_bytes) {
-  const std::unique_ptr<FILE, int (*)(FILE *)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
-  if (!file) fail(errno, "read", path);
-  std::string contents;
-  std::array<char, 1 << 16> block;
-  size_t count = block.size();
-  while (count == block.size()) {
-    count = std::fread(block.data(), 1, block.size(), file.get());
-    contents.append(block.data(), count);
-    if (contents.size() > max_bytes) fail(EFBIG, "read", path);
+InputFile::InputFile(fs::path path)
+    : path_(std::move(path)), file_(std::fopen(path_.c_str(), "rbe"), std::fclose) {
+  if (!file_) fail(errno, "read", path_);
+}
+
+std::optional<size_t> InputFile::remaining() const {
+  struct stat status{};
+  // The files of /proc claim to be empty.
+  if (fstat(fileno(file_.get()), &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) {
+    return std::nullopt;
   }
-  if (std::ferror(file.get())) fail(errno, "read", path);
+  return std::max<off_t>(status.st_size - ftello(file_.get()), 0);
+}
+
+std::string InputFile::read(size_t count) {
+  std::string contents;
+  contents.reserve(std::min(count, remaining().value_or(0)));
+  std::array<char, 1 << 16> block;
+  while (contents.size() < count && !std::feof(file_.get())) {
+    const size_t wanted = std::min(block.size(), count - contents.size());
+    contents.append(block.data(), std::fread(block.data(), 1, wanted, file_.get()));
+    if (std::ferror(file_.get())) fail(errno, "read", path_);
+  }
   return contents;
+}
+
+std::string read_file(const fs::path &path, size_t max_bytes) {
+  InputFile file(path);
+  if (file.remaining().value_or(0) <= max_bytes) {
+    std::string contents = file.read(max_bytes);
+    if (file.read(1).empty()) return contents;
+  }
+  fail(EFBIG, "read more than " + std::to_string(max_bytes) + " bytes of", path);
 }
 
 StagedFile::StagedFile(fs::path destination, std::string_view contents)
     : destination_(std::move(destination)) {
   std::error_code ignored;
-  if (fs::is_directory(destination_, ignored)) fail(EISDIR, "write", destination_);
+  const fs::file_status old = fs::status(destination_, ignored);
+  if (fs::is_directory(old)) fail(EISDIR, "write", destination_);
+  if (fs::is_other(old)) fail(ENOTSUP, "replace", destination_);
+  if (fs::exists(old) && fs::is_symlink(destination_)) destination_ = fs::canonical(destination_);
 
   // Not mkstemp, whose private permissions would ignore the user's umask.
   std::random_device random;
   staged_ = destination_.parent_path() /
-            (".poolgen-" + std::to_string(random()) + std::to_string(random()));
+            (std::string(name_prefix) + std::to_string(random()) + std::to_string(random()));
   FILE *file = std::fopen(staged_.c_str(), "wbxe");
   if (!file) fail(errno, "write", destination_);
+  if (fs::exists(old)) fs::permissions(staged_, old.permissions() & fs::perms::all, ignored);
   const bool written = std::fwrite(contents.data(), 1, contents.size(), file) == contents.size();
   if (std::fclose(file) != 0 || !written) {
     const int error = errno;

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,12 +14,29 @@ namespace poolgen::core {
 
 namespace fs = std::filesystem;
 
+// A file, pipe or device that is read from its start, a part at a time.
+class InputFile {
+ public:
+  explicit InputFile(fs::path path);
+
+  // The bytes still to come, where that is known without reading them.
+  std::optional<size_t> remaining() const;
+  // Gives fewer only at the end. Memory is taken as bytes arrive, so `count` may be anything.
+  std::string read(size_t count);
+
+ private:
+  fs::path path_;
+  std::unique_ptr<FILE, int (*)(FILE *)> file_;
+};
+
 std::string read_file(const fs::path &path, size_t max_bytes = SIZE_MAX);
 
 // Written beside its destination, which stays as it was until commit(). To replace several files
-// together, stage them all and then commit them all.
+// together, stage them all and then commit them all. A link is followed, and permissions are kept.
 class StagedFile {
  public:
+  static constexpr std::string_view name_prefix = ".poolgen-";
+
   StagedFile(fs::path destination, std::string_view contents);
   StagedFile(const StagedFile &) = delete;
   StagedFile &operator=(const StagedFile &) = delete;

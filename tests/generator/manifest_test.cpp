@@ -79,7 +79,7 @@ TEST(Manifest, UnknownKeysGetTheNearest) {
 }
 
 TEST(Manifest, MalformedFilesNameTheirLine) {
-  expect_refusal(with_head("shape = 1x64x8x8"), 4, "in: shape = 1x64x8x8");
+  expect_refusal(with_head("shape = [1 64 8 8]"), 4, "in: shape = [1 64 8 8]");
   expect_refusal(with_head("problem = 3"), 4, "problem = 3: write this as text");
   expect_refusal(with_head("Name = 'b'"), 4, "repeats the key name");
   expect_refusal(with_head(""), 2, "has no problem");

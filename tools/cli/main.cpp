@@ -1,7 +1,9 @@
 // The `poolgen` command: turns whatever went wrong into a message and an exit status.
 
+#include <cctype>
 #include <exception>
 #include <iostream>
+#include <string>
 
 #include "generator/support/bad_input.h"
 #include "tools/cli/commands.h"
@@ -9,7 +11,12 @@
 
 namespace {
 
-int report(const char *message, int status) {
+// A message may quote a file, whose control characters the terminal would obey.
+int report(std::string message, int status) {
+  for (char &letter : message) {
+    const bool is_control = std::iscntrl(static_cast<unsigned char>(letter)) != 0;
+    if (is_control && letter != '\n' && letter != '\t') letter = '?';
+  }
   std::cerr << "poolgen: " << message << '\n';
   return status;
 }

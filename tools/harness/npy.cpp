@@ -5,6 +5,7 @@
 #include <array>
 #include <cctype>
 #include <charconv>
+#include <functional>
 #include <optional>
 #include <system_error>
 
@@ -16,6 +17,7 @@ namespace {
 
 constexpr std::string_view magic = "\x93NUMPY";
 constexpr size_t max_axes = 64;  // NumPy's own limit
+constexpr size_t max_header_bytes = 1 << 16;
 
 struct TypeCode {
   std::string_view code;
@@ -149,28 +151,34 @@ class HeaderParser {
   Header header_;
 };
 
-// Takes everything up to the elements off `contents`.
-Header take_header(std::string_view &contents, const std::string &file_name) {
-  if (contents.substr(0, magic.size()) != magic) {
+// Gives the next bytes of a file, or as many as are left.
+using Source = std::function<std::string(size_t count)>;
+
+Header read_header(const Source &source, const std::string &file_name) {
+  const std::string start = source(magic.size());
+  if (start != magic) {
     throw NpyError(file_name +
-                   (contents.substr(0, 2) == "PK"
+                   (start.substr(0, 2) == "PK"
                         ? " is a zip archive, such as .npz or .pt; save one array"
                         : " is not a .npy file; save the array") +
                    " with numpy.save");
   }
   const auto take = [&](size_t size) {
-    if (size > contents.size()) throw NpyError(file_name + " is cut short within its header");
-    const std::string_view taken = contents.substr(0, size);
-    contents.remove_prefix(size);
+    std::string taken = source(std::min(size, max_header_bytes + 1));
+    if (taken.size() > max_header_bytes) {
+      throw NpyError(file_name + " has a header of over " + std::to_string(max_header_bytes) +
+                     " bytes; save it again with numpy.save");
+    }
+    if (taken.size() < size) throw NpyError(file_name + " is cut short within its header");
     return taken;
   };
-  const int version = static_cast<unsigned char>(take(magic.size() + 2)[magic.size()]);
+  const int version = static_cast<unsigned char>(take(2).front());
   if (version < 1 || version > 3) {
     throw NpyError(file_name + " has .npy version " + std::to_string(version) +
                    ", and poolgen reads versions 1 to 3");
   }
   size_t length = 0;
-  const std::string_view digits = take(version == 1 ? 2 : 4);
+  const std::string digits = take(version == 1 ? 2 : 4);
   for (size_t i = digits.size(); i-- > 0;) length = length << 8 | static_cast<uint8_t>(digits[i]);
   return HeaderParser(take(length), file_name).parse();
 }
@@ -199,20 +207,26 @@ std::string from_fortran_order(std::string_view data, const Header &header) {
   return ordered;
 }
 
-}  // namespace
-
-Tensor decode_npy(std::string_view contents, const std::string &file_name) {
-  const Header header = take_header(contents, file_name);
+// `left` tells how many bytes the source has left, if it knows, so that a large file with the wrong
+// size is refused unread.
+Tensor read_tensor(const Source &source, const std::function<std::optional<size_t>()> &left,
+                   const std::string &file_name) {
+  const Header header = read_header(source, file_name);
   const std::optional<int64_t> bytes = bytes_of(header);
-  if (bytes != static_cast<int64_t>(contents.size())) {
-    throw NpyError(
-        file_name + " holds " + std::to_string(contents.size()) + " bytes of data, but its shape " +
-        format_shape(header.shape) + " of " + name_of(header.type) + " needs " +
-        (bytes ? std::to_string(*bytes) : "more than a file can hold") + "; save it again");
-  }
-  Tensor tensor{
-      header.type, header.shape,
-      header.fortran_order ? from_fortran_order(contents, header) : std::string(contents)};
+  const auto refuse_size = [&](const std::string &held) {
+    throw NpyError(file_name + " holds " + held + " bytes of data, but its shape " +
+                   format_shape(header.shape) + " of " + name_of(header.type) + " needs " +
+                   (bytes ? std::to_string(*bytes) : "more than a file can hold") +
+                   "; save it again");
+  };
+  const std::optional<size_t> held = left();
+  const size_t needed = bytes.value_or(0);
+  if (!bytes || held.value_or(needed) != needed) refuse_size(held ? std::to_string(*held) : "some");
+
+  Tensor tensor{header.type, header.shape, source(needed)};
+  if (tensor.bytes.size() < needed) refuse_size(std::to_string(tensor.bytes.size()));
+  if (!source(1).empty()) refuse_size("over " + std::to_string(needed));
+  if (header.fortran_order) tensor.bytes = from_fortran_order(tensor.bytes, header);
   if (header.big_endian) {
     const int width = element_bytes(header.type);
     for (auto at = tensor.bytes.begin(); at != tensor.bytes.end(); at += width) {
@@ -222,9 +236,22 @@ Tensor decode_npy(std::string_view contents, const std::string &file_name) {
   return tensor;
 }
 
+}  // namespace
+
+Tensor decode_npy(std::string_view contents, const std::string &file_name) {
+  const auto source = [&](size_t count) {
+    std::string taken(contents.substr(0, count));
+    contents.remove_prefix(taken.size());
+    return taken;
+  };
+  return read_tensor(source, [&] { return contents.size(); }, file_name);
+}
+
 Tensor read_npy(const fs::path &path) {
   try {
-    return decode_npy(read_file(path), path.string());
+    InputFile file(path);
+    return read_tensor([&](size_t count) { return file.read(count); },
+                       [&] { return file.remaining(); }, path.string());
   } catch (const std::system_error &error) {
     throw NpyError(error.what());
   }

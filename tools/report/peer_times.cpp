@@ -8,7 +8,7 @@
 namespace poolgen::core {
 
 PeerTimes read_peer_times(const fs::path &path) {
-  constexpr size_t max_bytes = size_t{64} << 20;
+  constexpr size_t max_bytes = size_t{4} << 20;
   try {
     const auto json = nlohmann::json::parse(read_file(path, max_bytes));
     PeerTimes times{json.at("cpu"), json.at("threads"), {}};

@@ -45,6 +45,7 @@ void TuningStore::update(const std::function<void(Tuning &)> &change) {
   reload();
   change(tuning_);
   std::string text = format_tuning(tuning_);
+  check_tuning_limits(text, path_.string());
   if (text != text_) write_file_atomically(real_path_, text);
   text_ = std::move(text);
 }
