@@ -7,6 +7,8 @@ option(POOLGEN_BUILD_AARCH64 "Cross-build the AArch64 runner if possible" ${PROJ
 option(POOLGEN_INSTALL "Add poolgen's install rules" ${PROJECT_IS_TOP_LEVEL})
 option(POOLGEN_FETCH_ONNX "Fetch the packages of `poolgen import`" ${PROJECT_IS_TOP_LEVEL})
 option(POOLGEN_WERROR "Treat compiler warnings as errors" OFF)
+set(POOLGEN_SANITIZE "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
+set(POOLGEN_WORKER "" CACHE FILEPATH "Another build's poolgen-compile, to use in place of a new one")
 
 include(cmake/BuildSettings.cmake)
 include(cmake/PoolgenAddLibrary.cmake)

@@ -112,7 +112,6 @@ Schedule parse_schedule(std::string_view text, const Problem &problem, Target ta
 }
 
 Schedule schedule_for_case(std::string_view text, const Problem &problem, Target target) {
-
   const std::vector<std::string> words = words_of(text);
   const bool is_named = !words.empty() && words[0].find('=') == std::string::npos;
   const Algorithm &algorithm =

@@ -125,7 +125,7 @@ int cuLaunchKernel(const char *entry, unsigned grid_x, unsigned grid_y, unsigned
                    unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_bytes,
                    Handle stream, void **parameters, void ** /*extra*/) {
   std::string values;
-  for (const size_t size : stand_in().parameter_sizes.at(entry))
+  for (const size_t size : stand_in().parameter_sizes[entry])
     values += (values.empty() ? "" : ",") + value_at(*parameters++, size);
   return record(__func__, entry, extents(grid_x, grid_y, grid_z),
                 extents(block_x, block_y, block_z), shared_bytes, stream, values);
