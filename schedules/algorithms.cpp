@@ -24,6 +24,7 @@ const std::vector<Algorithm> &algorithms() {
       // Windows, forward, on CPUs.
       global_runs_algorithm(),
       global_channels_algorithm(),
+      transposed_algorithm(),
       direct_algorithm(),
       separable_algorithm(),
       rows_algorithm(),

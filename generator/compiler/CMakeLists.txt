@@ -22,6 +22,7 @@ add_library(poolgen_compiler STATIC
   ../pipelines/roi_taps.cpp
   ../pipelines/roi_values.cpp
   ../pipelines/run_time.cpp
+  ../pipelines/transposed.cpp
   ../pipelines/unpool.cpp
   ../pipelines/window.cpp
   ../pipelines/window_axis.cpp

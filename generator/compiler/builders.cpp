@@ -29,6 +29,7 @@ void build_pipeline(const KernelSpec &spec, KernelInterface &kernel) {
       {"empty", build_empty},
       {"global_runs", build_global_runs},
       {"global_channels", build_global_channels},
+      {"transposed", build_transposed},
       {"direct", build_direct},
       {"separable", build_separable},
       {"rows", build_rows},

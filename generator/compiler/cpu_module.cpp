@@ -135,7 +135,8 @@ class MakeFreeStanding : public IRMutator {
   Stmt mutate(const Stmt &lowered) override {
     const BoundStatement bound = bind_operands(lowered, kernel_);
     Stmt body = narrow_ranged_loops(bound.body);
-    body = prefetch_at_markers(widen_indices(transpose_in_blocks(body), kernel_));
+    body = transpose_in_blocks(body, machine_of(spec_.target).vector_bytes);
+    body = prefetch_at_markers(widen_indices(body, kernel_));
     const PlacedStatement placed = place_intermediates(polish(body), kernel_.room());
     const Stmt tasks = SelectTasks(kernel_).mutate(placed.body);
     Stmt run = with_status(tasks);

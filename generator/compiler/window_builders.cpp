@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "generator/pipelines/global.h"
+#include "generator/pipelines/transposed.h"
 #include "generator/pipelines/window.h"
 #include "schedules/cpu/window_schedules.h"
 #include "schedules/machine.h"
@@ -16,6 +17,14 @@ MaxForm max_form_of(const KernelSpec &spec) {
 }
 
 }  // namespace
+
+void build_transposed(const KernelSpec &spec, KernelInterface &kernel) {
+  WindowForm form{max_form_of(spec)};
+  form.share_height = spec.schedule["share_h"];
+  form.share_width = spec.schedule["share_w"];
+  const bool reduces_first = spec.schedule["reduce_first"] != 0;
+  schedule_transposed(define_transposed(spec.problem, form, reduces_first, kernel), spec.schedule);
+}
 
 void build_direct(const KernelSpec &spec, KernelInterface &kernel) {
   WindowForm form{max_form_of(spec)};

@@ -6,6 +6,7 @@
 
 namespace poolgen::core {
 
+void build_transposed(const KernelSpec &spec, KernelInterface &kernel);
 void build_direct(const KernelSpec &spec, KernelInterface &kernel);
 void build_separable(const KernelSpec &spec, KernelInterface &kernel);
 void build_rows(const KernelSpec &spec, KernelInterface &kernel);

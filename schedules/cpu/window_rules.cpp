@@ -1,6 +1,7 @@
 #include "schedules/cpu/window_rules.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "schedules/partials.h"
 
@@ -11,6 +12,8 @@ namespace {
 // Fewer tasks than this leave threads idle.
 constexpr int enough_tasks = 16;
 constexpr int page_bytes = 4096;
+constexpr int most_transposed_lanes = 32;
+constexpr int most_transposed_pixels = 128 * 128;
 
 int between_one_and(int64_t limit, int64_t value) {
   return static_cast<int>(std::clamp<int64_t>(value, 1, std::max<int64_t>(limit, 1)));
@@ -185,7 +188,7 @@ std::vector<Choice> direct_choices(const Layer &layer) {
           {"peel", peel, 0, 2},
           prefetch_choice(layer, 8),
           {"read_ahead", streams_from_memory ? 8 : 0, 0, 4096},
-
+          {"write_ahead", 0, 0, 4096},
           task_choice(layer, 3),
           keys_choice(false)};
 }
@@ -260,8 +263,46 @@ std::vector<Choice> rows_choices(const Layer &layer) {
           {"radix", is_long ? radix : 1, 1, has_spans ? 8 : 1},
           fold_choice(layer),
           prefetch_choice(layer, 2),
+          {"read_ahead", 0, 0, 4096},
+          {"write_ahead", 0, 0, 4096},
           task_choice(layer, 2),
           keys_choice(layer.width.overlap() > 3)};
+}
+
+int transposed_lanes(const Layer &layer) {
+  return std::min(layer.lanes, most_transposed_lanes);
+}
+
+// Whether rows fill a vector, and reducing them halves what is left to transpose.
+bool reduces_first(const Layer &layer) {
+  return layer.height.output * 2 <= layer.height.input + 1 && !layer.height.is_trivial() &&
+         layer.width.input >= transposed_lanes(layer);
+}
+
+// Transposing costs about as much as a 3x3 window. It pays where `direct` and `rows` would leave
+// lanes empty, shuffle each tap, or take several passes along the rows.
+bool prefers_transposed(const Layer &layer) {
+  const AxisGeometry &width = layer.width;
+  const int64_t vector_bytes = layer.machine.vector_bytes;
+  if (layer.planes < transposed_lanes(layer) || layer.has_powers) return false;
+  if (reduces_first(layer)) {
+    return width.adaptive || width.window.stride > 2 || width.output * 4 <= layer.lanes * 3;
+  }
+  // The pixels of a column must not compete for the same few cache lines.
+  const int64_t rows_in_a_set =
+      layer.height.input * std::gcd<int64_t>(width.input * vector_bytes, page_bytes) / page_bytes;
+  if (rows_in_a_set > 4 || layer.pixels() * vector_bytes > 2 * layer.machine.l1_bytes) return false;
+  if (width.input < layer.lanes || width.adaptive) return true;
+  return width.overlap() > (layer.is_max ? 3 : 5) && layer.bytes < 8;
+}
+
+// A task is `lanes` planes.
+std::vector<Choice> transposed_choices(const Layer &layer) {
+  return {{"lanes", transposed_lanes(layer), 1, most_transposed_lanes},
+          flag("reduce_first", reduces_first(layer)),
+          share_choice("share_w", layer.width, 2, layer.most_shared(layer.width)),
+          share_choice("share_h", layer.height, 2, layer.most_shared(layer.height)),
+          keys_choice(layer.width.overlap() > 2)};
 }
 
 }  // namespace
@@ -312,6 +353,21 @@ Algorithm global_channels_algorithm() {
                     keys_choice(false)};
           },
           OpenImages::all};
+}
+
+Algorithm transposed_algorithm() {
+  return {"transposed",
+          [](const Problem &problem, Target target) {
+            if (!on_cpu(problem, target)) return false;
+            const WindowGeometry geometry = window_geometry(problem);
+            return geometry.channels == 1 && geometry.pixels() <= most_transposed_pixels;
+          },
+          [](const Problem &problem, Target target) {
+            return prefers_transposed({problem, target});
+          },
+          [](const Problem &problem, Target target) {
+            return transposed_choices({problem, target});
+          }};
 }
 
 Algorithm direct_algorithm() {

@@ -7,6 +7,7 @@ namespace poolgen::core {
 
 Algorithm global_runs_algorithm();
 Algorithm global_channels_algorithm();
+Algorithm transposed_algorithm();
 Algorithm direct_algorithm();
 Algorithm separable_algorithm();
 Algorithm rows_algorithm();

@@ -16,6 +16,9 @@ constexpr TailStrategy overlap = TailStrategy::ShiftInwards;
 // Loops of this many vectors or fewer are written out, which makes their addresses constants.
 constexpr int short_loop = 8;
 
+// Lines of this many outputs or fewer are written out, which makes their borders free.
+constexpr int longest_written_line = 40;
+
 int fit(int64_t wanted, int extent) {
   return static_cast<int>(std::min<int64_t>(wanted, extent));
 }
@@ -94,7 +97,69 @@ void store_axis(const AxisStage &axis, const WindowVars &vars, const Var &along,
   result.never_partition_all();
 }
 
+// Computes `block` in vectors along `from` and stores it in vectors along `to`.
+void transpose(Func block, const Var &from, const Var &to) {
+  block.reorder(from, to).vectorize(from).unroll(to).never_partition_all();
+}
+
 }  // namespace
+
+void schedule_transposed(const TransposedStages &stages, const Schedule &schedule) {
+  const auto &[c, w, h, d, n] = stages.vars;
+  const WindowGeometry &geometry = stages.geometry;
+  const Var &pixel = stages.pixel;
+  const Var lane("lane"), tile("tile");
+  const int planes = fitting_lanes(geometry.planes, schedule["lanes"]);
+  const int outputs = geometry.width.output * geometry.height.output * geometry.depth.output;
+  Func y = stages.output;
+  y.split(n, tile, n, planes, overlap)
+      .split(pixel, pixel, lane, fitting_lanes(outputs, planes), overlap)
+      .reorder(lane, n, pixel, tile)
+      .vectorize(lane)
+      .unroll(n)
+      .parallel(tile)
+      .never_partition_all();
+  transpose(Func(stages.unpacked).compute_at(y, pixel), n, pixel);
+
+  const RDom &at = stages.positions;
+  const RVar block("block"), offset("offset");
+  const int share = share_of(stages.width);
+  Func results = stages.results;
+  Stage across = results.compute_at(y, tile).update();
+  across.split(at.x, block, offset, share, TailStrategy::GuardWithIf)
+      .reorder(offset, n, block, at.y, at.z)
+      .vectorize(n)
+      .unroll(offset)
+      .never_partition_all();
+  if (geometry.width.output <= longest_written_line) across.unroll(block);
+  schedule_scans(stages.width, {results, n});
+
+  Func packed = stages.packed;
+  const bool reduces_first = schedule["reduce_first"] != 0;
+  const Var &along = reduces_first ? w : pixel;
+  const int run = fitting_lanes(reduces_first ? geometry.width.input : geometry.pixels(),
+                                reduces_first ? planes : 16 / stages.turned.type().bytes());
+  if (reduces_first) packed.bound(w, 0, geometry.width.input);
+  if (!reduces_first) packed.bound(pixel, 0, static_cast<int>(geometry.pixels()));
+  packed.compute_at(y, tile).split(along, along, lane, run, overlap);
+  if (reduces_first) return transpose(packed, lane, n);
+  packed.vectorize(n).unroll(lane);
+  transpose(Func(stages.turned).compute_at(packed, pixel), pixel, n);
+
+  for (const AxisStage *axis : {&stages.depth, &stages.height}) {
+    if (!axis->result.defined()) continue;
+    Func(axis->result).compute_at(y, tile).vectorize(n).never_partition_all();
+  }
+  if (Func down = stages.height.result; down.defined()) {
+    const Var row("row");
+    down.bound(h, 0, whole_blocks(stages.height, geometry.height))
+        .split(h, h, row, share_of(stages.height), TailStrategy::RoundUp)
+        .reorder(row, n, h, w)
+        .unroll(row);
+    if (geometry.height.output <= longest_written_line) down.unroll(h);
+    schedule_scans(stages.height, {down, n});
+  }
+}
 
 void schedule_direct(const WindowStages &stages, const Schedule &schedule) {
   const auto &[c, w, h, d, n] = stages.vars;

@@ -3,10 +3,12 @@
 #pragma once
 
 #include "schedules/schedule.h"
+#include "schedules/stages/transposed_stages.h"
 #include "schedules/stages/window_stages.h"
 
 namespace poolgen::core {
 
+void schedule_transposed(const TransposedStages &stages, const Schedule &schedule);
 void schedule_direct(const WindowStages &stages, const Schedule &schedule);
 void schedule_separable(const WindowStages &stages, const Schedule &schedule);
 void schedule_rows(const RowStages &stages, const Schedule &schedule);

@@ -1,0 +1,56 @@
+#include "generator/pipelines/transposed.h"
+
+#include "generator/pipelines/axis_reduction.h"
+
+namespace poolgen::core {
+
+using namespace Halide;
+
+TransposedStages define_transposed(const Problem &problem, const WindowForm &form,
+                                   bool reduces_first, KernelInterface &kernel) {
+  TransposedStages stages;
+  const WindowGeometry &geometry = stages.geometry = window_geometry(problem);
+  const AxisGeometry &width = geometry.width, &height = geometry.height, &depth = geometry.depth;
+  const Var &n = stages.vars.n, &pixel = stages.pixel;
+  const std::vector<Var> vars = {n, stages.vars.w, stages.vars.h, stages.vars.d};
+  const Reduction reduction(problem, form.max, kernel);
+  const ImageParam x = kernel.input("x", {narrow_extent(geometry.pixels()), geometry.planes});
+
+  Func &packed = stages.packed = Func("packed");
+  if (!reduces_first) {
+    stages.turned = Func("turned");
+    stages.turned(n, pixel) = x(pixel, n);
+    packed(n, pixel) = reduction.lift(stages.turned(n, pixel));
+  }
+  Partials partials = [&](const std::vector<Expr> &at) -> Expr {
+    const Expr place = at[1] + width.input * (at[2] + height.input * at[3]);
+    return reduces_first ? reduction.lift(x(place, at[0])) : packed(at[0], place);
+  };
+  partials = reduce_axis({"through", vars, 3, depth}, partials, reduction, stages.depth);
+  partials = reduce_axis({"down", vars, 2, height, reduces_first ? 1 : form.share_height}, partials,
+                         reduction, stages.height);
+  if (reduces_first) {
+    packed(vars) = partials(coordinates(vars));
+    partials = [&](const std::vector<Expr> &at) -> Expr { return packed(at); };
+  }
+  partials =
+      reduce_axis({"across", vars, 1, width, form.share_width}, partials, reduction, stages.width);
+
+  // Looping over pixels instead would take a division for each.
+  const RDom &at = stages.positions =
+      RDom(0, width.output, 0, height.output, 0, depth.output, "at");
+  const Expr element = reduction.finish(partials({n, at.x, at.y, at.z}), {0, at.x, at.y, at.z, n});
+  stages.results = Func("results");
+  stages.results(n, pixel) = undef(element.type());
+  stages.results(n, at.x + width.output * (at.y + height.output * at.z)) = element;
+
+  stages.unpacked = Func("unpacked");
+  stages.unpacked(pixel, n) = stages.results(n, pixel);
+  stages.output = Func("y");
+  stages.output(pixel, n) = stages.unpacked(pixel, n);
+  kernel.output({"y"}, stages.output,
+                {width.output * height.output * depth.output, geometry.planes});
+  return stages;
+}
+
+}  // namespace poolgen::core
