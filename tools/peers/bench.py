@@ -4,16 +4,16 @@ examples:
   tools/dev peers --group core
   tools/dev peers --layers mine.txt --only 'stem*' --layout nhwc --threads 4 --json
   tools/dev peers --page docs/performance.md
-  tools/dev peers instructions --help
+
+The other comparisons have help of their own:
+  tools/dev peers instructions|scaling|tuning|autoschedulers --help
 
 The status is 1 if any result is wrong or missing. A missed goal does not change it.
 """
 
 import argparse
 import json
-import platform
-import re
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
@@ -28,9 +28,8 @@ from peers.kernels import Poolgen
 from peers.layers import Layer
 from peers.tensors import grow_heap, poison
 from peers.timing import Timer, least_times
-from peers.toolchain import note
+from peers.toolchain import cpu_name, note
 
-LAYOUTS = {"nchw": [False], "nhwc": [True], "both": [False, True]}
 HEAP_OUTPUTS = 16  # PyTorch's outputs and indices wander this far before they reuse memory
 SPIN_SECONDS = 0.05  # longer than any peer's idle threads keep spinning
 
@@ -38,22 +37,11 @@ SPIN_SECONDS = 0.05  # longer than any peer's idle threads keep spinning
 def parse_options() -> argparse.Namespace:
     parser = command.make_parser("tools/dev peers", __doc__)
     command.add_layer_options(parser, "times")
+    command.add_timing_options(parser)
     add = parser.add_argument
-    add("--layout", choices=LAYOUTS, default="both", help="channels first or last, at any rank")
     add("--threads", type=command.positive, default=1, metavar="N", help="for every contender")
-    add("--target", choices=command.CPU_TARGETS, default="host", help="of poolgen's kernels")
-    add("--seconds", type=float, default=1, help="stop repeating a layer after about this long")
     add("--chart", type=Path, metavar="FILE", help="also draw the speed-ups, as SVG")
     return parser.parse_args()
-
-
-def cpu_name() -> str:
-    info = Path("/proc/cpuinfo").read_text()
-    facts = dict(re.findall(r"^(model name|cpu family|model|flags)\s*: (.*)$", info, re.MULTILINE))
-    if "model name" not in facts or "flags" not in facts:
-        return platform.machine()
-    widest = "AVX-512" if "avx512f" in facts["flags"].split() else "no AVX-512"
-    return f"{facts['model name']} (family {facts['cpu family']}, model {facts['model']}, {widest})"
 
 
 class Benchmark:
@@ -93,7 +81,7 @@ class Benchmark:
                 row.failures[name] = str(error)
                 note(f"FAILED: {layer.name} {problem.layout}, {name}: {error}")
         peers = timers.keys() - {"poolgen"}
-        timers["stream"] = self._stream(case, outputs)
+        timers["stream"] = self._poolgen.stream(problem, case.inputs | outputs, self._threads)
         grow_heap(HEAP_OUTPUTS * sum(output.nbytes for output in outputs.values()))
         pause = SPIN_SECONDS if self._threads > 1 else 0
         row.seconds = least_times(timers, peers, self._seconds, pause)
@@ -106,19 +94,10 @@ class Benchmark:
         row.schedule = self._poolgen.schedule_of(job)
         return start_job(job, outputs)
 
-    def _stream(self, case: Case, outputs: Outputs) -> Timer:
-        operands = self._poolgen.operands(case.problem)
-        inputs = [case.inputs[operand.name] for operand in operands if not operand.is_output]
-        return self._poolgen.stream(inputs, list(outputs.values()), self._threads)
-
 
 def main() -> bool:
     options = parse_options()
-    layers = [
-        replace(layer, problem=replace(layer.problem, channels_last=channels_last))
-        for layer in command.chosen_layers(options)
-        for channels_last in LAYOUTS[options.layout]
-    ]
+    layers = command.in_layouts(command.chosen_layers(options), options.layout)
     poolgen = Poolgen(options.build)
     poolgen.validate(layers)
     torch.set_num_threads(options.threads)
@@ -131,7 +110,10 @@ def main() -> bool:
         note(f"[{number}/{len(layers)}] {row.layer} {row.layout}: {speedup}")
 
     cpu, versions = cpu_name(), benchmark.peers.versions()
-    goals = report.goals(rows) + report.stretch_goals(rows) if options.threads == 1 else []
+    if options.threads == 1:
+        goals = report.goals(rows) + report.stretch_goals(rows)
+    else:
+        goals = report.threaded_goals(rows)
     setting = (
         f"{cpu}; target {options.target}; {options.threads} thread{'s' * (options.threads > 1)}. "
         f"{', '.join(f'{name} {version}' for name, version in versions.items())}."

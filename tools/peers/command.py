@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
@@ -12,6 +13,7 @@ from peers.page import rewrite_section, split_at_section
 from peers.toolchain import ROOT, note
 
 CPU_TARGETS = ("host", "x86-avx2", "x86-avx512", "arm-neon")
+LAYOUTS = {"nchw": [False], "nhwc": [True], "both": [False, True]}
 
 
 def positive(text: str) -> int:
@@ -41,9 +43,9 @@ def make_parser(program: str, description: str | None) -> argparse.ArgumentParse
     return parser
 
 
-def add_layer_options(parser: argparse.ArgumentParser, section: str) -> None:
+def add_layer_options(parser: argparse.ArgumentParser, section: str, layers: Path = DEFAULT_LIST) -> None:
     add = parser.add_argument
-    add("--layers", type=Path, default=DEFAULT_LIST, metavar="FILE", help="another layer list")
+    add("--layers", type=Path, default=layers, metavar="FILE", help="another layer list")
     add_list(parser, "--group", "GROUP", "only these groups of the list")
     add_list(parser, "--only", "NAME", "only these layers; * and ? are wildcards")
     add("--json", action="store_true", help="print JSON instead of Markdown")
@@ -54,6 +56,27 @@ def add_layer_options(parser: argparse.ArgumentParser, section: str) -> None:
         metavar="NAME",
         help=f"between <!-- begin NAME --> and <!-- end NAME --> (default: {section})",
     )
+
+
+def add_timing_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--layout", choices=LAYOUTS, default="both", help="channels first or last, at any rank")
+    add("--target", choices=CPU_TARGETS, default="host", help="of poolgen's kernels")
+    add("--seconds", type=float, default=1, help="stop repeating a layer after about this long")
+
+
+def built_file(build: Path, name: str) -> Path:
+    if not (path := build.resolve() / name).exists():
+        raise BadInputError(f"{path} is missing; run tools/dev build, or give --build DIR")
+    return path
+
+
+def in_layouts(layers: list[Layer], layout: str) -> list[Layer]:
+    return [
+        replace(layer, problem=replace(layer.problem, channels_last=channels_last))
+        for layer in layers
+        for channels_last in LAYOUTS[layout]
+    ]
 
 
 def chosen_layers(options: argparse.Namespace) -> list[Layer]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from torch import Tensor
 
 from peers import native
+from peers.command import built_file
 from peers.errors import BadInputError, ToolError
 from peers.layers import Layer
 from peers.problem import Problem
@@ -45,11 +46,8 @@ class Poolgen:
     """The command and the runtime of one build folder."""
 
     def __init__(self, build: Path) -> None:
-        self._command = build.resolve() / "bin/poolgen"
-        runtime = build.resolve() / "lib/libpoolgen_runtime.a"
-        for path in (self._command, runtime):
-            if not path.exists():
-                raise BadInputError(f"{path} is missing; run tools/dev build, or give --build DIR")
+        self._command = built_file(build, "bin/poolgen")
+        runtime = built_file(build, "lib/libpoolgen_runtime.a")
         stream = ROOT / "tools/runner/stream.cpp"
         self._plans = native.load(
             "plan", f"-I{ROOT}", f"-I{RUNTIME_HEADERS}", stream, runtime, "-pthread"
@@ -126,12 +124,19 @@ class Poolgen:
         arguments = (library, line.encode(), problem.boxes)
         return native.Job(self._plans.make_job, arguments, operands, threads)
 
-    def stream(self, inputs: list[Tensor], outputs: list[Tensor], threads: int) -> native.Job:
+    def stream(self, problem: Problem, tensors: dict[str, Tensor], threads: int) -> native.Job:
         """The memory limit: reads each input once and writes each output once."""
+        operands = self.operands(problem)
+        inputs = [tensors[operand.name] for operand in operands if not operand.is_output]
+        outputs = [tensors[operand.name] for operand in operands if operand.is_output]
         buffers = inputs + outputs
         sizes = (c_size_t * len(buffers))(*(tensor.nbytes for tensor in buffers))
         arguments = (sizes, len(inputs), len(outputs))
         return native.Job(self._plans.make_stream, arguments, buffers, threads)
+
+    def scratch_bytes_of(self, job: native.Job) -> int:
+        self._plans.scratch_bytes_of.restype = c_size_t
+        return int(self._plans.scratch_bytes_of(job.handle))
 
     def schedule_of(self, job: native.Job) -> str:
         self._plans.schedule_of.restype = c_char_p

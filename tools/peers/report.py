@@ -54,11 +54,19 @@ def _ratio(value: float | None) -> str:
     return "-" if value is None else f"{value:.2f}"
 
 
+def microseconds(seconds: float) -> str:
+    return f"{seconds * 1e6:.{2 if seconds < 1e-6 else 1 if seconds < 1e-4 else 0}f}"
+
+
+def problem_cell(problem: str, boxes: int) -> str:
+    return f"`{problem}`" + (f", {boxes} box{'es' * (boxes > 1)}" if boxes else "")
+
+
 def _time_cell(row: Row, who: str) -> str:
     seconds = row.seconds.get(who) or row.peer_seconds(who)
     if seconds is None:
         return "**FAILED**" if any(name.split("/")[0] == who for name in row.failures) else "-"
-    return f"{seconds * 1e6:.{1 if seconds < 1e-4 else 0}f}"
+    return microseconds(seconds)
 
 
 def _mean(rows: Sequence[Row], figure: Callable[[Row], float | None]) -> float | None:
@@ -79,7 +87,7 @@ def _layer_table(rows: Sequence[Row]) -> str:
                 *(row.layer, row.layout),
                 *(_time_cell(row, who) for who in columns),
                 *(row.best_peer or "-", _ratio(row.speedup)),
-                f"`{row.problem}`" + (f", {row.boxes} boxes" if row.boxes else ""),
+                problem_cell(row.problem, row.boxes),
             ]
             for row in rows
         ),
@@ -109,6 +117,27 @@ class Goal:
     goal: str
     measured: str
     verdict: str
+
+    @staticmethod
+    def judged(goal: str, measured: str, met: bool) -> "Goal":
+        return Goal(goal, measured, "met" if met else "**missed**")
+
+
+def goal_table(targets: Sequence[Goal]) -> str:
+    return table(["goal", "measured", "verdict"], ([g.goal, g.measured, g.verdict] for g in targets))
+
+
+def ceiling_goal(goal: str, ratios: dict[str, float], most: float) -> Goal:
+    """Names those above `most`, or else the highest."""
+    ranked = sorted(ratios, key=ratios.__getitem__, reverse=True)
+    over = [name for name in ranked if ratios[name] > most]
+    measured = ", ".join(f"{ratios[name]:.2f} ({name})" for name in over or ranked[:1])
+    return Goal.judged(goal, measured, not over)
+
+
+def mean_ceiling_goal(goal: str, ratios: Sequence[float], most: float) -> Goal:
+    mean = geometric_mean(ratios)
+    return Goal.judged(goal, _ratio(mean), mean <= most)
 
 
 def _verdict(rows: Sequence[Row], met: bool) -> str:
@@ -175,6 +204,10 @@ def stretch_goals(rows: Sequence[Row]) -> list[Goal]:
     return found
 
 
+def threaded_goals(rows: Sequence[Row]) -> list[Goal]:
+    return [_floor_goal("ahead of every peer on every layer", rows, 1)]
+
+
 def markdown(setting: str, rows: Sequence[Row], targets: Sequence[Goal]) -> str:
     parts = [
         setting,
@@ -184,7 +217,6 @@ def markdown(setting: str, rows: Sequence[Row], targets: Sequence[Goal]) -> str:
         _means_table(rows),
     ]
     if targets:
-        cells = ([goal.goal, goal.measured, goal.verdict] for goal in targets)
-        parts.append(table(["goal", "measured", "verdict"], cells))
+        parts.append(goal_table(targets))
     parts += failure_list((f"{row.layer} {row.layout}", row.failures) for row in rows)
     return "\n\n".join(parts)

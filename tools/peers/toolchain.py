@@ -2,6 +2,8 @@
 
 import hashlib
 import os
+import platform
+import re
 import subprocess
 import sys
 import tempfile
@@ -22,6 +24,15 @@ def cache_folder() -> Path:
 
 def note(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
+
+
+def cpu_name() -> str:
+    info = Path("/proc/cpuinfo").read_text()
+    facts = dict(re.findall(r"^(model name|cpu family|model|flags)\s*: (.*)$", info, re.MULTILINE))
+    if "model name" not in facts or "flags" not in facts:
+        return platform.machine()
+    widest = "AVX-512" if "avx512f" in facts["flags"].split() else "no AVX-512"
+    return f"{facts['model name']} (family {facts['cpu family']}, model {facts['model']}, {widest})"
 
 
 def attempt(*command: Word, cwd: Path | None = None) -> subprocess.CompletedProcess[str]:

@@ -57,6 +57,7 @@ class PlanJob : public Job {
   }
 
   const char *schedule() const { return poolgen_plan_kernel(plan_.get())->schedule; }
+  size_t scratch_bytes() const { return scratch_.size(); }
 
  private:
   std::unique_ptr<poolgen_plan, Destroy> plan_;
@@ -113,6 +114,10 @@ extern "C" Job *make_job(const poolgen_library *library, const char *line, int64
 
 extern "C" const char *schedule_of(const Job *job) {
   return static_cast<const PlanJob *>(job)->schedule();
+}
+
+extern "C" size_t scratch_bytes_of(const Job *job) {
+  return static_cast<const PlanJob *>(job)->scratch_bytes();
 }
 
 // Validates a line, stores up to `room` of its operands, and returns how many it stored.
