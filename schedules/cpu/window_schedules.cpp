@@ -88,7 +88,7 @@ void store_axis(const AxisStage &axis, const WindowVars &vars, const Var &along,
   result.compute_at(tile).split(along, along, lane, lanes, overlap).vectorize(lane);
   if (axis.scans) {
     const Var offset("offset");
-    result.align_bounds(vars.h, axis.scans->size)
+    result.align_extent(vars.h, axis.scans->size)
         .split(vars.h, vars.h, offset, axis.scans->size, TailStrategy::RoundUp)
         .reorder(offset, lane, along, vars.w, vars.h)
         .unroll(offset);
@@ -256,7 +256,7 @@ void schedule_rows(const RowStages &stages, const Schedule &schedule) {
   const LoopLevel tile(y, make_tasks(y, {tile_n, d, tile_h}, schedule["task_axes"] + 1));
 
   Func padded = stages.padded;
-  padded.compute_at(tile).align_bounds(h, share).align_storage(w, lanes);
+  padded.compute_at(tile).align_extent(h, share).align_storage(w, lanes);
   if (stages.margins.defined()) {
     Stage margins = padded.update(0).allow_race_conditions().vectorize(stages.margins.x);
     if (is_short(stages.margins.y)) {
