@@ -43,6 +43,11 @@ def infer(node: Node, count: int, symbols: Symbols) -> list[Value]:
 
 
 def _standard(node: Node) -> Node:
+    """An operator with the same outputs that ONNX can infer."""
+    if (node.domain, node.op) == ("", "Reshape") and "shape" in node.attributes:
+        shape = np.array(node.get("shape"), np.int64)
+        given = Value(onnx.TensorProto.INT64, [len(shape)], data=shape)
+        return replace(node, opset=5, inputs=[node.input(0), given])
     if node.domain != "com.microsoft" or node.op not in STAND_INS:
         return node
     op, inputs = STAND_INS[node.op]
@@ -126,8 +131,6 @@ def _follow_shapes(node: Node, outputs: list[Value], symbols: Symbols) -> None:
         _hold(y, np.array(extents, np.int64), may_have_symbols=True)
     elif target and target.data is not None and not y.is_fixed and "axes" not in node.attributes:
         y.shape = _shaped(node, x.shape, target.data.tolist(), symbols) or y.shape
-    elif node.op == "Reshape" and "shape" in node.attributes:
-        y.shape = _shaped(node, x.shape, node.get("shape"), symbols)
     elif node.op == "MaxUnpool" and (sizes := node.input(2)) and sizes.data is not None:
         y.shape = sizes.data.tolist()
     elif node.op == "Cast" and x.has_symbols and y.element == x.element:
