@@ -29,6 +29,7 @@ endif()
 # With the headers, the build tree can stand in for an installed prefix.
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/runtime/include" "${PROJECT_BINARY_DIR}/include" SYMBOLIC)
 
+include(cmake/SystemPackages.cmake)
 include(cmake/Halide.cmake)
 add_subdirectory(schedules)
 add_subdirectory(generator)

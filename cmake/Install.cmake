@@ -20,6 +20,9 @@ install(FILES LICENSE DESTINATION share/doc/poolgen)
 install(FILES "${halide_root}/share/doc/Halide/LICENSE.txt" DESTINATION share/doc/poolgen
         RENAME LICENSE.Halide OPTIONAL)
 
+configure_file(cmake/poolgen.pc.in package/poolgen.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/package/poolgen.pc" DESTINATION lib/pkgconfig)
+
 configure_package_config_file(cmake/poolgenConfig.cmake.in package/poolgenConfig.cmake
                               INSTALL_DESTINATION ${package_dir})
 write_basic_package_version_file(package/poolgenConfigVersion.cmake

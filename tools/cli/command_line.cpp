@@ -6,6 +6,7 @@
 #include <regex>
 
 #include "generator/support/bad_input.h"
+#include "generator/support/files.h"
 #include "poolgen_library.h"
 #include "runtime/names.h"
 #include "tools/cli/commands.h"
@@ -295,6 +296,10 @@ void add_import(CLI::App &app, Arguments &arguments) {
       ->type_name("NAME");
 }
 
+std::string prefix() {
+  return helper_path("../..").lexically_normal().parent_path();
+}
+
 struct Row {
   void (*declare)(CLI::App &, Arguments &);
   int (*run)(const Arguments &);
@@ -333,6 +338,9 @@ constexpr std::array<Row, 8> subcommands{{{add_describe, describe_command},
 int run_command_line(int argc, char **argv) {
   CLI::App app("Compiles pooling layers ahead of time into static libraries.", "poolgen");
   app.set_version_flag("--version", "poolgen " POOLGEN_VERSION);
+  app.add_flag_callback(
+      "--prefix", [] { throw CLI::CallForVersion(prefix(), 0); },
+      "Print the folder that holds poolgen's headers and packages");
   app.require_subcommand(1);
   Arguments arguments;
   for (const Row &row : subcommands) row.declare(app, arguments);
