@@ -58,7 +58,9 @@ class ImportTest(unittest.TestCase):
 
     def assert_problems(self, imported: Imported, **expected: str) -> None:
         canonical = {
-            name: re.findall(r'"problem": "(.*)"', self.poolgen("describe", line, "--json").stdout)[0]
+            name: re.findall(r'"problem": "(.*)"', self.poolgen("describe", line, "--json").stdout)[
+                0
+            ]
             for name, line in expected.items()
         }
         self.assertEqual(imported.problems, canonical, imported.messages)

@@ -48,7 +48,9 @@ class AgainstOrt(ImportTest):
     def compare(self, opset: int, declaration: str, nodes: str) -> None:
         outputs = ["y", "indices"] if "indices" in nodes else ["y"]
         inputs = f"{declaration}, float[3, 5] rois, float[3, 4] boxes, int64[3] images"
-        model = model_from(f"net ({inputs}) => ({', '.join(outputs)}) <{CONSTANTS}> {{{nodes}}}", opset)
+        model = model_from(
+            f"net ({inputs}) => ({', '.join(outputs)}) <{CONSTANTS}> {{{nodes}}}", opset
+        )
         (problem,) = self.imported(model).problems.values()
 
         shape = [dim.dim_value for dim in model.graph.input[0].type.tensor_type.shape.dim]

@@ -12,7 +12,14 @@ class BadInput(ImportTest):
         self.assertEqual(result.stdout, "")
 
     def test_names_stay_text(self) -> None:
-        names = ['x"\n[[kernel]]\nname = "evil', "*/ $(touch a) \x1b[2J\t", "library", "池", "7", "A"]
+        names = [
+            'x"\n[[kernel]]\nname = "evil',
+            "*/ $(touch a) \x1b[2J\t",
+            "library",
+            "池",
+            "7",
+            "A",
+        ]
         names += ["a", "long" * 5000, "@@"]
         nodes = (f"y{i} = MaxPool<kernel_shape = [{i + 1}]>(x)" for i in range(len(names)))
         model = model_from(f"net (float[1, 1, 16] x) => () {{ {' '.join(nodes)} }}")
@@ -55,7 +62,9 @@ class BadInput(ImportTest):
 
     def test_wrong_flags(self) -> None:
         self.save(model_from(SMALL))
-        self.assert_refused("inputs are x, and the named dimensions are n", "net.onnx", "--shape=m=1")
+        self.assert_refused(
+            "inputs are x, and the named dimensions are n", "net.onnx", "--shape=m=1"
+        )
         self.assert_refused("has 4 axes, not 3", "net.onnx", "--shape=1x2x3")
         self.assert_refused("n cannot be both", "net.onnx", "--shape=n=3", "--shape=1x2x8x8")
         self.assert_refused("not a C identifier", "net.onnx", "--name=a b")

@@ -1,5 +1,5 @@
-// poolgen import: a model's pooling layers become a manifest. tools/onnx_import reads the model, and
-// this file checks its problems, merges them and names them.
+// poolgen import: a model's pooling layers become a manifest. tools/onnx_import reads the model,
+// and this file checks its problems, merges them and names them.
 
 #include <cctype>
 #include <csignal>
@@ -51,7 +51,8 @@ std::string find_python() {
   throw std::runtime_error("import needs Python 3.10 or later: install it, or set POOLGEN_PYTHON");
 }
 
-std::vector<ModelNode> read_nodes(const std::string &model, const std::vector<std::string> &shapes) {
+std::vector<ModelNode> read_nodes(const std::string &model,
+                                  const std::vector<std::string> &shapes) {
   Command command{find_python(), "-B", helper_path("importer"), model};
   command.insert(command.end(), shapes.begin(), shapes.end());
   const ProcessResult result = run_process(command);
@@ -126,7 +127,8 @@ LibraryNames library_names(const Arguments &arguments) {
 // The first node's name if C allows it, or else that with the operator, and then with a number.
 std::string claim_name(LibraryNames &names, const Layer &layer) {
   const std::string words = words_of(layer.nodes.front().name);
-  const std::string longer = words_of(layer.problem.substr(0, layer.problem.find(' ')) + "_" + words);
+  const std::string longer =
+      words_of(layer.problem.substr(0, layer.problem.find(' ')) + "_" + words);
   for (size_t attempt = 0; attempt <= max_manifest_kernels; ++attempt) {
     std::string name = attempt == 0 ? words : longer;
     if (attempt > 1) name += "_" + std::to_string(attempt);
@@ -154,7 +156,8 @@ std::string manifest_text(LibraryNames &names, const std::vector<Layer> &layers)
     text << "[[kernel]]\nname = \"" << claim_name(names, layer) << "\"\n";
     text << "problem = \"" << layer.problem << "\"\n";
     const std::string &boxes = layer.nodes.front().boxes;
-    if (!boxes.empty() && std::stoll(boxes) <= POOLGEN_MAX_BOXES) text << "boxes = " << boxes << '\n';
+    if (!boxes.empty() && std::stoll(boxes) <= POOLGEN_MAX_BOXES)
+      text << "boxes = " << boxes << '\n';
   }
   return text.str();
 }

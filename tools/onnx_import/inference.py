@@ -114,7 +114,9 @@ def _pooled(node: Node, pooling: Pooling, symbols: Symbols) -> list[Value]:
         if node.get("auto_pad", "").startswith("SAME"):
             window.pop("ceil_mode", None)
         inputs: list[Value | None] = [Value(onnx.TensorProto.FLOAT, shape)]
-        stand_in = replace(node, domain="", op="MaxPool", opset=22, attributes=window, inputs=inputs)
+        stand_in = replace(
+            node, domain="", op="MaxPool", opset=22, attributes=window, inputs=inputs
+        )
         shape = _by_schema(stand_in, 1, symbols)[0].shape or []
     if pooling.is_channels_last:
         shape = [shape[0], *shape[2:], shape[1]]

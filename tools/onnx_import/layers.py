@@ -115,7 +115,9 @@ def _get(node: Node, name: str, default: T) -> T:
     return value  # type: ignore[return-value]
 
 
-def _sizes(node: Node, name: str, count: int | None = None, default: int | None = None) -> list[int]:
+def _sizes(
+    node: Node, name: str, count: int | None = None, default: int | None = None
+) -> list[int]:
     sizes: list[int] = _get(node, name, [])
     if not sizes and count and default is not None:
         return [default] * count

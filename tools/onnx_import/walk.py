@@ -186,7 +186,9 @@ class Walk:
             value.shape = claim.shape
         # Making a model's input symbolic often leaves the old extents stored inside it.
         elif len(value.shape) == len(claim.shape) and all(v.is_fixed for v in inputs if v):
-            value.shape = [a if a >= 0 else b for a, b in zip(value.shape, claim.shape, strict=True)]
+            value.shape = [
+                a if a >= 0 else b for a, b in zip(value.shape, claim.shape, strict=True)
+            ]
         if value.is_fixed:
             value.doubt = ""
 
@@ -202,7 +204,9 @@ class Walk:
         if value.shape is None:
             return Value(value.element, doubt=value.doubt)
         axis %= len(value.shape) + 1
-        return Value(value.element, [*value.shape[:axis], self.symbols.fresh(), *value.shape[axis:]])
+        return Value(
+            value.element, [*value.shape[:axis], self.symbols.fresh(), *value.shape[axis:]]
+        )
 
     def _item_of(self, value: Value | None) -> Value:
         if value and value.container is not None:
