@@ -106,7 +106,7 @@ class Session:
 
     def _install(self) -> None:
         if not (self._folder / "prefix").exists():
-            install = ["cmake", "--install", self._build, "--prefix", self._folder / "prefix"]
+            install = ["cmake", "--install", str(self._build), "--prefix", f"{self._folder}/prefix"]
             subprocess.run(install, check=True, stdout=subprocess.DEVNULL)
 
     def _shell(self, text: str, must_fail: bool = False) -> None:

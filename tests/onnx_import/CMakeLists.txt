@@ -13,6 +13,6 @@ function(add_import_test name label)
 endfunction()
 
 add_import_test(reading "")
-add_import_test(bad_input "")
+add_import_test(bad_input full)
 add_import_test(against_ort full)
 add_import_test(shared_models full)

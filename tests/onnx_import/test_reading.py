@@ -140,19 +140,23 @@ class Reading(ImportTest):
 
     def test_computed_shapes_and_ceilings_in_any_order(self) -> None:
         model = model_from(
-            """net (float[n, 6, 4, 4] x) => ()
-              <int64[1] zero = {0}, int64[1] one = {1}, int64[1] two = {2}, int64[1] rest = {-1},
-               int64[4] edges = {0, 0, 1, 2}, float[n, 6, 3, 3] a> {
+            """net (float[n, 6, 4, 4] x, float[1, 128, 1] sound) => ()
+              <int64 step = {8}, int64 frame = {16},
+               int64[1] zero = {0}, int64[1] one = {1}, int64[1] two = {2}, int64[1] rest = {-1},
+               int64[2] flat = {-1, 24}, int64[4] edges = {0, 0, 1, 2}, float[n, 6, 3, 3] a> {
               a = MaxPool<kernel_shape = [1, 1], strides = [2, 2], ceil_mode = 1>(x)
               shape = Shape(a)
               batch = Gather(shape, zero)
               channels = Gather(shape, one)
               half = Div(channels, two)
               target = Concat<axis = 0>(batch, half, two, rest)
-              folded = Reshape(a, target)
+              rows = Reshape(a, flat)
+              folded = Reshape(rows, target)
               pads = Concat<axis = 0>(edges, edges)
               padded = Pad(folded, pads)
               b = GlobalMaxPool(padded)
+              spectrum = STFT(sound, step, , frame)
+              c = GlobalMaxPool(spectrum)
             }"""
         )
         model.graph.node.reverse()
@@ -160,6 +164,7 @@ class Reading(ImportTest):
             self.imported(model),
             a="max shape=?x6x4x4 kernel=1 stride=2",
             b="max shape=?x3x4x8 kernel=global",
+            c="max shape=1x15x9x2 kernel=global",
         )
 
     def test_symbolic_extents_outrank_stale_stored_ones(self) -> None:
@@ -211,11 +216,11 @@ class Reading(ImportTest):
               d = vendor.FancyPool(x)
               e = GlobalMaxPool(d)
               f = MaxPool<kernel_shape = [2, 2], strides = [0, 1]>(x)
-              g = com.microsoft.QLinearGlobalAveragePool(q, s, "", s, "")
+              g = com.microsoft.QLinearGlobalAveragePool(q, s, , s)
               h = MaxPool<kernel_shape = [2]>(x)
               i = MaxPool<kernel_shape = [2, 2], auto_pad = "SAME">(x)
               not_pooling = ReduceMean<axes = [1]>(x)
-            }""".replace('""', "")
+            }"""
         )
         imported = self.imported(model)
         self.assert_problems(imported, taken="max shape=1x7x3x3 kernel=global")

@@ -47,7 +47,8 @@ class Symbols:
     def type_of(self, value: Value) -> onnx.TypeProto:
         if value.container is not None:
             return value.container
-        shape = value.shape and [n if n >= 0 else self._name_of(n) for n in value.shape]
+        dims = [n if n >= 0 else self._name_of(n) for n in value.shape or []]
+        shape = None if value.shape is None else dims
         return onnx.helper.make_tensor_type_proto(value.element, shape)
 
     def _name_of(self, symbol: int) -> str:

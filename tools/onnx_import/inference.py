@@ -1,6 +1,7 @@
 """The types and shapes of one node's outputs, and the values of those that describe shapes."""
 
 import math
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -48,6 +49,9 @@ def _standard(node: Node) -> Node:
         shape = np.array(node.get("shape"), np.int64)
         given = Value(onnx.TensorProto.INT64, [len(shape)], data=shape)
         return replace(node, opset=5, inputs=[node.input(0), given])
+    if node.op == "STFT":  # whose inference forgets this default
+        default = {"onesided": onnx.helper.make_attribute("onesided", 1)}
+        return replace(node, attributes=default | node.attributes)
     if node.domain != "com.microsoft" or node.op not in STAND_INS:
         return node
     op, inputs = STAND_INS[node.op]
@@ -164,9 +168,16 @@ def _shaped(node: Node, source: Shape | None, wanted: Shape, symbols: Symbols) -
 
 
 def _remainder(source: Shape | None, wanted: Shape, symbols: Symbols) -> int:
-    """What a -1 stands for, which is known if the symbols on both sides cancel."""
-    if source and sorted(n for n in source if n < 0) == sorted(n for n in wanted if n < -1):
-        return math.prod(n for n in source if n >= 0) // math.prod(n for n in wanted if n > 0)
+    """What a -1 stands for, which is known if all but one factor cancel."""
+    if source:
+        left = Counter(n for n in source if n < 0)
+        left.subtract(n for n in wanted if n < -1)
+        size, used = math.prod(n for n in source if n >= 0), math.prod(n for n in wanted if n > 0)
+        match [(symbol, power) for symbol, power in left.items() if power]:
+            case []:
+                return size // used
+            case [(symbol, 1)] if size == used:
+                return symbol
     return symbols.fresh()
 
 

@@ -109,10 +109,10 @@ def _shape(node: Node) -> list[int | str]:
 
 
 def _get(node: Node, name: str, default: T) -> T:
-    value = node.get(name, default)
+    value: T = node.get(name, default)
     if not isinstance(value, (int, float) if isinstance(default, float) else type(default)):
         raise Unsupported(f"its attribute {name} has the wrong type")
-    return value  # type: ignore[return-value]
+    return value
 
 
 def _sizes(
