@@ -12,6 +12,7 @@ add_library(poolgen_generator STATIC
   cache.cpp
   direct_entry.cpp
   elf_object.cpp
+  generic_set.cpp
   glue_text.cpp
   header_text.cpp
   kernel_batch.cpp
@@ -19,6 +20,7 @@ add_library(poolgen_generator STATIC
   library.cpp
   manifest.cpp
   names.cpp
+  open_entry_text.cpp
   toml_text.cpp
   tuning_choice.cpp
   tuning_file.cpp
@@ -28,8 +30,9 @@ target_include_directories(poolgen_generator SYSTEM PRIVATE
 target_link_libraries(poolgen_generator
   PUBLIC poolgen_support poolgen_schedules
   PRIVATE Threads::Threads)
-poolgen_embed(poolgen_generator "${PROJECT_SOURCE_DIR}/runtime/include/poolgen_library.h")
-poolgen_embed(poolgen_generator "${PROJECT_SOURCE_DIR}/runtime/cpu_detect.h")
+foreach(file include/poolgen_library.h cpu_detect.h run_sizes.h run_views.h window_sizes.h)
+  poolgen_embed(poolgen_generator "${PROJECT_SOURCE_DIR}/runtime/${file}")
+endforeach()
 
 if(POOLGEN_WORKER)
   add_custom_target(poolgen-compile

@@ -27,9 +27,19 @@ struct DirectEntry {
   const Problem &problem() const { return choices.front().request.problem; }
   int64_t scratch_bytes() const;
   std::string signature(const LibraryNames &names) const;
+  // That of the function which gives an open problem's output shapes.
+  std::string shapes_signature(const LibraryNames &names) const;
+
+  // The start of its definition, which lists `operands`, and the end, which calls the best choice.
+  std::string opening(const LibraryNames &names) const;
+  std::string closing(const std::string &extents) const;
 };
 
 std::vector<DirectEntry> direct_entries(const std::vector<TableRow> &table);
+
+// For problems with a `?` or strides: the code that their direct entries share, and each one's own.
+std::string open_entry_support();
+std::string open_entry_text(const LibraryNames &names, const DirectEntry &entry);
 
 // For a GPU row: its device code and launches, and the fields of its poolgen_kernel that name them.
 std::string device_definitions(const TableRow &row);

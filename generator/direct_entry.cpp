@@ -4,7 +4,7 @@
 #include <map>
 
 #include "generator/c_text.h"
-#include "runtime/operands.h"
+#include "runtime/open_problem.h"
 
 namespace poolgen::core {
 namespace {
@@ -32,6 +32,13 @@ const char *c_type(DataType type) {
   return "void";
 }
 
+std::string extent_parameters(const Problem &problem) {
+  std::string text;
+  for (const Unknown &unknown : unknowns_of(problem))
+    text.append(", int64_t ").append(unknown.name.data());
+  return is_roi(problem.op.kind) ? text + ", int64_t boxes" : text;
+}
+
 }  // namespace
 
 int64_t DirectEntry::scratch_bytes() const {
@@ -46,7 +53,41 @@ std::string DirectEntry::signature(const LibraryNames &names) const {
     text.append(operand.is_output ? "" : "const ").append(c_type(operand.type));
     text.append(" *").append(operand.name).append(", ");
   }
-  return text + (is_roi(problem().op.kind) ? "void *scratch, int64_t boxes)" : "void *scratch)");
+  text += "void *scratch" + extent_parameters(problem());
+  for (const Operand &operand : operands_of(problem())) {
+    if (problem().strided && is_image(operand))
+      text.append(", const int64_t *").append(operand.name).append("_strides");
+  }
+  return text + ")";
+}
+
+std::string DirectEntry::shapes_signature(const LibraryNames &names) const {
+  std::string shapes;
+  for (const Operand &operand : operands_of(problem())) {
+    if (!operand.is_output) continue;
+    shapes.append(shapes.empty() ? "int64_t " : ", int64_t ").append(operand.name);
+    shapes.append("_shape[").append(std::to_string(operand.rank)).append("]");
+  }
+  return "int " + names.shapes_function(name()) + "(" + shapes + extent_parameters(problem()) + ")";
+}
+
+std::string DirectEntry::opening(const LibraryNames &names) const {
+  std::string text = signature(names) + " {\n";
+  if (scratch_bytes() > 0) text += "  if (!scratch) return POOLGEN_INVALID_ARGUMENT;\n";
+  text += "  void *const operands[] = {";
+  for (const Operand &operand : operands_of(problem()))
+    text.append("(void *)").append(operand.name).append(", ");
+  return text + "};\n";
+}
+
+std::string DirectEntry::closing(const std::string &extents) const {
+  std::string text;
+  for (const TableRow &row : choices) {
+    text += "  if (poolgen_can_use(" + std::to_string(static_cast<int>(row.request.target)) +
+            ")) return ";
+    text += row.symbol + "(operands, scratch, " + extents + ", 0, INT32_MAX);\n";
+  }
+  return text + "  return POOLGEN_UNSUPPORTED_CPU;\n}\n\n";
 }
 
 std::vector<DirectEntry> direct_entries(const std::vector<TableRow> &table) {

@@ -1,6 +1,7 @@
 // Writes the C source of a library's direct entries and kernel table. Its private names start with
 // poolgen_, which no library's own names do.
 
+#include <algorithm>
 #include <set>
 #include <sstream>
 
@@ -8,6 +9,7 @@
 #include "generator/embedded/cpu_detect.h"
 #include "generator/embedded/poolgen_library.h"
 #include "generator/support/problem_strings.h"
+#include "runtime/extents.h"
 
 namespace poolgen::core {
 namespace {
@@ -25,7 +27,12 @@ static inline int poolgen_can_use(int target) {
 }
 
 static inline int poolgen_unusable(const void *buffer, size_t alignment) {
-  return !buffer || (uintptr_t)buffer % alignment != 0;
+  return !buffer || ((uintptr_t)buffer & (alignment - 1)) != 0;
+}
+
+static inline int poolgen_overlap(const void *a, uint64_t a_bytes, const void *b, uint64_t b_bytes) {
+  const uintptr_t a_to_b = (uintptr_t)b - (uintptr_t)a;
+  return a_bytes && b_bytes && (a_to_b < a_bytes || -a_to_b < b_bytes);
 }
 
 )";
@@ -46,33 +53,48 @@ void declare_code(std::ostream &out, const std::vector<TableRow> &table) {
   out << "#pragma GCC visibility pop\n\n#pragma GCC visibility push(default)\n";
 }
 
+bool takes_extents(const Problem &problem) {
+  return is_open(problem) || problem.strided;
+}
+
+std::string pointer_and_bytes(const Operand &operand) {
+  const std::string bytes = std::to_string(element_count(operand, 1) * element_bytes(operand.type));
+  return operand.name + (", " + bytes) + (operand.extents[0] == box_count_extent ? " * boxes" : "");
+}
+
 void check_arguments(std::ostream &out, const DirectEntry &entry) {
   const auto refuse_if = [&](const std::string &condition) {
     out << "  if (" << condition << ") return POOLGEN_INVALID_ARGUMENT;\n";
   };
   if (is_roi(entry.problem().op.kind)) refuse_if("boxes < 0 || boxes > POOLGEN_MAX_BOXES");
-  if (entry.scratch_bytes() > 0) refuse_if("!scratch");
+  const Operands operands = operands_of(entry.problem());
   // A tensor without elements may be NULL, as an empty vector's data is.
-  for (const Operand &operand : operands_of(entry.problem())) {
+  for (const Operand &operand : operands) {
     if (element_count(operand, 1) == 0) continue;
     refuse_if(std::string(element_count(operand, 0) == 0 ? "boxes > 0 && " : "") +
               "poolgen_unusable(" + operand.name + ", sizeof *" + operand.name + ")");
+    for (const Operand *earlier = operands.begin(); operand.is_output && earlier < &operand;
+         ++earlier)
+      refuse_if("poolgen_overlap(" + pointer_and_bytes(*earlier) + ", " +
+                pointer_and_bytes(operand) + ")");
   }
 }
 
 void define_entry(std::ostream &out, const LibraryNames &names, const DirectEntry &entry) {
-  out << entry.signature(names) << " {\n  void *const operands[] = {";
-  for (const Operand &operand : operands_of(entry.problem())) {
-    out << "(void *)" << operand.name << ", ";
+  if (takes_extents(entry.problem())) {
+    out << open_entry_text(names, entry);
+    return;
   }
-  out << "};\n  const int64_t extents[] = {" << (is_roi(entry.problem().op.kind) ? "boxes" : "0")
-      << "};\n";
+  out << entry.opening(names) << "  const int64_t extents[] = {"
+      << (is_roi(entry.problem().op.kind) ? "boxes" : "0") << "};\n";
   check_arguments(out, entry);
-  for (const TableRow &row : entry.choices) {
-    out << "  if (poolgen_can_use(" << static_cast<int>(row.request.target) << ")) return "
-        << row.symbol << "(operands, scratch, extents, 0, INT32_MAX);\n";
-  }
-  out << "  return POOLGEN_UNSUPPORTED_CPU;\n}\n\n";
+  out << entry.closing("extents");
+}
+
+// Earlier runtimes can go on reading a table that uses nothing new.
+int version_of(const std::vector<TableRow> &table) {
+  const auto is_new = [](const TableRow &row) { return takes_extents(row.request.problem); };
+  return std::any_of(table.begin(), table.end(), is_new) ? 2 : 1;
 }
 
 void define_table(std::ostream &out, const LibraryNames &names,
@@ -91,8 +113,8 @@ void define_table(std::ostream &out, const LibraryNames &names,
   out << "};\n\nstatic const poolgen_kernel *const poolgen_row_pointers[] = {\n";
   for (size_t row = 0; row < table.size(); ++row) out << "  &poolgen_rows[" << row << "],\n";
   out << "};\n\nconst poolgen_library *" << names.table_function() << "(void) {\n"
-      << "  static const poolgen_library library = {sizeof(poolgen_library), "
-      << "POOLGEN_LIBRARY_VERSION, \"" << names.library() << "\", " << table.size()
+      << "  static const poolgen_library library = {sizeof(poolgen_library), " << version_of(table)
+      << ", \"" << names.library() << "\", " << table.size()
       << ", poolgen_row_pointers};\n  return &library;\n}\n";
 }
 
@@ -101,6 +123,7 @@ void define_table(std::ostream &out, const LibraryNames &names,
 std::string glue_text(const LibraryNames &names, const std::vector<TableRow> &table) {
   std::ostringstream out;
   out << embedded::poolgen_library << embedded::cpu_detect << helpers;
+  if (version_of(table) > 1) out << open_entry_support();
   declare_code(out, table);
   for (const DirectEntry &entry : direct_entries(table)) define_entry(out, names, entry);
   define_table(out, names, table);

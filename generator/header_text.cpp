@@ -5,15 +5,17 @@
 #include "generator/c_text.h"
 #include "generator/embedded/poolgen_library.h"
 #include "generator/support/problem_strings.h"
+#include "runtime/extents.h"
 
 namespace poolgen::core {
 namespace {
 
 constexpr const char *calling_rules = R"( *
  * Each function runs on the calling thread with the best instruction set that both the CPU and the
- * library have, allocates nothing, and returns 0 or a poolgen_status. Buffers are dense, need only
- * their element's alignment, and must not overlap an output. Scratch needs no alignment and no
- * initial value, and may be NULL where its size is 0; calls that run at once each need their own.
+ * library have, allocates nothing, and returns 0 or a poolgen_status. Buffers are dense unless they
+ * take strides, need only their element's alignment, and must not overlap an output. Scratch needs
+ * no alignment and no initial value, and may be NULL where its size is 0; calls that run at once
+ * each need their own.
  */
 )";
 
@@ -30,17 +32,25 @@ constexpr const char *prefer_runtime_definitions = R"(
 void declare(std::ostream &out, const LibraryNames &names, const DirectEntry &entry) {
   out << "/* " << text_of(entry.problem()) << "\n *\n";
   for (const Operand &operand : operands_of(entry.problem())) {
-    out << " *   " << text_of(operand) << '\n';
+    out << " *   " << text_of(entry.problem(), operand) << '\n';
   }
   if (is_roi(entry.problem().op.kind)) {
     out << " *\n * K is `boxes`, from 0 to POOLGEN_MAX_BOXES. A box is batch index, x1, y1, x2, "
            "y2.\n";
   }
+  if (is_open(entry.problem())) {
+    out << " *\n * Each ? of the first line is an argument. The second function gives the outputs' "
+           "shapes.\n";
+  }
+  if (entry.problem().strided) {
+    out << " *\n * Strides count elements, one for each axis, and the last is 1. NULL means "
+           "dense.\n";
+  }
   out << " *\n * Compiled for";
   for (const TableRow &row : entry.choices) out << ' ' << name_of(row.request.target);
-  out << ".\n */\n"
-      << entry.signature(names) << ";\n"
-      << "#define " << names.scratch_macro(entry.name()) << ' ' << entry.scratch_bytes() << "\n\n";
+  out << ".\n */\n" << entry.signature(names) << ";\n";
+  if (is_open(entry.problem())) out << entry.shapes_signature(names) << ";\n";
+  out << "#define " << names.scratch_macro(entry.name()) << ' ' << entry.scratch_bytes() << "\n\n";
 }
 
 std::string gpu_kernel_list(const std::vector<TableRow> &table) {

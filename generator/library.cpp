@@ -12,6 +12,7 @@
 #include "generator/names.h"
 #include "generator/support/bad_input.h"
 #include "generator/support/problem_strings.h"
+#include "runtime/extents.h"
 
 namespace poolgen::core {
 namespace {
@@ -25,7 +26,9 @@ LibraryNames checked_names(const LibrarySpec &spec) {
     const auto [first, is_new_name] = problem_of_name.emplace(request.name, problem);
     const bool is_new_target = seen.emplace(request.name, request.target).second;
     const bool is_another_target = !is_new_name && is_new_target && first->second == problem;
-    if (!is_another_target) names.add_kernel(request.name);
+    if (is_another_target) continue;
+    names.add_kernel(request.name);
+    if (is_open(request.problem)) names.add_shapes_function(request.name);
   }
   return names;
 }

@@ -9,9 +9,11 @@
 #include <system_error>
 #include <utility>
 
+#include "generator/generic_set.h"
 #include "generator/names.h"
 #include "generator/support/bad_input.h"
 #include "generator/toml_reader.h"
+#include "runtime/extents.h"
 #include "runtime/names.h"
 #include "runtime/problem_text.h"
 
@@ -42,7 +44,7 @@ std::string spelling(const Entry &entry) {
   return "[" + items + "]";
 }
 
-Problem read_problem(const toml::table &table, const Entries &entries, const std::string &kernel) {
+std::string read_line(const toml::table &table, const Entries &entries, const std::string &kernel) {
   const Entry *line_entry = entries.find("problem");
   const Entry *op = entries.find("op");
   if (!line_entry && !op) {
@@ -54,39 +56,49 @@ Problem read_problem(const toml::table &table, const Entries &entries, const std
   for (const Entry &entry : entries.all()) {
     if (is_problem_key(entry.key)) line += " " + entry.key + "=" + spelling(entry);
   }
+  return line;
+}
 
+// The entry's own line, or the lines of its generic set.
+std::vector<GenericMember> members_of(const Entries &entries, const std::string &line) {
+  const Entry *generic = entries.find("generic");
+  if (generic && !generic->value->is_boolean()) generic->refuse_value("write true or false");
+  if (!generic || !generic->value->value_or(false)) return {{"", line}};
+  return generic->blame_for([&] { return generic_set(line); });
+}
+
+Problem read_problem(const toml::table &table, const Entries &entries, const std::string &kernel,
+                     const std::string &line) {
   Problem problem;
   ProblemError error;
   if (parse_problem(line, problem, error)) return problem;
   const Entry *culprit = entries.find(error.key.data());
-  if (!culprit) culprit = line_entry;
+  if (!culprit) culprit = entries.find("problem");
   refuse(culprit ? culprit->value->source() : table.source(),
          "kernel " + kernel + ": " + error.message.data());
 }
 
 void check_kernel_keys(const Entries &entries) {
-  const KeyNames own_keys{"name", "problem", "op", "schedule", "boxes"};
+  const KeyNames own_keys{"name", "problem", "op", "schedule", "boxes", "generic"};
   for (const Entry &entry : entries.all()) {
     if (is_among(entry.key, own_keys) || is_problem_key(entry.key)) continue;
     KeyNames candidates = own_keys;
     const std::string_view problem_key = nearest_problem_key(entry.key);
     if (!problem_key.empty()) candidates.push_back(problem_key);
     const std::string_view nearest = nearest_name(entry.key, candidates);
-    refuse_unknown(entry, nearest.empty() ? problem_key : nearest,
-                   "a kernel takes name, problem, op, schedule, boxes and the problem line's keys");
+    refuse_unknown(
+        entry, nearest.empty() ? problem_key : nearest,
+        "a kernel takes name, problem, op, schedule, boxes, generic and the problem line's keys");
   }
 }
 
-ManifestKernel read_kernel(const toml::table &table, LibraryNames &names) {
-  const Entries entries(table);
-  check_kernel_keys(entries);
-  const Entry *name = entries.find("name");
-  if (!name) refuse(table.source(), "this kernel has no name; add one, such as name = \"stem\"");
-
+ManifestKernel read_kernel(const toml::table &table, const Entries &entries, const Entry &name,
+                           const GenericMember &member, LibraryNames &names) {
   ManifestKernel kernel;
-  kernel.name = name->text();
-  name->blame_for([&] { names.add_kernel(kernel.name); });
-  kernel.problem = read_problem(table, entries, kernel.name);
+  kernel.name = name.text() + member.suffix;
+  name.blame_for([&] { names.add_kernel(kernel.name); });
+  kernel.problem = read_problem(table, entries, kernel.name, member.line);
+  if (is_open(kernel.problem)) name.blame_for([&] { names.add_shapes_function(kernel.name); });
 
   const Entry *schedule = entries.find("schedule");
   if (schedule) kernel.schedule = schedule->text();
@@ -101,6 +113,19 @@ ManifestKernel read_kernel(const toml::table &table, LibraryNames &names) {
     }
   }
   return kernel;
+}
+
+void read_kernels(const toml::table &table, LibraryNames &names, Manifest &manifest) {
+  const Entries entries(table);
+  check_kernel_keys(entries);
+  const Entry *name = entries.find("name");
+  if (!name) refuse(table.source(), "this kernel has no name; add one, such as name = \"stem\"");
+  name->blame_for([&] { LibraryNames::check_kernel(name->text()); });
+  for (const GenericMember &member : members_of(entries, read_line(table, entries, name->text())))
+    manifest.kernels.push_back(read_kernel(table, entries, *name, member, names));
+  if (manifest.kernels.size() <= max_manifest_kernels) return;
+  refuse(table.source(), "with their generic sets, the entries make more than " +
+                             std::to_string(max_manifest_kernels) + " kernels; split the manifest");
 }
 
 std::vector<const toml::table *> kernel_tables(const Entry &entry) {
@@ -136,9 +161,7 @@ Manifest parse_manifest(std::string_view text, const std::string &file_name) {
   if (!kernels) {
     throw BadInput(file_name + " has no kernels; add [[kernel]] with a name and a problem");
   }
-  for (const toml::table *table : kernel_tables(*kernels)) {
-    manifest.kernels.push_back(read_kernel(*table, names));
-  }
+  for (const toml::table *table : kernel_tables(*kernels)) read_kernels(*table, names, manifest);
   return manifest;
 }
 

@@ -70,8 +70,12 @@ LibraryNames::LibraryNames(std::string library) : library_(std::move(library)) {
   }
 }
 
-void LibraryNames::add_kernel(const std::string &kernel) {
+void LibraryNames::check_kernel(const std::string &kernel) {
   check_identifier("kernel", kernel);
+}
+
+void LibraryNames::add_kernel(const std::string &kernel) {
+  check_kernel(kernel);
   const std::string entry = direct_entry(kernel);
   if (entry == table_function() || kernel.rfind("poolgen_", 0) == 0) {
     refuse("kernel", kernel, "gives " + entry + ", which poolgen reserves: choose another");
@@ -79,12 +83,19 @@ void LibraryNames::add_kernel(const std::string &kernel) {
   if (is_listed(language_names, entry)) {
     refuse("kernel", kernel, "gives " + entry + ", which C or C++ reserves: choose another");
   }
-  for (const std::string &c_name : {entry, scratch_macro(kernel)}) {
-    const auto [owner, is_new] = owners_.emplace(c_name, kernel);
-    if (is_new) continue;
-    if (owner->second == kernel) refuse("kernel", kernel, "is used twice: rename one");
-    refuse("kernel", kernel, "gives " + c_name + ", as \"" + owner->second + "\" does: rename one");
-  }
+  reserve(entry, kernel);
+  reserve(scratch_macro(kernel), kernel);
+}
+
+void LibraryNames::add_shapes_function(const std::string &kernel) {
+  reserve(shapes_function(kernel), kernel);
+}
+
+void LibraryNames::reserve(const std::string &c_name, const std::string &kernel) {
+  const auto [owner, is_new] = owners_.emplace(c_name, kernel);
+  if (is_new) return;
+  if (owner->second == kernel) refuse("kernel", kernel, "is used twice: rename one");
+  refuse("kernel", kernel, "gives " + c_name + ", as \"" + owner->second + "\" does: rename one");
 }
 
 std::string LibraryNames::scratch_macro(const std::string &kernel) const {

@@ -9,19 +9,26 @@ namespace poolgen::core {
 
 class LibraryNames {
  public:
-  // Both throw BadInput.
+  // These throw BadInput.
   explicit LibraryNames(std::string library);
+  static void check_kernel(const std::string &kernel);  // by itself, without taking the name
   void add_kernel(const std::string &kernel);
+  void add_shapes_function(const std::string &kernel);  // which only an open problem has
 
   const std::string &library() const { return library_; }
   std::string table_function() const { return library_ + "_library"; }
   std::string direct_entry(const std::string &kernel) const { return library_ + "_" + kernel; }
+  std::string shapes_function(const std::string &kernel) const {
+    return direct_entry(kernel) + "_shapes";
+  }
   std::string scratch_macro(const std::string &kernel) const;
 
   // Of compiled code, which several kernels may share.
   std::string code_symbol(size_t index) const;
 
  private:
+  void reserve(const std::string &c_name, const std::string &kernel);
+
   std::string library_;
   std::map<std::string, std::string> owners_;  // the kernel that has taken each C name
 };

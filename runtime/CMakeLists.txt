@@ -21,7 +21,10 @@ add_library(poolgen_runtime STATIC
   problem_limits.cpp
   problem_normalise.cpp
   problem_parse.cpp
+  run_api.cpp
+  run_rules.cpp
   target.cpp
+  tensor_api.cpp
   text_writer.cpp)
 add_library(poolgen::runtime ALIAS poolgen_runtime)
 
@@ -32,6 +35,6 @@ target_include_directories(poolgen_runtime PUBLIC
 target_compile_options(poolgen_runtime PRIVATE
   -fno-exceptions -fno-rtti -U_GLIBCXX_ASSERTIONS -ffunction-sections -fdata-sections)
 # These lie on the path of every run.
-set_source_files_properties(cpu_run.cpp plan_api.cpp PROPERTIES
+set_source_files_properties(cpu_run.cpp problem_api.cpp run_api.cpp tensor_api.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 target_link_libraries(poolgen_runtime PUBLIC m pthread ${CMAKE_DL_LIBS})

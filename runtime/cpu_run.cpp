@@ -18,10 +18,11 @@ constexpr int64_t chunks_per_job = 8;
 // finds it in its cache. It then helps with what is left of the other ranges.
 class SharedTasks {
  public:
-  SharedTasks(const poolgen_kernel &kernel, const poolgen_run_args &args, int32_t tasks,
-              int32_t jobs)
+  SharedTasks(const poolgen_kernel &kernel, const poolgen_run_args &args, const int64_t *extents,
+              int32_t tasks, int32_t jobs)
       : kernel_(kernel),
         args_(args),
+        extents_(extents),
         tasks_(tasks),
         jobs_(jobs),
         chunks_(std::min(chunks_per_job, (int64_t{tasks} + jobs - 1) / jobs)) {
@@ -63,12 +64,13 @@ class SharedTasks {
     const int32_t begin = first_task(chunk);
     const int32_t end = first_task(chunk + 1);
     if (begin == end) return;
-    const int32_t status = kernel_.run_tasks(args_.operands, scratch, &args_.boxes, begin, end);
+    const int32_t status = kernel_.run_tasks(args_.operands, scratch, extents_, begin, end);
     if (status != POOLGEN_OK) status_.store(status, std::memory_order_relaxed);
   }
 
   const poolgen_kernel &kernel_;
   const poolgen_run_args &args_;
+  const int64_t *extents_;
   int32_t tasks_;
   int32_t jobs_;
   int64_t chunks_;  // in each range
@@ -76,54 +78,66 @@ class SharedTasks {
   std::array<Range, POOLGEN_MAX_THREADS> ranges_;
 };
 
-int32_t run_in_jobs(const poolgen_kernel &kernel, const poolgen_run_args &args, size_t worthwhile) {
+int32_t run_in_jobs(const poolgen_kernel &kernel, const poolgen_run_args &args,
+                    const int64_t *extents, size_t worthwhile) {
   auto jobs = static_cast<int32_t>(
       std::min<size_t>(std::min(args.threads, POOLGEN_MAX_THREADS), worthwhile));
   int32_t tasks = INT32_MAX;
   if (jobs > 1) {
-    if (const int32_t status = kernel.count_tasks(&args.boxes, &tasks)) return status;
+    if (const int32_t status = kernel.count_tasks(extents, &tasks)) return status;
     jobs = std::min(jobs, tasks);
   }
-  if (jobs > 1) return SharedTasks(kernel, args, tasks, jobs).run();
-  return kernel.run_tasks(args.operands, args.scratch, &args.boxes, 0, INT32_MAX);
+  if (jobs > 1) return SharedTasks(kernel, args, extents, tasks, jobs).run();
+  return kernel.run_tasks(args.operands, args.scratch, extents, 0, INT32_MAX);
 }
 
-int32_t run_tasks(const poolgen_plan &plan, const poolgen_run_args &args) {
-  const size_t bytes = plan.traffic.at(args.boxes);
+// The bytes that a run moves, as a measure of how long it takes.
+size_t traffic_of(const poolgen_problem &problem, const poolgen_sizes &sizes) {
+  // Boxes read only part of a map, but about four elements of it for each one that they write.
+  constexpr size_t reads_per_box_element = 4;
+  const bool samples_boxes = is_roi(problem.problem.op.kind);
+  size_t traffic = 0;
+  for (int i = 0; i < problem.operands.count; ++i) {
+    const poolgen_operand_rules &operand = problem.rules.operands[i];
+    const size_t bytes = sizes.operands[i].elements * operand.element_bytes;
+    if (operand.slots[0] == boxes_slot) {
+      traffic += bytes * reads_per_box_element;
+    } else if (!samples_boxes || operand.is_output != 0) {
+      traffic += bytes;
+    }
+  }
+  return traffic;
+}
+
+int32_t run_tasks(const poolgen_plan &plan, const poolgen_run_args &args,
+                  const poolgen_sizes &sizes) {
+  if (is_empty_run(plan, sizes)) {
+    poolgen_fill_outputs(&plan.problem.rules, &sizes, args.operands, poolgen_fill_on_host, nullptr);
+    return args.boxes > 0 ? POOLGEN_BAD_BOX : POOLGEN_OK;
+  }
+  const size_t bytes = args.threads > 1 ? traffic_of(plan.problem, sizes) : 0;
   const size_t worthwhile = bytes / least_bytes_per_job;
   auto *pool = static_cast<poolgen_pool *>(args.parallel_context);
   if (worthwhile < 2 || args.parallel_for != poolgen_pool_parallel_for || pool == nullptr) {
-    return run_in_jobs(*plan.kernel, args, worthwhile);
+    return run_in_jobs(*plan.kernel, args, sizes.extents, worthwhile);
   }
-  const int32_t status = run_in_jobs(
-      *plan.kernel, args, is_in_steady_use(*pool) ? worthwhile : bytes / least_bytes_per_waking);
+  const int32_t status =
+      run_in_jobs(*plan.kernel, args, sizes.extents,
+                  is_in_steady_use(*pool) ? worthwhile : bytes / least_bytes_per_waking);
   note_end_of_run(*pool);
   return status;
 }
 
 }  // namespace
 
-Bytes traffic_of(const poolgen_problem &problem) {
-  // Boxes read only part of a map, but about four elements of it for each one that they write.
-  constexpr int64_t reads_per_box_element = 4;
-  const bool samples_boxes = is_roi(problem.problem.op.kind);
-  Bytes traffic;
-  for (const Operand &operand : problem.operands) {
-    const Bytes bytes = bytes_of(operand);
-    if (!samples_boxes || operand.is_output) traffic.fixed += bytes.fixed;
-    traffic.per_box += bytes.per_box * reads_per_box_element;
-  }
-  return traffic;
-}
-
 poolgen_status run_on_cpu(const poolgen_plan &plan, const poolgen_run_args &args,
-                          poolgen_message *message) {
+                          const poolgen_sizes &sizes, poolgen_message *message) {
   if (args.threads < 0 || (args.threads > 1 && args.parallel_for == nullptr)) {
     return invalid_argument(message)
            << "threads is " << args.threads
            << "; use 1, or more with a parallel_for such as poolgen_pool_parallel_for";
   }
-  const int32_t status = run_tasks(plan, args);
+  const int32_t status = run_tasks(plan, args, sizes);
   if (status == POOLGEN_OK) return POOLGEN_OK;
   if (status < 0 || status > POOLGEN_DEVICE_ERROR) {
     return Failure(POOLGEN_INCOMPATIBLE_LIBRARY, message)

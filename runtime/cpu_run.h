@@ -7,9 +7,6 @@ namespace poolgen::core {
 
 constexpr size_t cache_line_bytes = 64;
 
-// The bytes that a run moves, as a measure of how long it takes.
-Bytes traffic_of(const poolgen_problem &problem);
-
 // Where a thread's share of the scratch starts.
 inline size_t scratch_offset(const poolgen_kernel &kernel, int32_t share) {
   const size_t lines = (kernel.scratch_bytes + cache_line_bytes - 1) / cache_line_bytes;
@@ -17,6 +14,6 @@ inline size_t scratch_offset(const poolgen_kernel &kernel, int32_t share) {
 }
 
 poolgen_status run_on_cpu(const poolgen_plan &plan, const poolgen_run_args &args,
-                          poolgen_message *message);
+                          const poolgen_sizes &sizes, poolgen_message *message);
 
 }  // namespace poolgen::core

@@ -2,18 +2,19 @@
 
 #include <climits>
 #include <cstring>
+#include <utility>
 
 #include "runtime/api_support.h"
 #include "runtime/names.h"
+#include "runtime/open_problem.h"
 #include "runtime/problem_keys.h"
 #include "runtime/target.h"
 
 namespace poolgen::core {
 namespace {
 
-struct Candidate {
+struct Candidate : KernelFit {
   const poolgen_library *library = nullptr;
-  const poolgen_kernel *kernel = nullptr;
 
   Target target() const { return static_cast<Target>(kernel->target); }
 };
@@ -62,39 +63,80 @@ poolgen_status check_library(const poolgen_library *library, size_t index,
   return POOLGEN_OK;
 }
 
-// A kernel's line as this release writes it, which an older release may have spelled otherwise.
-ProblemLine current_line(const poolgen_kernel &kernel) {
-  Problem problem;
-  ProblemError error;
-  return parse_problem(kernel.problem, problem, error) ? format_problem(problem) : ProblemLine{};
+poolgen_match match_of(const Problem &compiled, const Problem &wanted) {
+  for (int axis = 0; axis < wanted.shape.rank; ++axis) {
+    if (compiled.open.axes[axis].size && !wanted.open.axes[axis].size) return POOLGEN_MATCH_GENERIC;
+  }
+  const int more_batch = compiled.open.batch != wanted.open.batch ? 1 : 0;
+  if (unknowns_of(compiled).count > unknowns_of(wanted).count + more_batch)
+    return POOLGEN_MATCH_FIXED_WINDOW;
+  return more_batch > 0 || compiled.strided != wanted.strided ? POOLGEN_MATCH_FIXED_IMAGE
+                                                              : POOLGEN_MATCH_EXACT;
 }
 
-// How much of one canonical line another lacks. The operator outweighs all of the keys.
-int words_missing(std::string_view line, std::string_view other) {
-  int missing = 0;
-  for (int weight = 2 * key_count; !line.empty(); weight = 1) {
-    const std::string_view word = take_until(line, ' ');
-    bool found = false;
-    for (std::string_view rest = other; !rest.empty() && !found;)
-      found = take_until(rest, ' ') == word;
-    if (!found) missing += weight;
+// The lower, the more specific. Strides cost a kernel more than an open batch does.
+std::pair<int, int> generality(const KernelFit &fit) {
+  return {-fit.match, unknowns_of(fit.compiled).count + (fit.compiled.strided ? 2 : 0)};
+}
+
+const char *description_of(poolgen_match match) {
+  switch (match) {
+    case POOLGEN_MATCH_EXACT:
+      return "it was compiled for exactly this problem";
+    case POOLGEN_MATCH_FIXED_IMAGE:
+      return "it is a fallback, compiled for this window and image";
+    case POOLGEN_MATCH_FIXED_WINDOW:
+      return "it is a fallback, compiled for this window";
+    default:
+      return "it is a generic fallback, compiled for any window";
   }
-  return missing;
+}
+
+// The line's word with the same key as another, or an empty view.
+std::string_view word_like(std::string_view word, std::string_view line) {
+  const std::string_view key = take_until(word, '=');
+  while (!line.empty()) {
+    const std::string_view other = take_until(line, ' ');
+    if (first_chars(other, other.find('=')) == key) return other;
+  }
+  return {};
+}
+
+// How far a kernel's line is from the wanted one. The operator outweighs all of the keys, and a key
+// with a `?` is nearer than one with another number.
+int distance_between(std::string_view wanted, std::string_view kernel) {
+  constexpr int mismatch = 4;
+  const auto is_open = [](std::string_view word) {
+    return word.find('?') != std::string_view::npos;
+  };
+  int distance = 0;
+  std::string_view rest = wanted;
+  for (int weight = mismatch * key_count; !rest.empty(); weight = mismatch) {
+    const std::string_view word = take_until(rest, ' ');
+    const std::string_view other = word_like(word, kernel);
+    if (other != word) distance += is_open(other) ? 1 : weight;
+  }
+  for (rest = kernel; !rest.empty();) {
+    const std::string_view word = take_until(rest, ' ');
+    if (!is_open(word) && word_like(word, wanted).empty()) distance += mismatch;
+  }
+  return distance;
 }
 
 class Chooser {
  public:
-  explicit Chooser(const WantedKernel &request) : request_(request), line_(request.line.data()) {}
+  explicit Chooser(const WantedKernel &request)
+      : request_(request), text_(format_problem(request.problem)), line_(text_.data()) {}
 
-  poolgen_status choose(const poolgen_kernel *&kernel, TextWriter &explanation,
-                        poolgen_message *message) {
+  poolgen_status choose(KernelFit &fit, TextWriter &explanation, poolgen_message *message) {
     bool any_suits_request = false;
     for_each_match([&](const Candidate &candidate) {
       if (request_obstacle(candidate) != nullptr) return;
       any_suits_request = true;
       if (cpu_obstacle(candidate) != nullptr) return;
       if (chosen_.kernel == nullptr ||
-          preference(candidate.target()) < preference(chosen_.target())) {
+          std::pair(generality(candidate), preference(candidate.target())) <
+              std::pair(generality(chosen_), preference(chosen_.target()))) {
         chosen_ = candidate;
       }
     });
@@ -103,11 +145,16 @@ class Chooser {
       explain_miss(failure.out());
       return failure;
     }
-    kernel = chosen_.kernel;
+    fit = chosen_;
     write_name(explanation << "chose ", chosen_);
-    explanation << " (" << kernel->schedule << "): it was compiled for exactly this problem, and "
-                << (wants_host() ? "no other kernel that can run here has a better instruction set"
-                                 : "for the target asked for");
+    explanation << " (" << fit.kernel->schedule << "): " << description_of(fit.match);
+    if (fit.match != POOLGEN_MATCH_EXACT) {
+      explanation << " (" << fit.kernel->problem << "), and nothing more specific can run";
+    } else {
+      explanation << (wants_host()
+                          ? ", and no other kernel that can run here has a better instruction set"
+                          : ", and for the target asked for");
+    }
     list_passed_over(explanation);
     return POOLGEN_OK;
   }
@@ -119,16 +166,25 @@ class Chooser {
   void for_each_kernel(Visit visit) const {
     for (size_t i = 0; i < request_.library_count; ++i) {
       const poolgen_library *library = request_.libraries[i];
-      for (size_t k = 0; k < library->kernel_count; ++k)
-        visit(Candidate{library, library->kernels[k]});
+      Candidate candidate;
+      candidate.library = library;
+      for (size_t k = 0; k < library->kernel_count; ++k) {
+        candidate.kernel = library->kernels[k];
+        visit(candidate);
+      }
     }
   }
 
   template <typename Visit>
   void for_each_match(Visit visit) const {
-    for_each_kernel([&](const Candidate &candidate) {
-      if (line_ == candidate.kernel->problem || line_ == current_line(*candidate.kernel).data())
-        visit(candidate);
+    for_each_kernel([&](Candidate &candidate) {
+      ProblemError error;
+      if (!parse_problem(candidate.kernel->problem, candidate.compiled, error) ||
+          !serves(candidate.compiled, request_.problem, candidate.extents)) {
+        return;
+      }
+      candidate.match = match_of(candidate.compiled, request_.problem);
+      visit(candidate);
     });
   }
 
@@ -138,6 +194,7 @@ class Chooser {
         std::strcmp(request_.kernel_name, candidate.kernel->name) != 0) {
       return "another kernel was asked for by name";
     }
+    if (candidate.match < request_.least_match) return "it is a fallback that least_match refuses";
     if (wants_host())
       return is_gpu(candidate.target()) ? "a GPU target must be asked for" : nullptr;
     return candidate.kernel->target == request_.target ? nullptr : "another target was asked for";
@@ -158,6 +215,8 @@ class Chooser {
       if (candidate.kernel == chosen_.kernel) return;
       const char *reason = request_obstacle(candidate);
       if (reason == nullptr) reason = cpu_obstacle(candidate);
+      if (reason == nullptr && generality(chosen_) < generality(candidate))
+        reason = "a more specific kernel is available";
       if (reason == nullptr) {
         reason = candidate.target() == chosen_.target() ? "an equal kernel is listed before it"
                                                         : "a better instruction set is available";
@@ -185,8 +244,7 @@ class Chooser {
     Candidate nearest;
     int least = INT_MAX;
     for_each_kernel([&](const Candidate &candidate) {
-      const char *line = candidate.kernel->problem;
-      const int distance = words_missing(line_, line) + words_missing(line, line_);
+      const int distance = distance_between(line_, candidate.kernel->problem);
       if (distance >= least) return;
       least = distance;
       nearest = candidate;
@@ -212,23 +270,28 @@ class Chooser {
   }
 
   const WantedKernel &request_;
+  ProblemLine text_;
   std::string_view line_;
   Candidate chosen_;
 };
 
 }  // namespace
 
-poolgen_status choose_kernel(const WantedKernel &request, const poolgen_kernel *&kernel,
-                             TextWriter &explanation, poolgen_message *message) {
+poolgen_status choose_kernel(const WantedKernel &request, KernelFit &fit, TextWriter &explanation,
+                             poolgen_message *message) {
   if (request.target != POOLGEN_TARGET_HOST &&
       preference(static_cast<Target>(request.target)) == all_targets.size()) {
     return invalid_argument(message) << "target is " << request.target << "; use a poolgen_target";
+  }
+  if (request.least_match < POOLGEN_MATCH_GENERIC || request.least_match > POOLGEN_MATCH_EXACT) {
+    return invalid_argument(message)
+           << "least_match is " << request.least_match << "; use a poolgen_match";
   }
   for (size_t i = 0; i < request.library_count; ++i) {
     if (const poolgen_status status = check_library(request.libraries[i], i, message))
       return status;
   }
-  return Chooser(request).choose(kernel, explanation, message);
+  return Chooser(request).choose(fit, explanation, message);
 }
 
 }  // namespace poolgen::core

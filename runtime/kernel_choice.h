@@ -2,22 +2,31 @@
 #pragma once
 
 #include "poolgen.h"
-#include "runtime/problem_text.h"
+#include "runtime/extents.h"
 #include "runtime/text_writer.h"
 
 namespace poolgen::core {
 
 struct WantedKernel {
-  const ProblemLine &line;
+  const Problem &problem;
   const poolgen_library *const *libraries;
   size_t library_count;
   int32_t target;           // a poolgen_target
   const char *kernel_name;  // null for any
+  int64_t least_match;      // a poolgen_match
   unsigned cpu_isas;        // sets of targets, as in cpu_detect.h
   unsigned allowed_isas;
 };
 
-poolgen_status choose_kernel(const WantedKernel &request, const poolgen_kernel *&kernel,
-                             TextWriter &explanation, poolgen_message *message);
+// A kernel that serves the problem.
+struct KernelFit {
+  const poolgen_kernel *kernel = nullptr;
+  Problem compiled;
+  ExtentValues extents{};
+  poolgen_match match = POOLGEN_MATCH_EXACT;
+};
+
+poolgen_status choose_kernel(const WantedKernel &request, KernelFit &fit, TextWriter &explanation,
+                             poolgen_message *message);
 
 }  // namespace poolgen::core

@@ -123,6 +123,17 @@ bool is_open_extent(const Problem &problem, const Operand &operand, int axis) {
   return slot > boxes_slot && is_run_time(problem, slot);
 }
 
+void write_shape(TextWriter &out, const Problem &problem, const Operand &operand) {
+  for (int axis = 0; axis < operand.rank; ++axis) {
+    out << (axis > 0 ? "x" : "");
+    if (operand.extents[axis] == box_count_extent) {
+      out << "K";
+    } else {
+      is_open_extent(problem, operand, axis) ? out << "?" : out << operand.extents[axis];
+    }
+  }
+}
+
 void choose_stand_ins(Problem &problem) {
   const bool rounds_up = problem.op.rounding != Rounding::floor;
   for (int axis = 0; axis < problem.shape.rank; ++axis) {

@@ -8,6 +8,7 @@
 #include "runtime/extents.h"
 #include "runtime/operands.h"
 #include "runtime/problem_text.h"
+#include "runtime/text_writer.h"
 
 namespace poolgen::core {
 
@@ -41,6 +42,9 @@ ExtentSource source_of(const Problem &problem, const Operand &operand, int axis)
 
 // Whether an operand's extent is `?`, or follows from one. That of the boxes does not count.
 bool is_open_extent(const Problem &problem, const Operand &operand, int axis);
+
+// Such as `?x64x7x7`, with K for the number of boxes.
+void write_shape(TextWriter &out, const Problem &problem, const Operand &operand);
 
 // Gives each of unknowns_of(open) a value. `closed` is the normalised fixed problem, and `extents`
 // is what the open problem's kernel takes for it, with no boxes and dense operands.

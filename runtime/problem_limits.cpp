@@ -7,6 +7,7 @@
 #include "runtime/numbers.h"
 #include "runtime/operands.h"
 #include "runtime/problem_stages.h"
+#include "runtime/window_sizes.h"
 
 namespace poolgen::core {
 namespace {
@@ -160,12 +161,8 @@ class LimitChecker {
   }
 
   bool check_index_type() {
-    const DataType type = op_.indices.type;
-    if (!op_.indices.present || type == DataType::i64) return true;
-    const int64_t unsigned_room = type == DataType::u8 ? UINT8_MAX : UINT32_MAX;
     return within(Key::indices, "the number of places that an index can name", index_count(),
-                  type == DataType::i32 ? int64_t{INT32_MAX} + 1 : unsigned_room,
-                  "use a wider type, such as indices=i64");
+                  index_room(op_.indices), "use a wider type, such as indices=i64");
   }
 
   const Settings &settings_;
@@ -180,12 +177,9 @@ class LimitChecker {
 int64_t window_taps(const Problem &problem) {
   Extents taps{};
   for (int axis = 0; axis < problem.shape.rank; ++axis) {
-    taps[axis] = problem.op.window[axis].size;
-    if (!problem.op.adaptive) continue;
-    // Adaptive windows start at every multiple of gcd / output past a whole element.
-    const int64_t input = problem.shape.spatial[axis];
-    const int64_t output = problem.op.output[axis];
-    taps[axis] = (input + 2 * output - std::gcd(input, output) - 1) / output;
+    const Op &op = problem.op;
+    taps[axis] = op.adaptive ? poolgen_adaptive_taps(problem.shape.spatial[axis], op.output[axis])
+                             : op.window[axis].size;
   }
   return volume(problem.shape, taps);
 }

@@ -45,6 +45,13 @@ constexpr bool is_even_adaptive(int64_t input, int64_t output) {
 // The taps of a window, or of the largest adaptive one.
 int64_t window_taps(const Problem &problem);
 
+// How many places an index can name, besides *none*.
+constexpr int64_t index_room(const IndexOptions &indices) {
+  if (!indices.present || indices.type == DataType::i64) return INT64_MAX;
+  if (indices.type == DataType::i32) return int64_t{INT32_MAX} + 1;
+  return indices.type == DataType::u8 ? UINT8_MAX : UINT32_MAX;
+}
+
 // A pyramid's extent at the next level, unless the line lists it.
 constexpr int64_t halved(int64_t extent) {
   return (extent + 1) / 2;

@@ -31,6 +31,18 @@ static inline int64_t poolgen_same_pad(int64_t input, int64_t span, int64_t stri
   return (same == POOLGEN_SAME_UPPER) == is_after ? total - total / 2 : total / 2;
 }
 
+/* The largest adaptive window. They start at every multiple of gcd / output past a whole element.
+ */
+static inline int64_t poolgen_adaptive_taps(int64_t input, int64_t output) {
+  int64_t gcd = output;
+  for (int64_t rest = input % output; rest != 0;) {
+    const int64_t next = gcd % rest;
+    gcd = rest;
+    rest = next;
+  }
+  return (input + 2 * output - gcd - 1) / output;
+}
+
 /* `pads` is the sum of both ends. */
 static inline int64_t poolgen_unpooled_extent(int64_t input, int64_t span, int64_t stride,
                                               int64_t pads) {

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "generator/support/bad_input.h"
-#include "runtime/problem_text.h"
+#include "runtime/open_problem.h"
 
 namespace poolgen::core {
 
@@ -21,14 +21,14 @@ std::string text_of(const Problem &problem) {
   return format_problem(problem).data();
 }
 
-std::string text_of(const Operand &operand) {
+std::string text_of(const Problem &problem, const Operand &operand) {
   std::ostringstream row;
   row << std::left << std::setw(9) << operand.name << std::setw(5)
       << (operand.is_output ? "out" : "in") << std::setw(6) << name_of(operand.type);
-  for (int axis = 0; axis < operand.rank; ++axis) {
-    const int64_t extent = operand.extents[axis];
-    row << (axis > 0 ? "x" : "") << (extent == box_count_extent ? "K" : std::to_string(extent));
-  }
+  std::array<char, 64> shape{};
+  TextWriter out(shape);
+  write_shape(out, problem, operand);
+  row << shape.data();
   return row.str();
 }
 

@@ -15,7 +15,7 @@ Problem problem_from_text(std::string_view text);
 // The canonical line.
 std::string text_of(const Problem &problem);
 
-// A table's row, such as `y  out  f32  Kx256x7x7`, with K for the number of boxes.
-std::string text_of(const Operand &operand);
+// A table's row, such as `y  out  f32  Kx?x7x7`, with K for the number of boxes.
+std::string text_of(const Problem &problem, const Operand &operand);
 
 }  // namespace poolgen::core

@@ -25,6 +25,7 @@ struct Api {
   Result (*primary_context_retain)(Handle *context, int device);
   Result (*primary_context_release)(int device);
   Result (*context_get_current)(Handle *context);
+  Result (*context_get_device)(int *device);
   Result (*context_push)(Handle context);
   Result (*context_pop)(Handle *context);
   Result (*module_load)(Handle *module, const void *image, unsigned count, int *options,
@@ -35,6 +36,7 @@ struct Api {
   Result (*launch_kernel)(Handle function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
                           unsigned block_x, unsigned block_y, unsigned block_z,
                           unsigned shared_bytes, Handle stream, void **parameters, void **extra);
+  Result (*fill)(uint64_t address, uint8_t byte, size_t bytes, Handle stream);
 
   void find_in(Driver &driver) {
     driver.find("cuInit", init);
@@ -44,6 +46,7 @@ struct Api {
     driver.find("cuDevicePrimaryCtxRetain", primary_context_retain);
     driver.find("cuDevicePrimaryCtxRelease_v2", primary_context_release);
     driver.find("cuCtxGetCurrent", context_get_current);
+    driver.find("cuCtxGetDevice", context_get_device);
     driver.find("cuCtxPushCurrent_v2", context_push);
     driver.find("cuCtxPopCurrent_v2", context_pop);
     driver.find("cuModuleLoadDataEx", module_load);
@@ -51,6 +54,7 @@ struct Api {
     driver.find("cuModuleGetFunction", module_get_function);
     driver.find("cuFuncSetAttribute", function_set_attribute);
     driver.find("cuLaunchKernel", launch_kernel);
+    driver.find("cuMemsetD8Async", fill);
   }
 };
 
@@ -76,10 +80,15 @@ class CudaKernel {
   }
 
   poolgen_status run(const poolgen_plan &plan, const poolgen_run_args &args,
-                     poolgen_message *message) const {
+                     const poolgen_sizes &sizes, poolgen_message *message) const {
     const poolgen_kernel &kernel = *plan.kernel;
     if (const poolgen_status status = check_run(kernel, args, message)) return status;
+    const auto fill = [&](void *buffer, size_t offset, size_t bytes, uint8_t byte) {
+      const uintptr_t address = reinterpret_cast<uintptr_t>(buffer) + offset;
+      return check(api_.fill(address, byte, bytes, args.stream), "cuMemsetD8Async", message);
+    };
     return in_context(message, [&] {
+      if (is_empty_run(plan, sizes)) return fill_outputs(plan.problem.rules, args, sizes, fill);
       poolgen_status status = POOLGEN_OK;
       for (size_t i = 0; i < kernel.launch_count && status == POOLGEN_OK; ++i) {
         status = launch(*kernel.launches[i], functions_[i], args, message);
@@ -87,6 +96,8 @@ class CudaKernel {
       return status;
     });
   }
+
+  int32_t device() const { return device_; }
 
  private:
   const char *name_of(Result result) const {
@@ -159,6 +170,9 @@ class CudaKernel {
     std::array<int, 2> options{jit_error_log_buffer, jit_error_log_buffer_size};
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver takes the size in a pointer's place.
     std::array<void *, 2> values{log.data(), reinterpret_cast<void *>(log.size() - 1)};
+    if (const poolgen_status status =
+            check(api_.context_get_device(&device_), "cuCtxGetDevice", message))
+      return status;
     Handle module = nullptr;
     const Result loaded = api_.module_load(&module, kernel.device_code, options.size(),
                                            options.data(), values.data());

@@ -9,6 +9,7 @@
 
 #include "poolgen.h"
 #include "runtime/api_support.h"
+#include "runtime/run_views.h"
 
 namespace poolgen::core {
 
@@ -20,11 +21,13 @@ struct Launcher {
                          void *&state, poolgen_message *message);
   // Queues the launches, for arguments that have passed the checks common to all targets.
   poolgen_status (*run)(void *state, const poolgen_plan &plan, const poolgen_run_args &args,
-                        poolgen_message *message);
+                        const poolgen_sizes &sizes, poolgen_message *message);
+  int32_t (*device)(const void *state);  // its number, for a target that numbers them
   void (*unload)(void *state);
 };
 
-// The Launcher for a class that has `load` and `run`, and that unloads when it is destroyed.
+// The Launcher for a class that has `load`, `run` and `device`, and that unloads when it is
+// destroyed.
 template <typename Loaded>
 constexpr Launcher launcher_of() {
   return {[](const poolgen_kernel &kernel, const poolgen_plan_options &options, void *&state,
@@ -36,9 +39,10 @@ constexpr Launcher launcher_of() {
             return status;
           },
           [](void *state, const poolgen_plan &plan, const poolgen_run_args &args,
-             poolgen_message *message) {
-            return static_cast<Loaded *>(state)->run(plan, args, message);
+             const poolgen_sizes &sizes, poolgen_message *message) {
+            return static_cast<Loaded *>(state)->run(plan, args, sizes, message);
           },
+          [](const void *state) { return static_cast<const Loaded *>(state)->device(); },
           [](void *state) { Destroy()(static_cast<Loaded *>(state)); }};
 }
 
@@ -47,6 +51,20 @@ extern const Launcher opencl_launcher;
 
 // Refuses a list of launches that the functions below could not follow safely.
 poolgen_status check_launches(const poolgen_plan &plan, poolgen_message *message);
+
+// Stands in for the launches of an empty run. `fill(buffer, offset, bytes, byte)` queues one fill.
+template <typename Fill>
+poolgen_status fill_outputs(const poolgen_rules &rules, const poolgen_run_args &args,
+                            const poolgen_sizes &sizes, Fill fill) {
+  const auto call = [](void *self, void *buffer, size_t offset, size_t bytes, int byte) -> int {
+    return (*static_cast<Fill *>(self))(buffer, offset, bytes, static_cast<uint8_t>(byte));
+  };
+  if (const int status = poolgen_fill_outputs(&rules, &sizes, args.operands, call, &fill))
+    return static_cast<poolgen_status>(status);
+  // Every box is bad. A status fits the word's first byte.
+  const bool reports = args.boxes > 0 && args.device_status != nullptr;
+  return reports ? fill(args.device_status, 0, 1, POOLGEN_BAD_BOX) : POOLGEN_OK;
+}
 
 using Grid = std::array<int64_t, 3>;
 

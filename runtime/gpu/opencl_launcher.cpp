@@ -45,6 +45,9 @@ struct Api {
   Result (*enqueue)(Handle queue, Handle kernel, uint32_t dimensions, const size_t *offset,
                     const size_t *global, const size_t *local, uint32_t wait_count,
                     const Handle *wait_for, Handle *event);
+  Result (*fill)(Handle queue, Handle buffer, const void *pattern, size_t pattern_bytes,
+                 size_t offset, size_t bytes, uint32_t wait_count, const Handle *wait_for,
+                 Handle *event);
 
   void find_in(Driver &driver) {
     driver.find("clGetPlatformIDs", get_platforms);
@@ -61,6 +64,7 @@ struct Api {
     driver.find("clReleaseKernel", release_kernel);
     driver.find("clSetKernelArg", set_argument);
     driver.find("clEnqueueNDRangeKernel", enqueue);
+    driver.find("clEnqueueFillBuffer", fill);
   }
 };
 
@@ -113,9 +117,16 @@ class OpenClKernel {
   }
 
   poolgen_status run(const poolgen_plan &plan, const poolgen_run_args &args,
-                     poolgen_message *message) {
+                     const poolgen_sizes &sizes, poolgen_message *message) {
     poolgen_status status = check_queue(args, message);
-    if (status == POOLGEN_OK) status = check_sizes(plan, args, message);
+    if (status == POOLGEN_OK) status = check_sizes(plan, args, sizes, message);
+    if (status == POOLGEN_OK && is_empty_run(plan, sizes)) {
+      const auto fill = [&](Handle buffer, size_t offset, size_t bytes, uint8_t byte) {
+        return check(api_.fill(args.stream, buffer, &byte, 1, offset, bytes, 0, nullptr, nullptr),
+                     "clEnqueueFillBuffer", message);
+      };
+      return fill_outputs(plan.problem.rules, args, sizes, fill);
+    }
     // An entry keeps its arguments until it is enqueued, so runs of one plan take turns.
     pthread_mutex_lock(&mutex_);
     for (size_t i = 0; i < plan.kernel->launch_count && status == POOLGEN_OK; ++i) {
@@ -124,6 +135,8 @@ class OpenClKernel {
     pthread_mutex_unlock(&mutex_);
     return status;
   }
+
+  static int32_t device() { return 0; }
 
  private:
   // A program on a machine with no device has no context to pass, and deserves the real reason.
@@ -199,15 +212,15 @@ class OpenClKernel {
   }
 
   poolgen_status check_sizes(const poolgen_plan &plan, const poolgen_run_args &args,
-                             poolgen_message *message) const {
+                             const poolgen_sizes &sizes, poolgen_message *message) const {
     for (int i = 0; i < plan.problem.operands.count; ++i) {
       const char *name = plan.problem.operands.items[i].name;
       if (const poolgen_status status =
-              check_size(name, args.operands[i], plan.operand_bytes[i].at(args.boxes), message))
+              check_size(name, args.operands[i], sizes.operands[i].bytes, message))
         return status;
     }
     if (const poolgen_status status =
-            check_size("scratch", args.scratch, plan.kernel->scratch_bytes, message))
+            check_size("scratch", args.scratch, scratch_bytes_of(plan, sizes, 1), message))
       return status;
     return check_size("device_status", args.device_status,
                       args.device_status != nullptr ? sizeof(int32_t) : 0, message);

@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <iterator>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -64,22 +65,50 @@ class Problem {
 
   std::string text() const { return poolgen_problem_text(get()); }
 
+  // One for each ?, in the order that runs give them.
+  std::vector<std::string> extent_names() const {
+    std::vector<std::string> names;
+    for (size_t i = 0; i < poolgen_problem_extent_count(get()); ++i)
+      names.emplace_back(poolgen_problem_extent_name(get(), i));
+    return names;
+  }
+
   // Inputs, then outputs.
   std::vector<Operand> operands(int64_t boxes = 0) const {
+    return list(poolgen_problem_operand, boxes);
+  }
+  Operand operand(const std::string &name, int64_t boxes = 0) const {
+    return named(name, operands(boxes));
+  }
+
+  // The same, with a number for each ?.
+  std::vector<Operand> operands_for(const std::vector<int64_t> &extents, int64_t boxes = 0) const {
+    return list(poolgen_problem_operand_for, extents.data(), extents.size(), boxes);
+  }
+  Operand operand_for(const std::string &name, const std::vector<int64_t> &extents,
+                      int64_t boxes = 0) const {
+    return named(name, operands_for(extents, boxes));
+  }
+
+  const poolgen_problem *get() const { return handle_.get(); }
+
+ private:
+  template <typename Query, typename... Arguments>
+  std::vector<Operand> list(Query query, Arguments... arguments) const {
     std::vector<Operand> all;
     for (size_t i = 0; i < poolgen_problem_operand_count(get()); ++i) {
       poolgen_operand one{};
       one.struct_size = sizeof one;
-      detail::call(poolgen_problem_operand, get(), i, boxes, &one);
+      detail::call(query, get(), i, arguments..., &one);
       all.push_back({one.name, static_cast<poolgen_dtype>(one.dtype), one.is_output != 0,
                      std::vector<int64_t>(one.shape, one.shape + one.rank), one.bytes});
     }
     return all;
   }
 
-  Operand operand(const std::string &name, int64_t boxes = 0) const {
+  static Operand named(const std::string &name, const std::vector<Operand> &all) {
     std::string names;
-    for (const Operand &one : operands(boxes)) {
+    for (const Operand &one : all) {
       if (one.name == name) return one;
       names += " " + one.name;
     }
@@ -87,9 +116,6 @@ class Problem {
                 "there is no operand " + name + "; the problem has" + names);
   }
 
-  const poolgen_problem *get() const { return handle_.get(); }
-
- private:
   std::shared_ptr<poolgen_problem> handle_;
 };
 
@@ -118,6 +144,10 @@ class PlanOptions {
 
   PlanOptions &kernel_name(const char *name) {
     options_.kernel_name = name;
+    return *this;
+  }
+  PlanOptions &least_match(poolgen_match match) {
+    options_.least_match = match;
     return *this;
   }
   PlanOptions &context(void *gpu_context, void *device = nullptr) {
@@ -152,6 +182,19 @@ class RunOptions {
   }
   RunOptions &boxes(int64_t count) {
     args_.boxes = count;
+    return *this;
+  }
+  RunOptions &extents(const int64_t *values, size_t count) {
+    args_.extents = values;
+    args_.extent_count = count;
+    return *this;
+  }
+  template <typename Container>
+  RunOptions &extents(Container &values) {
+    return extents(std::data(values), std::size(values));
+  }
+  RunOptions &strides(const int64_t *const *for_each_operand) {
+    args_.strides = for_each_operand;
     return *this;
   }
   RunOptions &threads(int count, poolgen_parallel_for parallel_for, void *context) {
@@ -191,8 +234,14 @@ class Plan {
 
   const Problem &problem() const { return problem_; }
   const poolgen_kernel &kernel() const { return *poolgen_plan_kernel(get()); }
+  poolgen_match match() const { return poolgen_plan_match(get()); }
   std::string explain() const { return poolgen_plan_explain(get()); }
   size_t scratch_bytes(int threads = 1) const { return poolgen_plan_scratch_bytes(get(), threads); }
+  size_t scratch_for(const RunOptions &options) const {
+    size_t bytes = 0;
+    detail::call(poolgen_plan_scratch_for, get(), &options.get(), &bytes);
+    return bytes;
+  }
 
   // Operands are inputs, then outputs. Only outputs are written.
   void run(std::initializer_list<const void *> operands, const RunOptions &options = {}) const {
@@ -203,6 +252,14 @@ class Plan {
     args.operands = operands;
     args.operand_count = count;
     detail::call(poolgen_plan_run, get(), &args);
+  }
+
+  void run_tensors(std::initializer_list<poolgen_tensor> tensors,
+                   const RunOptions &options = {}) const {
+    run_tensors(tensors.begin(), tensors.size(), options);
+  }
+  void run_tensors(const poolgen_tensor *tensors, size_t count, const RunOptions &options) const {
+    detail::call(poolgen_plan_run_tensors, get(), tensors, count, &options.get());
   }
 
   const poolgen_plan *get() const { return handle_.get(); }

@@ -46,6 +46,29 @@ TEST(Manifest, ALineSeparateKeysAndBothMeanTheSame) {
   }
 }
 
+TEST(Manifest, AGenericSetHasThirteenKernels) {
+  const Manifest manifest =
+      parse_manifest(with_head("problem = 'max layout=nhwc'\ngeneric = true"), "m.toml");
+  ASSERT_EQ(manifest.kernels.size(), 13U);
+  EXPECT_EQ(manifest.kernels[11].name, "a_13x13");
+  EXPECT_EQ(text_of(manifest.kernels[11].problem),
+            "max shape=?x?x?x? layout=nhwc kernel=13x13 stride=?x? pad=?x? pad_end=?x?");
+  EXPECT_EQ(manifest.kernels[12].name, "a_any");
+  EXPECT_THAT(text_of(manifest.kernels[12].problem),
+              HasSubstr("kernel=?x? stride=?x? dilation=?x?"));
+
+  const std::string generic = "generic = true\nop = 'avg'\n";
+  EXPECT_THAT(first_problem(with_head(generic)), StartsWith("avg shape=?x?x?x? kernel=2x2"));
+  EXPECT_THAT(first_problem(with_head(generic + "layout = 'ncw'")),
+              StartsWith("avg shape=?x?x? kernel=2 "));
+  EXPECT_THAT(first_problem(with_head(generic + "shape = [1, 8, '?', '?']")),
+              StartsWith("avg shape=1x8x?x? "));
+  expect_refusal(with_head(generic + "stride = 2"), 4, "so remove stride");
+  expect_refusal(with_head(generic + "pass = 'backward'"), 2, "only in the forward pass");
+  expect_refusal(with_head("op = 'avg'\ngeneric = 'yes'"), 5, "write true or false");
+  expect_refusal(with_head(generic) + kernel_named("a_any_shapes"), 7, "rename one");
+}
+
 TEST(Manifest, RealNumbersKeepEveryDigit) {
   const std::string text = with_head("problem = 'lp shape=1x1x4x4 kernel=2'\np = 1.23456789012345");
   EXPECT_EQ(parse_manifest(text, "m.toml").kernels.at(0).problem.op.lp.p, 1.23456789012345);
@@ -56,7 +79,9 @@ TEST(Manifest, WindowsEditorsAreWelcome) {
                           "\tname = 'a'\r\n\tproblem = '" +
                           std::string(stem) + "'\r\n"),
             stem);
-  EXPECT_THAT(message_of<BadInput>([] { parse_manifest({"\xFF\xFEn\0a\0", 6}, "m.toml"); }),
+  EXPECT_THAT(message_of<BadInput>([] {
+                parse_manifest({"\xFF\xFEn\0a\0", 6}, "m.toml");
+              }),
               HasSubstr("UTF-8"));
 }
 

@@ -89,6 +89,8 @@ int cuLaunchKernel(void *, unsigned, unsigned, unsigned, unsigned, unsigned, uns
   int name() {         \
     return 0;          \
   }
+SUCCEEDS(cuCtxGetDevice)
+SUCCEEDS(cuMemsetD8Async)
 SUCCEEDS(cuCtxSetCurrent)
 SUCCEEDS(cuStreamSynchronize)
 SUCCEEDS(cuCtxPopCurrent_v2)

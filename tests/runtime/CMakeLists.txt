@@ -4,12 +4,15 @@ add_library(poolgen_stand_in_driver SHARED stand_in_driver.cpp)
 
 add_executable(runtime_tests
   allocation_test.cpp
+  dlpack_test.cpp
   gpu_launcher_test.cpp
   normalise_test.cpp
+  open_plan_test.cpp
   open_problem_test.cpp
   opencl_device_test.cpp
   plan_test.cpp
   problem_line_test.cpp
+  run_sizes_test.cpp
   threads_test.cpp)
 target_link_libraries(runtime_tests PRIVATE
   poolgen_runtime poolgen_stand_in_driver GTest::gtest_main)
@@ -19,6 +22,10 @@ target_compile_definitions(runtime_tests PRIVATE
   POOLGEN_STAND_IN_DRIVER="$<TARGET_FILE:poolgen_stand_in_driver>")
 target_link_options(runtime_tests PRIVATE
   "LINKER:--wrap=malloc,--wrap=calloc,--wrap=aligned_alloc")
+# A cross compiler must see DLPack's header, but none of the build machine's others.
+find_file(POOLGEN_DLPACK_HEADER dlpack/dlpack.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+configure_file("${POOLGEN_DLPACK_HEADER}" include/dlpack/dlpack.h COPYONLY)
+target_include_directories(runtime_tests SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/include")
 add_test(NAME runtime COMMAND runtime_tests)
 
 # A locale with a decimal comma. Its test reports a skip where the system cannot build one.

@@ -57,6 +57,20 @@ TEST(Allocation, ARunMakesNone) {
   EXPECT_EQ(allocations, 0);
 }
 
+TEST(Allocation, NorDoesOneOnTensorsOfAnyShape) {
+  HandMadeLibrary library;
+  library.add("any", "max shape=?x?x? kernel=? pad=? strided=true");
+  const Plan plan("max shape=?x?x? kernel=1 strided=true", {&library.table});
+  std::array<float, 2> memory{};
+  const std::array<int64_t, 3> ones{1, 1, 1};
+  const poolgen_tensor x{memory.data(), POOLGEN_F32, 3, ones.data(), ones.data(), 0, 0, 0, 0};
+  poolgen_tensor y = x;
+  y.byte_offset = sizeof(float);
+  ASSERT_GT(allocations.exchange(0), 0);
+  plan.run_tensors({x, y});
+  EXPECT_EQ(allocations, 0);
+}
+
 TEST(Allocation, FailureIsAStatus) {
   const Problem problem(line);
   memory_is_full = true;

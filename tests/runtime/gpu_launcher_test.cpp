@@ -1,6 +1,8 @@
 // The CUDA and OpenCL launchers against a stand-in driver: their calls, arguments and error paths.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "tests/runtime/hand_made.h"
@@ -172,8 +174,9 @@ TEST_F(Cuda, RefusesBadArgumentsBeforeAnyLaunch) {
     return fails(POOLGEN_INVALID_ARGUMENT, part, [&] { run(plan, with); });
   };
   EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT,
-                    "x is misaligned; this kernel needs its address to be a multiple of 16",
-                    [&] { plan.run({handle(1604), handle(16000), handle(32000)}, options()); }));
+                    "x is misaligned; this kernel needs its address to be a multiple of 16", [&] {
+                      plan.run({handle(1604), handle(16000), handle(32000)}, options());
+                    }));
   EXPECT_TRUE(refused("scratch is misaligned", options().scratch(handle(72), 64)));
   EXPECT_TRUE(refused("needs 64", options().scratch(handle(64), 63)));
   EXPECT_TRUE(refused("device_status is misaligned", options().device_status(handle(2))));
@@ -228,8 +231,9 @@ TEST_F(OpenCl, RefusesBadArguments) {
   const Plan plan = make_plan();
   EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "cl_command_queue",
                     [&] { run(plan, options().stream(nullptr)); }));
-  EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "y overlaps x",
-                    [&] { plan.run({handle(1), handle(2), handle(1)}, options()); }));
+  EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "y overlaps x", [&] {
+    plan.run({handle(1), handle(2), handle(1)}, options());
+  }));
   stand_in().buffer_bytes = 179;
   EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "rois has 179 bytes; pass a buffer of 180",
                     [&] { run(plan); }));
@@ -239,6 +243,47 @@ TEST_F(OpenCl, RefusesBadArguments) {
 
 TEST_F(OpenCl, NoDeviceSparesCpuKernels) {
   expect_no_device_spares_cpu_kernels();
+}
+
+TEST_F(Cuda, AnEmptyBatchIsFilledWithoutALaunch) {
+  kernel.problem = "roi_align shape=?x1x4x4 output=2x2";
+  const Plan plan(
+      "roi_align shape=0x1x4x4 output=2x2", {&library.table},
+      PlanOptions(POOLGEN_TARGET_CUDA).driver(POOLGEN_STAND_IN_DRIVER).context(handle(5)));
+  stand_in().contexts = {5};
+  take_calls();
+  run(plan);
+  EXPECT_EQ(take_calls(), (Calls{"cuCtxGetCurrent", "cuMemsetD8Async 32000000 0 144 7",
+                                 "cuMemsetD8Async 4 5 1 7"}));
+}
+
+TEST_F(OpenCl, AnEmptyBatchIsFilledWithoutALaunch) {
+  kernel.problem = "roi_align shape=?x1x4x4 output=2x2";
+  run({"roi_align shape=0x1x4x4 output=2x2",
+       {&library.table},
+       PlanOptions(POOLGEN_TARGET_OPENCL).driver(POOLGEN_STAND_IN_DRIVER).context(handle(5))});
+  const Calls calls = take_calls();
+  const auto fill = std::find(calls.begin(), calls.end(), "clEnqueueFillBuffer 7 32000000 0 0 144");
+  ASSERT_NE(fill, calls.end());
+  EXPECT_EQ(fill[1], "clEnqueueFillBuffer 7 4 5 0 1");
+}
+
+TEST_F(Cuda, TensorsMustBeOnThePlansDevice) {
+  const std::array<int64_t, 10> shapes{1, 1, 4, 4, 9, 5, 9, 1, 2, 2};
+  const auto run_on = [&](int32_t memory, int32_t device) {
+    const auto tensor = [&](uintptr_t address, int32_t rank, size_t first) {
+      return poolgen_tensor{handle(address), POOLGEN_F32, rank, &shapes[first], nullptr, 0,
+                            memory,          device,      0};
+    };
+    make_plan().run_tensors({tensor(1600, 4, 0), tensor(3200, 2, 4), tensor(4800, 4, 6)},
+                            options());
+  };
+  run_on(POOLGEN_MEMORY_CUDA, 33);
+  run_on(POOLGEN_MEMORY_CUDA_MANAGED, 0);
+  EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "needs it on device 33",
+                    [&] { run_on(POOLGEN_MEMORY_CUDA, 1); }));
+  EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "x is in the CPU's memory",
+                    [&] { run_on(POOLGEN_MEMORY_HOST, 0); }));
 }
 
 }  // namespace

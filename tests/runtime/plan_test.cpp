@@ -6,6 +6,7 @@
 
 #include "runtime/cpu_detect.h"
 #include "runtime/kernel_choice.h"
+#include "runtime/problem_text.h"
 #include "runtime/target.h"
 #include "tests/runtime/hand_made.h"
 
@@ -105,15 +106,17 @@ TEST(Choice, TakesTheBestInstructionSetThatIsThereAndAllowed) {
   library.add("pool", small, POOLGEN_TARGET_X86_AVX2);
   library.add("pool", small, POOLGEN_TARGET_X86_AVX512);
   const auto explain = [&](unsigned cpu, unsigned allowed) {
-    core::ProblemLine line{};
-    core::TextWriter(line) << small;
+    core::Problem problem;
+    core::ProblemError error;
+    EXPECT_TRUE(core::parse_problem(small, problem, error));
     const poolgen_library *table = &library.table;
-    const poolgen_kernel *kernel = nullptr;
+    core::KernelFit kernel;
     std::array<char, 1024> text{};
     core::TextWriter out(text);
-    EXPECT_EQ(core::choose_kernel({line, &table, 1, POOLGEN_TARGET_HOST, nullptr, cpu, allowed},
-                                  kernel, out, nullptr),
-              POOLGEN_OK);
+    EXPECT_EQ(
+        core::choose_kernel({problem, &table, 1, POOLGEN_TARGET_HOST, nullptr, 0, cpu, allowed},
+                            kernel, out, nullptr),
+        POOLGEN_OK);
     return std::string(text.data());
   };
   const unsigned both = POOLGEN_ISA_AVX2 | POOLGEN_ISA_AVX512;
@@ -163,8 +166,9 @@ TEST(Choice, RefusesWhatCannotRunHere) {
                     [&] { Plan(small, {&library.table}, foreign_target); }));
   EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "target is 7",
                     [&] { Plan(small, {&library.table}, static_cast<poolgen_target>(7)); }));
-  EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "library 1",
-                    [&] { Plan(small, {&library.table, nullptr}); }));
+  EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "library 1", [&] {
+    Plan(small, {&library.table, nullptr});
+  }));
   kernel.run_tasks = nullptr;
   EXPECT_TRUE(fails(POOLGEN_INCOMPATIBLE_LIBRARY, "incomplete", plan));
   library.table.version = POOLGEN_LIBRARY_VERSION + 1;

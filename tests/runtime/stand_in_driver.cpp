@@ -90,6 +90,14 @@ int cuCtxGetCurrent(Handle *context) {
   return give(record(__func__), context, contexts.empty() ? 0 : contexts.back());
 }
 
+int cuCtxGetDevice(int *device) {
+  return give(0, device, int{first_device});
+}
+
+int cuMemsetD8Async(uint64_t address, uint8_t byte, size_t bytes, Handle stream) {
+  return record(__func__, address, byte, bytes, stream);
+}
+
 int cuCtxPushCurrent_v2(Handle context) {
   const int result = record(__func__, context);
   if (result == 0) stand_in().contexts.push_back(context);
@@ -200,6 +208,12 @@ int clEnqueueNDRangeKernel(Handle queue, const char *entry, uint32_t /*dimension
                            Handle * /*event*/) {
   return record(__func__, queue, entry, extents(global[0], global[1], global[2]),
                 extents(local[0], local[1], local[2]));
+}
+
+int clEnqueueFillBuffer(Handle queue, Handle buffer, const void *pattern, size_t pattern_bytes,
+                        size_t offset, size_t bytes, uint32_t /*wait_count*/,
+                        const Handle * /*wait_for*/, Handle * /*event*/) {
+  return record(__func__, queue, buffer, value_at(pattern, pattern_bytes), offset, bytes);
 }
 
 }  // extern "C"

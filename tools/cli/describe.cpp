@@ -4,6 +4,7 @@
 
 #include "generator/support/problem_strings.h"
 #include "generator/worker.h"
+#include "runtime/open_problem.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/json_report.h"
 #include "tools/cli/schedule_source.h"
@@ -15,9 +16,15 @@ namespace {
 void print_description(const KernelSpec &spec) {
   std::cout << text_of(spec.problem) << "\n\n";
   for (const Operand &operand : operands_of(spec.problem)) {
-    std::cout << "  " << text_of(operand) << '\n';
+    std::cout << "  " << text_of(spec.problem, operand) << '\n';
   }
   if (is_roi(spec.problem.op.kind)) std::cout << "  K is the number of boxes, given to each run.\n";
+  if (is_open(spec.problem)) {
+    std::cout << "  Each run gives:";
+    for (const Unknown &unknown : unknowns_of(spec.problem))
+      std::cout << ' ' << unknown.name.data();
+    std::cout << '\n';
+  }
   std::cout << "\ntarget     " << name_of(spec.target) << "\nalgorithm  " << spec.schedule.algorithm
             << "\nschedule   " << format_schedule(spec.schedule) << '\n';
 }

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "generator/support/problem_strings.h"
+#include "runtime/open_problem.h"
 #include "runtime/problem_text.h"
 
 namespace poolgen::core {
@@ -15,11 +16,12 @@ std::string printed(const Json &json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-Json json_of(const Operand &operand) {
+Json json_of(const Problem &problem, const Operand &operand) {
   Json shape = Json::array();
   for (int axis = 0; axis < operand.rank; ++axis) {
     const int64_t extent = operand.extents[axis];
-    shape.push_back(extent == box_count_extent ? Json() : Json(extent));
+    const bool is_known = extent != box_count_extent && !is_open_extent(problem, operand, axis);
+    shape.push_back(is_known ? Json(extent) : Json());
   }
   return {{"shape", shape},
           {"dtype", name_of(operand.type)},
@@ -51,9 +53,12 @@ Json json_of(const Trial &trial) {
 std::string description_json(const KernelSpec &kernel) {
   Json operands = Json::object();
   for (const Operand &operand : operands_of(kernel.problem)) {
-    operands[operand.name] = json_of(operand);
+    operands[operand.name] = json_of(kernel.problem, operand);
   }
+  Json extents = Json::array();
+  for (const Unknown &unknown : unknowns_of(kernel.problem)) extents.push_back(unknown.name.data());
   return printed({{"problem", text_of(kernel.problem)},
+                  {"extents", extents},
                   {"operands", operands},
                   {"target", name_of(kernel.target)},
                   {"algorithm", kernel.schedule.algorithm},
