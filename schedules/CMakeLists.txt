@@ -11,6 +11,7 @@ add_library(poolgen_schedules STATIC
   gpu/window_rules.cpp
   schedule.cpp
   stand_ins.cpp
+  training_cases.cpp
   training_geometry.cpp
   window_geometry.cpp
 )

@@ -7,6 +7,7 @@
 #include "schedules/algorithm.h"
 #include "schedules/partials.h"
 #include "schedules/stand_ins.h"
+#include "schedules/training_cases.h"
 
 namespace poolgen::core {
 
@@ -115,7 +116,8 @@ Problems likely_cases(const Problem &image, Target target) {
     dense.strided = false;
     cases.push_back(likely_cases(dense, target).front());
   }
-  const Problems sizes = sizes_of(image, target);
+  const bool is_training = !is_window_reduction(image) && !is_roi(image.op.kind) && !is_gpu(target);
+  const Problems sizes = is_training ? training_sizes(image, target) : sizes_of(image, target);
   const bool has_pins = has_open_strides(image);
   if (has_pins) append(cases, with_common_strides(image, target));
   if (!has_pins || sizes.size() == 1) cases.push_back(sizes.front());

@@ -2,13 +2,22 @@
 // every window's backward pass.
 #pragma once
 
+#include <array>
+
 #include "runtime/problem.h"
+#include "runtime/target.h"
 #include "schedules/window_geometry.h"
 
 namespace poolgen::core {
 
 // More terms than this, along all axes together, are visited in a loop.
 constexpr int most_unrolled_terms = 32;
+// The longest stride whose elements a backward pass writes out.
+constexpr int most_phases = 64;
+
+inline std::array<AxisGeometry, 3> spatial_axes(const WindowGeometry &geometry) {
+  return {geometry.width, geometry.height, geometry.depth};
+}
 
 inline bool writes_window_indices(const Problem &problem) {
   const Op &op = problem.op;
@@ -30,12 +39,30 @@ inline bool has_equal_shares(const Problem &problem) {
   return problem.op.kind == Kind::avg || problem.op.kind == Kind::subsample;
 }
 
-// The most windows that have a tap at any one element of x.
+// Whether vectors can run along the adjacent channels.
+inline bool has_pixels(const WindowGeometry &geometry) {
+  return geometry.channels > 1 || geometry.has_open_channels;
+}
+
+// Whether they would better run along the rows, with one for each of a few channels.
+inline bool prefers_rows(const WindowGeometry &geometry) {
+  return !has_pixels(geometry) ||
+         (geometry.channels <= 3 && !geometry.has_open_channels && !geometry.is_strided);
+}
+
+// The most windows that have a tap at any one element of x. For open adaptive windows it holds only
+// for inputs as long as the output, unless it counts every window.
 int coverage(const AxisGeometry &axis);
 int64_t coverage(const WindowGeometry &geometry);
 
+// Whether a backward pass tests every window at each element.
+bool visits_all_windows(const AxisGeometry &axis);
+
 // Elements of x this far apart are the same taps of neighbouring windows. 1 if nothing repeats.
 int phase_count(const AxisGeometry &axis);
+
+// Whether knowing that the open input is a whole number of strides would settle how it ends.
+bool has_open_phase(const AxisGeometry &axis);
 
 // How far some coordinates stray below 0 and past an axis's last element.
 struct Overhang {
@@ -48,8 +75,9 @@ struct Overhang {
 // Of the taps, around x.
 Overhang tap_overhang(const AxisGeometry &axis);
 
-// Of the windows that a backward pass looks at, around y.
-Overhang window_overhang(const AxisGeometry &axis);
+// Of the windows that a backward pass looks at, around y. With `whole_strides`, an axis that
+// has_open_phase() is taken to be a whole number of them.
+Overhang window_overhang(const AxisGeometry &axis, bool whole_strides = false);
 
 // The windows of the max pool that an unpool undoes: their input is the unpool's y.
 WindowGeometry unpool_geometry(const Problem &problem);
@@ -57,5 +85,8 @@ WindowGeometry unpool_geometry(const Problem &problem);
 // The width of the lanes in which windows are searched: of an element, or of the distance in
 // indices between a window's first and last tap, if that needs more.
 int winner_bytes(const Problem &problem);
+
+// The lanes of one of a CPU's vectors.
+int training_lanes(const Problem &problem, Target target);
 
 }  // namespace poolgen::core

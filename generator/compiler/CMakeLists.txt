@@ -24,6 +24,7 @@ add_library(poolgen_compiler STATIC
   ../pipelines/run_time.cpp
   ../pipelines/transposed.cpp
   ../pipelines/unpool.cpp
+  ../pipelines/whole_batch.cpp
   ../pipelines/window.cpp
   ../pipelines/window_axis.cpp
   ../pipelines/winner.cpp

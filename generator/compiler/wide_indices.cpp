@@ -1,9 +1,11 @@
 #include "generator/compiler/wide_indices.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <string>
 
+#include "generator/compiler/operand_binding.h"
 #include "generator/pipelines/run_time.h"
 
 namespace poolgen::core {
@@ -17,13 +19,18 @@ namespace {
 class WidenIndices : public IRMutator {
  public:
   explicit WidenIndices(const KernelInterface &kernel) {
+    // An open problem's limits keep only a single image within 32 bits.
+    const bool sees_open_images =
+        has_open_images(kernel.whole_problem()) && !kernel.repeats_for_images();
     for (const auto &binding : kernel.bindings()) {
       const auto grows = [&](const Expr &extent) {
         return expr_uses_var(extent, kernel.boxes().name()) ||
                expr_uses_var(extent, slot_parameter(batch_slot).name());
       };
-      if (std::any_of(binding.view.begin(), binding.view.end(), grows)) {
+      if (sees_open_images || std::any_of(binding.view.begin(), binding.view.end(), grows)) {
         growing_.insert(binding.buffer.name());
+        const int slot = stride_slot(binding.operand, 0);
+        outermost_strides_[slot_parameter(slot).name()] = slot;
       }
     }
   }
@@ -72,6 +79,9 @@ class WidenIndices : public IRMutator {
       has_twin_.ref(name->name) = true;
       return Variable::make(index.type().with_bits(64), twin(name->name));
     }
+    if (const auto *name = index.as<Variable>(); name && outermost_strides_.count(name->name)) {
+      return wide_slot(outermost_strides_.at(name->name));
+    }
     if (const auto *let = index.as<Let>()) {
       return wide(substitute(let->name, let->value, let->body));
     }
@@ -89,6 +99,7 @@ class WidenIndices : public IRMutator {
   }
 
   std::set<std::string> growing_;
+  std::map<std::string, int> outermost_strides_;  // slots that 32 bits may not hold
   Scope<bool> has_twin_;
 };
 

@@ -1,6 +1,5 @@
 #include "generator/pipelines/bordered.h"
 
-#include "generator/pipelines/interface.h"
 #include "generator/pipelines/numbers.h"
 #include "schedules/machine.h"
 
@@ -36,7 +35,7 @@ Tuple checked(const Func &inside, std::vector<Expr> at, const Border &border, in
 }  // namespace
 
 BorderedStage define_bordered(const Func &inside, const WindowVars &vars, const Border &border,
-                              int row_lanes) {
+                              int row_lanes, KernelInterface &kernel) {
   const auto &[c, w, h, d, n] = vars;
   BorderedStage stage{Func(inside.name() + "_bordered"), {}, {}};
   if (row_lanes == 0) {
@@ -53,8 +52,10 @@ BorderedStage define_bordered(const Func &inside, const WindowVars &vars, const 
   }
   stage.values(vars.all()) = Tuple(unset);
 
-  const int width = border.extents[0];
-  const int lanes = std::min(row_lanes, width);
+  const Expr &width = border.extents[0];
+  const auto known = Internal::as_const_int(width);
+  const int lanes = std::min(row_lanes, narrow_extent(known.value_or(row_lanes)));
+  if (!known && lanes > 1) kernel.require(width >= lanes);
   if (const Overhang &ends = border.overhangs[0]; ends.any()) {
     const int before = narrow_extent(ceil_div(ends.before, lanes));
     const int after = narrow_extent(ceil_div(ends.after, lanes));
@@ -62,7 +63,7 @@ BorderedStage define_bordered(const Func &inside, const WindowVars &vars, const 
     const Expr start = stage.margins.y * lanes + select(stage.margins.y < 0, 0, width);
     stage.values(c, start + stage.margins.x, h, d, n) = Tuple(outside);
   }
-  stage.interior = RDom(0, lanes, 0, narrow_extent(ceil_div(width, lanes)), "interior");
+  stage.interior = RDom(0, lanes, 0, Internal::simplify((width + lanes - 1) / lanes), "interior");
   const Expr column = min(stage.interior.y * lanes, width - lanes) + stage.interior.x;
   stage.values(c, column, h, d, n) = checked(inside, {c, column, h, d, n}, border, 1);
   return stage;

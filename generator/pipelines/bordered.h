@@ -6,13 +6,14 @@
 #include <array>
 #include <vector>
 
+#include "generator/pipelines/interface.h"
 #include "schedules/stages/training_stages.h"
 #include "schedules/training_geometry.h"
 
 namespace poolgen::core {
 
 struct Border {
-  std::array<int, 3> extents;  // width, height, depth
+  std::array<Halide::Expr, 3> extents;  // width, height, depth
   std::array<Overhang, 3> overhangs;
   // One for each of the array's values. An undefined one stands for any value.
   std::vector<Halide::Expr> values;
@@ -21,6 +22,6 @@ struct Border {
 // `inside` is over `vars`. With `row_lanes` above 0 the result is a buffer, filled that many
 // columns at a time: vectors that run along a row and cross its end would otherwise be gathers.
 BorderedStage define_bordered(const Halide::Func &inside, const WindowVars &vars,
-                              const Border &border, int row_lanes);
+                              const Border &border, int row_lanes, KernelInterface &kernel);
 
 }  // namespace poolgen::core

@@ -7,6 +7,7 @@
 #include "generator/pipelines/handouts.h"
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/run_time.h"
+#include "generator/pipelines/whole_batch.h"
 #include "generator/pipelines/window_axis.h"
 
 namespace poolgen::core {
@@ -31,6 +32,7 @@ int64_t modular_inverse(int64_t value, int64_t modulus) {
 
 // Whether `position` is a tap of `window`, and which.
 Cover cover_by(const AxisGeometry &axis, const Expr &position, const Expr &window) {
+  if (axis.has_open_size() && axis.output == 1) return {window, position, Internal::const_true()};
   const Expr offset = position - window_start(axis, window);
   const int dilation = axis.window.dilation;
   const Expr size = axis.adaptive ? valid_taps(axis, window) : axis.window.size;
@@ -42,15 +44,16 @@ Cover cover_by(const AxisGeometry &axis, const Expr &position, const Expr &windo
 // position's phase, so they are constants in a loop that writes the phases out.
 Cover cover_of(const AxisGeometry &axis, const Expr &position, const Expr &which) {
   if (axis.is_trivial()) return {position, 0, Internal::const_true()};
-  if (coverage(axis) == axis.output) return cover_by(axis, position, which);
+  if (visits_all_windows(axis)) return cover_by(axis, position, which);
+  const AxisNumbers numbers(axis);
   if (axis.adaptive) {
-    const Expr window = position * axis.output / axis.input + which;
-    const Expr nearest = min(window, axis.output - 1);
+    const Expr window = position * axis.output / numbers.input + which;
+    const Expr nearest = min(axis.is_open() ? max(window, 0) : window, axis.output - 1);
     return {nearest, position - window_start(axis, nearest),
-            window * axis.input < (position + 1) * axis.output};
+            window * numbers.input < (position + 1) * axis.output};
   }
   const auto &[size, stride, dilation, pad_before, pad_after] = axis.window;
-  const Expr padded = position + pad_before;
+  const Expr padded = position + numbers.pad_before;
   const Expr phase = padded % stride;
   if (dilation == 1) {
     const Expr number = phase + which * stride;
@@ -86,13 +89,23 @@ Func repeat_last(const Func &bordered, const WindowVars &vars, const Border &bor
 
 // Over dx's coordinates: the sum of the shares of `source`, which has a handout for each window.
 Func gather(const Func &source, const std::array<AxisGeometry, 3> &axes, const GradientForm &form,
-            const Handouts &handouts, const Reduction &sums, GradientStages &stages) {
+            const Handouts &handouts, const Reduction &sums, GradientStages &stages,
+            KernelInterface &kernel) {
   const auto &[c, w, h, d, n] = stages.vars;
-  const Border border{
-      {axes[0].output, axes[1].output, axes[2].output},
-      {window_overhang(axes[0]), window_overhang(axes[1]), window_overhang(axes[2])},
-      handouts.nothing()};
-  stages.handouts = define_bordered(source, stages.vars, border, form.row_lanes);
+  Border border{{}, {}, handouts.nothing()};
+  for (int i = 0; i < 3; ++i) {
+    const AxisGeometry &axis = axes[i];
+    const AxisNumbers numbers(axis);
+    border.extents[i] = numbers.output;
+    border.overhangs[i] = window_overhang(axis, form.whole_strides);
+    if (form.whole_strides && has_open_phase(axis)) {
+      kernel.require(numbers.input % numbers.stride == 0);
+    }
+    if (axis.adaptive && axis.is_open() && !visits_all_windows(axis)) {
+      kernel.require(numbers.input >= numbers.output);
+    }
+  }
+  stages.handouts = define_bordered(source, stages.vars, border, form.row_lanes, kernel);
   if (form.repeats_last_handout) {
     stages.handouts.values = repeat_last(stages.handouts.values, stages.vars, border);
   }
@@ -135,9 +148,14 @@ Func gather(const Func &source, const std::array<AxisGeometry, 3> &axes, const G
   return sum;
 }
 
-// An axis along which each element is its own window.
-AxisGeometry unchanged(int extent) {
-  return {extent, extent, {}, false};
+// An axis along which each element is its own window, as long as another's input or output.
+AxisGeometry unchanged(const AxisGeometry &like, AxisField field) {
+  AxisGeometry axis;
+  axis.input = axis.output = field == AxisField::input ? like.input : like.output;
+  for (const AxisField both : {AxisField::input, AxisField::output}) {
+    axis.slots[static_cast<int>(both)] = like.slots[static_cast<int>(field)];
+  }
+  return axis;
 }
 
 }  // namespace
@@ -157,15 +175,22 @@ GradientStages define_gather(const Problem &problem, const GradientForm &form,
   std::array<AxisGeometry, 3> axes = spatial_axes(geometry);
   Func source = handouts.values();
   if (form.columns_first) {
-    source =
-        gather(source, {unchanged(axes[0].output), axes[1], axes[2]}, {}, handouts, sums, stages);
-    axes = {axes[0], unchanged(axes[1].input), unchanged(axes[2].input)};
+    GradientForm plain;
+    plain.whole_strides = form.whole_strides;
+    source = gather(source, {unchanged(axes[0], AxisField::output), axes[1], axes[2]}, plain,
+                    handouts, sums, stages, kernel);
+    axes = {axes[0], unchanged(axes[1], AxisField::input), unchanged(axes[2], AxisField::input)};
   }
-  const Func sum = gather(source, axes, form, handouts, sums, stages);
+  const Func sum = gather(source, axes, form, handouts, sums, stages, kernel);
 
+  const Expr dx = narrow(sum(vars), problem.op.type);
   stages.output = Func("dx");
-  stages.output(vars) = narrow(sum(vars), problem.op.type);
-  kernel.output({"dx"}, stages.output, input_view(geometry));
+  if (problem.op.kind == Kind::subsample) {
+    WholeBatch(problem, kernel).output("dx", stages.output, vars, dx, input_view(geometry));
+  } else {
+    stages.output(vars) = dx;
+    kernel.output({"dx"}, stages.output, input_view(geometry));
+  }
   return stages;
 }
 
@@ -175,13 +200,14 @@ ScatterStages define_scatter(const Problem &problem, const WinnerForm &form,
   const WindowGeometry &geometry = stages.geometry = window_geometry(problem);
   const std::array<AxisGeometry, 3> axes = spatial_axes(geometry);
   const auto &[c, w, h, d, n] = stages.vars;
-  const int pixels = narrow_extent(geometry.pixels());
+  const Expr pixels = pixels_of(geometry);
   const Handouts handouts(problem, form, stages.vars, kernel, stages.search);
   const Tuple handout = handouts.values()(c, w, h, d, n);
   const Expr zero = handouts.nothing()[0];
 
   const Spatial window = {w, h, d};
-  const IndexCode code(problem.op.indices, geometry);
+  IndexCode code(problem.op.indices, geometry, kernel);
+  code.require_few_labels(kernel);
   const IndexCode::Place place =
       code.locate(handout[1] + code.mark(code.first_label(window)), window);
   Expr is_tap = place.is_inside;
@@ -193,8 +219,8 @@ ScatterStages define_scatter(const Problem &problem, const WinnerForm &form,
   stages.moves = Func("moves");
   stages.moves(c, w, h, d, n) = {select(is_tap, handout[0], zero), place.pixel};
 
-  const RDom &windows = stages.windows =
-      RDom(0, axes[0].output, 0, axes[1].output, 0, axes[2].output, "window");
+  const View y = output_view(geometry);
+  const RDom &windows = stages.windows = RDom(0, y[1], 0, y[2], 0, y[3], "window");
   const Tuple move = stages.moves(c, windows.x, windows.y, windows.z, n);
   const Expr pixel = unsafe_promise_clamped(move[1], 0, pixels - 1);
   stages.totals = Func("totals");
@@ -203,7 +229,7 @@ ScatterStages define_scatter(const Problem &problem, const WinnerForm &form,
 
   stages.output = Func("dx");
   stages.output(c, w, n) = narrow(stages.totals(c, w, n), problem.op.type);
-  kernel.output({"dx"}, stages.output, {geometry.channels, pixels, geometry.planes});
+  kernel.output({"dx"}, stages.output, {y[0], pixels, y[4]});
   return stages;
 }
 

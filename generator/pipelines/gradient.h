@@ -16,6 +16,7 @@ struct GradientForm {
   // columns, and lets those sums stand for them.
   bool columns_first = false;
   bool repeats_last_handout = false;  // past the windows' end, for tiles that overhang it
+  bool whole_strides = false;         // serves only such inputs; see has_open_phase()
 };
 
 // Serves every operator. Each element of dx adds up its windows' shares, in a fixed order.

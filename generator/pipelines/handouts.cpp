@@ -5,6 +5,7 @@
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/reduction.h"
 #include "generator/pipelines/run_time.h"
+#include "generator/pipelines/whole_batch.h"
 
 namespace poolgen::core {
 
@@ -27,13 +28,22 @@ Expr bits_of(const Expr &real) {
 
 Handouts::Handouts(const Problem &problem, const WinnerForm &form, const WindowVars &vars,
                    KernelInterface &kernel, WinnerSearch &search)
-    : op_(problem.op), code_(op_.indices, window_geometry(problem)), ranking_(problem, form.keys) {
+    : op_(problem.op),
+      code_(op_.indices, window_geometry(problem), kernel),
+      ranking_(problem, form.keys) {
   const WindowGeometry geometry = window_geometry(problem);
   const auto &[c, w, h, d, n] = vars;
   const std::vector<Var> all = vars.all();
   const auto like_y = [&](const char *operand) {
     return kernel.input(operand, output_view(geometry))(all);
   };
+  if (op_.kind == Kind::subsample) {
+    const WholeBatch batch(problem, kernel);
+    const Expr dy = batch.input("dy", output_view(geometry))(all);
+    const Expr weight = kernel.input("weight", batch.channel_view())(c, n % batch.planes());
+    values_(all) = exact_multiply(widen(dy, op_.type), widen(weight, op_.type));
+    return;
+  }
   const Expr dy = widen(like_y("dy"), op_.type);
   if (op_.kind == Kind::lp || op_.max_grad == MaxGrad::all) {
     x_ = kernel.input("x", input_view(geometry))(all);
@@ -49,10 +59,6 @@ Handouts::Handouts(const Problem &problem, const WinnerForm &form, const WindowV
     }
   } else if (op_.kind == Kind::avg) {
     values_(all) = exact_multiply(dy, reciprocal_divisor_at(problem, {c, w, h, d, n}));
-  } else if (op_.kind == Kind::subsample) {
-    const int planes = narrow_extent(planes_per_image(problem));
-    const Expr weight = kernel.input("weight", {geometry.channels, planes})(c, n % planes);
-    values_(all) = exact_multiply(dy, widen(weight, op_.type));
   } else {
     const Expr y = widen(like_y("y"), op_.type);
     values_(all) = {exact_multiply(dy, lp_factor_at(problem, {c, w, h, d, n})),

@@ -8,16 +8,13 @@
 
 #include <array>
 
-#include "schedules/window_geometry.h"
+#include "generator/pipelines/interface.h"
+#include "schedules/training_geometry.h"
 
 namespace poolgen::core {
 
 // One value for each spatial axis: width, height, depth.
 using Spatial = std::array<Halide::Expr, 3>;
-
-inline std::array<AxisGeometry, 3> spatial_axes(const WindowGeometry &geometry) {
-  return {geometry.width, geometry.height, geometry.depth};
-}
 
 class IndexCode {
  public:
@@ -27,7 +24,11 @@ class IndexCode {
     Halide::Expr is_inside;
   };
 
-  IndexCode(const IndexOptions &options, const WindowGeometry &geometry);
+  IndexCode(const IndexOptions &options, const WindowGeometry &geometry,
+            const KernelInterface &kernel);
+
+  // Leaves planes of very many elements to later cases, so that vectors can locate() quickly.
+  void require_few_labels(KernelInterface &kernel);
 
   // The label of a window's first tap, valid or not, and what tap `number` adds to it.
   Halide::Expr first_label(const Spatial &window) const;
@@ -51,20 +52,22 @@ class IndexCode {
                          const Halide::Expr &plane, const Spatial &window) const;
 
  private:
-  int last_mark() const { return static_cast<int>((labels_ - 1) * spacing_); }
+  Halide::Expr last_mark() const;
   Place place_of(const Halide::Expr &label, const Halide::Expr &is_label,
                  const Spatial &window) const;
   // The index of a plane's first element of `channel`, in tensor scope.
   Halide::Expr origin(const Halide::Expr &channel, const Halide::Expr &plane) const;
-  Halide::Expr quotient(const Halide::Expr &label, uint32_t divisor) const;
+  Halide::Expr quotient(const Halide::Expr &label, const Halide::Expr &divisor) const;
 
   IndexOptions options_;
   WindowGeometry geometry_;
   std::array<AxisGeometry, 3> axes_;
-  std::array<uint32_t, 3> extents_{};  // of what the labels count
-  std::array<uint32_t, 3> weights_{};
-  uint32_t labels_ = 1;
-  uint32_t spacing_ = 1;  // between the indices of consecutive labels
+  Spatial extents_;  // of what the labels count
+  Spatial weights_;
+  Halide::Expr labels_ = 1;
+  Halide::Expr spacing_ = 1;      // between the indices of consecutive labels
+  Halide::Expr first_plane_ = 0;  // of those that the pipeline sees, within the whole batch
+  bool has_few_labels_ = false;
 };
 
 }  // namespace poolgen::core

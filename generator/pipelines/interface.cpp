@@ -33,6 +33,12 @@ void KernelInterface::require(const Expr &condition) {
 
 std::vector<Expr> KernelInterface::strides_of(int operand, const View &view) const {
   const Problem &problem = case_.problem;
+  if (view.size() == 6) {
+    std::vector<Expr> strides = strides_of(operand, {view.begin(), view.end() - 1});
+    strides.resize(5);
+    strides.emplace_back(slot_parameter(stride_slot(operand, 0)));
+    return strides;
+  }
   std::vector<Expr> strides = {1};
   if (!problem.strided || !is_image(operands_.items[operand])) {
     for (const Expr &extent : view) strides.push_back(Internal::simplify(strides.back() * extent));

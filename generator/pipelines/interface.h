@@ -17,7 +17,7 @@ namespace poolgen::core {
 // The extents of a dense array, innermost first, as is Halide's habit. A pipeline may view an
 // operand in any shape that has as many elements, and an input in several. A strided image must be
 // viewed as channels, columns, rows, slices and planes, or without the first if it is
-// channels-first.
+// channels-first. A sixth extent is the images, where the whole batch is taken and has strides.
 using View = std::vector<Halide::Expr>;
 
 class KernelInterface {

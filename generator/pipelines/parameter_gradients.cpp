@@ -6,6 +6,7 @@
 #include "generator/pipelines/index_code.h"
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/run_time.h"
+#include "generator/pipelines/whole_batch.h"
 #include "generator/pipelines/window_axis.h"
 #include "schedules/machine.h"
 
@@ -17,15 +18,16 @@ namespace {
 
 // Over y's coordinates and `which`: dy times its window's sum, and dy.
 Func define_terms(const Problem &problem, const WindowVars &vars, const Reduction &sums,
-                  KernelInterface &kernel, ParameterStages &stages) {
+                  const WholeBatch &batch, ParameterStages &stages) {
   const WindowGeometry geometry = window_geometry(problem);
   const std::vector<Var> all = vars.all();
-  Partials taps = [x = kernel.input("x", input_view(geometry)),
-                   &sums](const std::vector<Expr> &at) { return sums.lift(x(at)); };
+  Partials taps = [x = batch.input("x", input_view(geometry)), &sums](const std::vector<Expr> &at) {
+    return sums.lift(x(at));
+  };
   taps = reduce_axis({"through", all, 3, geometry.depth}, taps, sums, stages.depth);
   taps = reduce_axis({"down", all, 2, geometry.height}, taps, sums, stages.height);
   taps = reduce_axis({"across", all, 1, geometry.width}, taps, sums, stages.width);
-  const Expr dy = sums.lift(kernel.input("dy", output_view(geometry))(all));
+  const Expr dy = sums.lift(batch.input("dy", output_view(geometry))(all));
   Func terms("terms");
   terms(vars.c, vars.w, vars.h, vars.d, vars.n, stages.which) =
       select(stages.which == 0, exact_multiply(dy, taps(coordinates(all))), dy);
@@ -39,27 +41,33 @@ ParameterStages define_parameter_gradients(const Problem &problem, const WindowV
   ParameterStages stages;
   const WindowGeometry geometry = window_geometry(problem);
   const Reduction sums = summation(problem, kernel);
-  const Func terms = define_terms(problem, vars, sums, kernel, stages);
+  const WholeBatch batch(problem, kernel);
+  const Func terms = define_terms(problem, vars, sums, batch, stages);
   const Var &lane = stages.lane;
   const Var &vector = stages.vector;
   const Var &which = stages.which;
-  const Var column("column"), row("row"), slice("slice"), image("image");
-  const int planes = narrow_extent(planes_per_image(problem));
+  const Var column("column"), row("row"), slice("slice"), image("which_image");
+  const View y = output_view(geometry);
 
   // The last vector overlaps the one before it, so that every load is whole.
-  const bool along_row = geometry.channels == 1;
-  const int extent = along_row ? geometry.width.output : geometry.channels;
+  const bool along_row = !has_pixels(geometry);
+  const Expr extent = y[along_row ? 1 : 0];
   const auto start_of = [&](const Expr &number) { return min(number * lanes, extent - lanes); };
   const Expr element = start_of(along_row ? column : vector) + lane;
   const Expr term = terms(along_row ? 0 : element, along_row ? element : column, row, slice,
-                          image * planes + vars.n, which);
+                          image * batch.planes() + vars.n, which);
   std::vector<Var> kept = {lane, vector, which, vars.n, image, slice, row, column};
   Func sum("fresh_terms");
   sum(kept) = along_row ? select(element >= column * lanes, term, sums.identity()) : term;
 
-  for (const int64_t count :
-       {along_row ? ceil_div(extent, lanes) : geometry.width.output,
-        int64_t{geometry.height.output}, int64_t{geometry.depth.output}, problem.shape.batch}) {
+  // Each loop's length, and what it is for the stand-ins.
+  const int64_t columns = ceil_div(geometry.width.output, along_row ? lanes : 1);
+  const std::vector<std::pair<Expr, int64_t>> counts = {
+      {along_row ? (extent + lanes - 1) / lanes : y[1], columns},
+      {y[2], geometry.height.output},
+      {y[3], geometry.depth.output},
+      {batch.images(), 1}};
+  for (const auto &[count, typical] : counts) {
     kept.pop_back();
     const auto part = [&](const Expr &step) -> Expr {
       std::vector<Expr> point = coordinates(kept);
@@ -68,7 +76,8 @@ ParameterStages define_parameter_gradients(const Problem &problem, const WindowV
     };
     std::vector<LoopStage> loops;
     Func next("summed");
-    next(kept) = sums.combine_in_loop(kept, narrow_extent(count), part, loops);
+    next(kept) = sums.combine_in_loop(kept, count, typical, part, loops);
+    if (stages.loops.empty()) stages.row_loops = loops.size();
     stages.loops.insert(stages.loops.begin(), loops.begin(), loops.end());
     sum = next;
   }
@@ -84,7 +93,7 @@ ParameterStages define_parameter_gradients(const Problem &problem, const WindowV
   };
   stages.output = Func("dparameters");
   stages.output(vars.c, vars.n) = {total(0), total(1)};
-  kernel.output({"dweight", "dbias"}, stages.output, {geometry.channels, planes});
+  kernel.output({"dweight", "dbias"}, stages.output, batch.channel_view());
   return stages;
 }
 

@@ -49,9 +49,10 @@ Expr first_valid_label(const IndexCode &code, const WindowGeometry &geometry,
     const AxisGeometry axis = spatial_axes(geometry)[i];
     const int dilation = axis.window.dilation;
     const Expr start = window_start(axis, window[i]);
-    number[i] = axis.window.pad_before == 0 ? 0 : max((dilation - 1 - start) / dilation, 0);
-    if (!axis.clamping_stays_inside())
-      is_empty = is_empty || start + number[i] * dilation >= axis.input;
+    number[i] = axis.underrun() == 0 ? 0 : max((dilation - 1 - start) / dilation, 0);
+    if (!axis.clamping_stays_inside()) {
+      is_empty = is_empty || start + number[i] * dilation >= AxisNumbers(axis).input;
+    }
   }
   return select(is_empty, IndexCode::no_label(), code.first_label(window) + code.distance(number));
 }
@@ -105,16 +106,17 @@ Func find_winners(const Problem &problem, const WinnerForm &form, const WindowVa
   const WindowGeometry geometry = window_geometry(problem);
   const std::array<AxisGeometry, 3> axes = spatial_axes(geometry);
   const Ranking ranking(problem, form.keys);
-  const IndexCode code(problem.op.indices, geometry);
+  const IndexCode code(problem.op.indices, geometry, kernel);
   const std::vector<Var> all = vars.all();
   const Type distance = UInt(8 * std::min(winner_bytes(problem), 4));
 
   Func ranks("ranks");
-  ranks(all) = ranking.of(kernel.input("x", input_view(geometry))(all));
-  const Border border{{axes[0].input, axes[1].input, axes[2].input},
+  const View x = input_view(geometry);
+  ranks(all) = ranking.of(kernel.input("x", x)(all));
+  const Border border{{x[1], x[2], x[3]},
                       {tap_overhang(axes[0]), tap_overhang(axes[1]), tap_overhang(axes[2])},
                       {ranking.lowest()}};
-  search.taps = define_bordered(ranks, vars, border, form.row_lanes);
+  search.taps = define_bordered(ranks, vars, border, form.row_lanes, kernel);
   Func best("candidates");
   best(all) = {make_const(distance, 0), search.taps.values(all)};
 
@@ -136,12 +138,13 @@ Func find_winners(const Problem &problem, const WinnerForm &form, const WindowVa
     };
     const int size = axis.window.size;
     Func next("best");
-    if (size <= longest_unrolled_window && written_out * size <= most_unrolled_terms) {
+    if (!axis.has_open_size() && size <= longest_unrolled_window &&
+        written_out * size <= most_unrolled_terms) {
       next(all) = best_of(ranking, 0, size, candidate);
       written_out *= size;
     } else {
-      if (form.nests_loops) written_out = most_unrolled_terms;
-      stages[i]->step = RDom(0, size, "tap");
+      if (form.nests_loops || axis.has_open_size()) written_out = most_unrolled_terms;
+      stages[i]->step = RDom(0, AxisNumbers(axis).size, "tap");
       next(all) = {make_const(distance, 0), ranking.lowest()};
       next(all) = better(ranking, next(all), candidate(stages[i]->step.x));
     }
@@ -186,8 +189,8 @@ WinnerStages define_max_with_indices(const Problem &problem, const WinnerForm &f
     may_be_empty = may_be_empty || !axis.clamping_stays_inside();
   }
   stages.output = Func("y");
-  stages.output(c, w, h, d, n) = {
-      y, IndexCode(problem.op.indices, geometry).encode(winner[1], may_be_empty, c, n)};
+  const IndexCode code(problem.op.indices, geometry, kernel);
+  stages.output(c, w, h, d, n) = {y, code.encode(winner[1], may_be_empty, c, n)};
   kernel.output({"y", "indices"}, stages.output, output_view(geometry));
   return stages;
 }

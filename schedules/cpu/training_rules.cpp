@@ -14,16 +14,13 @@ using Choices = std::vector<Choice>;
 
 // The most elements that one task's buffer may need for a single window, or for its planes.
 constexpr int64_t largest_buffer = 1 << 24;
+// Buffers of open size have a fixed room, which longer rows or larger planes would not fit.
+constexpr int longest_open_row = 1 << 14;
+constexpr int largest_open_plane = 1 << 20;
 // Prefetching only costs time while the operands stay in the last cache.
 constexpr int64_t cached_bytes = 12 << 20;
 // Rows are written out while that takes no more terms than this.
 constexpr int64_t most_terms_in_a_row = 128;
-
-int native_lanes(const Problem &problem, Target target) {
-  const int bytes = writes_window_indices(problem) ? winner_bytes(problem)
-                                                   : std::max(element_bytes(problem.op.type), 4);
-  return machine_of(target).vector_bytes / bytes;
-}
 
 int64_t traffic_bytes(const Problem &problem) {
   int64_t bytes = 0;
@@ -40,30 +37,48 @@ struct Layer : WindowGeometry {
         machine(machine_of(target)),
         is_neon(target == Target::arm_neon),
         is_cached(traffic_bytes(problem) <= cached_bytes),
-        along_row(channels <= 3),
-        lanes(native_lanes(problem, target)) {}
+        along_row(prefers_rows(*this)),
+        lanes(training_lanes(problem, target)) {
+    // No schedule can narrow its vectors to suit a row of unknown length.
+    if (along_row && width.is_open(AxisField::output)) lanes = fitting_lanes(width.output, lanes);
+  }
 
   // NEON loads and stores vectors in pairs, and has the registers for twice the work. On x86, masks
   // that are wider than a register cost far more than that would save.
   int step() const {
     const int extent = along_row ? width.output : channels;
-    return is_neon && extent >= 2 * lanes ? 2 * lanes : lanes;
+    const bool is_open = along_row ? width.is_open() : has_open_channels;
+    return is_neon && !is_open && extent >= 2 * lanes ? 2 * lanes : lanes;
   }
 
   bool can_buffer_rows() const {
+    if (width.is_open(AxisField::output) && along_row && width.input > longest_open_row) {
+      return false;
+    }
     const int64_t row = (width.input + 2 * width.window.span() + width.output) * channels;
     return row <= largest_buffer / 16 &&
            height.window.span() * depth.window.span() <= largest_buffer / row;
   }
 
+  // Open windows may be so long that one task needs the handouts of all.
+  int64_t all_windows() const {
+    int64_t count = 1;
+    for (const AxisGeometry &axis : spatial_axes(*this)) {
+      if (axis.has_open_size()) count *= axis.output;
+    }
+    return count;
+  }
+
   // Rows are worth storing if several windows use them, or if they keep x's reading in order.
   bool searches_by_rows() const {
+    if (has_open_taps()) return false;
     if (along_row) return coverage(height) > 1;
     return height.overlap() >= 3 || (taps() > most_unrolled_terms && height.window.size > 1);
   }
 
   // Equal tiles of whole vectors, each of about `most` channels.
   int64_t channel_tile(int most) const {
+    if (has_open_channels) return most;
     return round_up(ceil_div(channels, ceil_div(channels, most)), step());
   }
 
@@ -86,8 +101,9 @@ Choice count(const char *name, int64_t value, int64_t highest) {
 Choices vector_choices(const Layer &layer, int lanes, int64_t terms_per_vector) {
   const int64_t vectors = most_terms_in_a_row / terms_per_vector / layer.channels;
   const int lines_ahead = layer.is_neon || layer.is_cached ? 0 : 32;
-  Choice along_row = flag("along_row", layer.along_row, layer.channels < 8);
-  along_row.lowest = layer.channels == 1 ? 1 : 0;
+  Choice along_row =
+      flag("along_row", layer.along_row, layer.channels < 8 && !layer.has_open_channels);
+  along_row.lowest = has_pixels(layer) ? 0 : 1;
   return {count("lanes", lanes, 32),
           along_row,
           {"unroll", static_cast<int>(std::min<int64_t>(vectors, 8)), 0, 16},
@@ -119,7 +135,8 @@ Choices winners_choices(const Problem &problem, Target target) {
   const Layer layer(problem, target);
   const bool is_separable = layer.searches_by_rows();
   const bool shares_rows = coverage(layer.height) > 1;
-  const bool is_narrow = layer.width.output < 4 && !layer.width.has_border() && !is_separable;
+  const bool is_narrow = layer.width.output < 4 && !layer.width.is_open(AxisField::output) &&
+                         !layer.width.has_border() && !is_separable;
   // Halide takes a row apart with shuffles only if a vector has more lanes than the stride.
   const bool has_short_stride = layer.along_row && layer.width.window.stride < layer.lanes;
 
@@ -130,7 +147,7 @@ Choices winners_choices(const Problem &problem, Target target) {
                    is_separable && !shares_rows ? 1 : int64_t{8} * coverage(layer.height), choices);
   add_search_choices(layer, choices);
   choices.push_back(count("planes", is_narrow ? layer.lanes : 1,
-                          layer.channels == 1 ? std::min(layer.planes, 32) : 1));
+                          has_pixels(layer) ? 1 : std::min(layer.planes, 32)));
   choices.push_back({"prefetch", layer.along_row && !layer.is_neon ? 64 : 0, 0, 4096});
   return choices;
 }
@@ -141,12 +158,13 @@ Choices winners_choices(const Problem &problem, Target target) {
 // interleave:         along a row, give each phase vectors of its own; otherwise a vector holds
 //                     neighbouring elements, and repeats each handout across a stride
 // separable:          for avg and subsample, sum down the columns and then along the rows
+// whole_strides:      serve only open extents that are a whole number of strides
 // sum_lanes:          the vectors of dweight and dbias
 Choices gather_choices(const Problem &problem, Target target) {
   const Layer layer(problem, target);
   const bool is_max = problem.op.kind == Kind::max;
   const bool is_separable = has_equal_shares(problem) && coverage(layer.height) > 1;
-  const bool can_phase_w = phase_count(layer.width) <= (layer.channels == 1 ? 64 : 16);
+  const bool can_phase_w = phase_count(layer.width) <= (has_pixels(layer) ? 16 : most_phases);
   const bool can_phase_h = phase_count(layer.height) <= 8;
   const int across = can_phase_w ? phase_count(layer.width) : 1;
   const int64_t windows = is_separable ? coverage(layer.width) : coverage(layer);
@@ -156,22 +174,40 @@ Choices gather_choices(const Problem &problem, Target target) {
   const bool phases_h = can_phase_h && !is_separable && step_terms <= 2 * most_unrolled_terms;
   const int down = phases_h ? phase_count(layer.height) : 1;
 
+  bool can_end_whole = false;
+  bool ends_whole = true;
+  for (const AxisGeometry &axis : spatial_axes(layer)) {
+    if (!has_open_phase(axis)) continue;
+    can_end_whole = true;
+    ends_whole = ends_whole && axis.input % axis.window.stride == 0;
+  }
+
   // Decoding an index is dear enough to do only once, in whole vectors.
   const bool is_buffered = coverage(layer) > 1 || finds_winners_again(problem) ||
-                           (layer.along_row && window_overhang(layer.width).any()) ||
+                           (layer.along_row && window_overhang(layer.width, ends_whole).any()) ||
                            (is_max && (layer.along_row || layer.taps() > int64_t{across} * down));
   // Repeating shuffles the handouts once for all a stride's rows, and leaves x as it lies.
   // Interleaving shuffles only the sums, and cheaply if there are two or four.
   const bool shuffles_more_in = is_max && problem.op.max_grad == MaxGrad::first && down < 4;
-  const bool interleaves = layer.channels > 1 || (coverage(layer.width) > 1 && across <= 4) ||
-                           (shuffles_more_in && (across == 2 || across == 4));
+  // Only interleaved vectors stay whole where their phase is known at run time alone.
+  const bool has_known_phase =
+      !layer.width.is_open() || (has_open_phase(layer.width) && ends_whole);
+  const bool interleaves = has_pixels(layer) || (coverage(layer.width) > 1 && across <= 4) ||
+                           (shuffles_more_in && (across == 2 || across == 4)) ||
+                           (!has_known_phase && across < layer.lanes);
 
   Choices choices = vector_choices(layer, layer.step(), row_terms * down);
   // Tiles that overlap work out the handouts of a few rows twice, so they are taller.
   const int64_t rows = int64_t{layer.along_row ? 8 : 4} * coverage(layer.height);
-  add_tile_choices(layer.channel_tile(is_buffered && !is_separable ? 128 : 512),
-                   is_buffered ? 64 : 1024, is_separable ? 4 : rows, choices);
-  choices.push_back(flag("buffer", is_buffered, layer.can_buffer_rows()));
+  const int64_t most_channels = largest_buffer / 16 / layer.all_windows();
+  add_tile_choices(
+      std::min(layer.channel_tile(is_buffered && !is_separable ? 128 : 512), most_channels),
+      is_buffered ? 64 : 1024, is_separable ? 4 : rows, choices);
+  Choice buffer = flag("buffer", is_buffered, layer.can_buffer_rows() && most_channels > 0);
+  // Otherwise each element would search its whole window, however large.
+  if (finds_winners_again(problem) && layer.has_open_taps()) buffer.lowest = buffer.highest;
+  choices.push_back(buffer);
+  if (can_end_whole) choices.push_back(flag("whole_strides", ends_whole));
   choices.push_back(flag("phases_w", true, can_phase_w));
   choices.push_back(flag("phases_h", phases_h, can_phase_h));
   choices.push_back(flag("interleave", interleaves));
@@ -183,9 +219,10 @@ Choices gather_choices(const Problem &problem, Target target) {
 
 bool can_scatter(const Problem &problem, Target target) {
   const Op &op = problem.op;
-  if (is_gpu(target) || !is_window_gradient(problem)) return false;
+  if (is_gpu(target) || !is_window_gradient(problem) || problem.strided) return false;
   // Its sums are single chains, which must stay within their error bound.
   const Layer layer(problem, target);
+  if (layer.has_open_pixels() && layer.pixels() > largest_open_plane) return false;
   return op.kind == Kind::max && op.max_grad == MaxGrad::first && coverage(layer) <= 2048 &&
          layer.pixels() * std::min(layer.channels, 8) <= largest_buffer;
 }
@@ -201,11 +238,12 @@ bool prefers_scatter(const Problem &problem, Target target) {
 Choices scatter_choices(const Problem &problem, Target target) {
   const Layer layer(problem, target);
   const bool is_small = layer.pixels() * 32 <= layer.machine.l2_bytes;
+  const bool has_few_pixels = layer.pixels() <= 1024 && !has_open_images(problem);
   Choices choices = vector_choices(layer, layer.step(), 32);
-  choices.push_back(count("channels", layer.channel_tile(layer.pixels() <= 1024 ? 32 : 16),
+  choices.push_back(count("channels", layer.channel_tile(has_few_pixels ? 32 : 16),
                           std::min<int64_t>(largest_buffer / layer.pixels(), 64)));
   choices.push_back(
-      count("planes", layer.channels == 1 ? 4 : 1, is_small ? std::min(layer.planes, 8) : 1));
+      count("planes", has_pixels(layer) ? 1 : 4, is_small ? std::min(layer.planes, 8) : 1));
   if (finds_winners_again(problem)) add_search_choices(layer, choices);
   return choices;
 }
@@ -214,7 +252,7 @@ Choices scatter_choices(const Problem &problem, Target target) {
 // unroll:     going forward, the most elements of x that one step stores
 // read_ahead: as above
 Choices unpool_choices(const Problem &problem, Target target) {
-  return {count("lanes", native_lanes(problem, target), 32),
+  return {count("lanes", training_lanes(problem, target), 32),
           count("unroll", 4, 16),
           {"read_ahead", target == Target::arm_neon ? 0 : 32, 0, 4096}};
 }
@@ -226,11 +264,11 @@ Algorithm winners_algorithm() {
           [](const Problem &problem, Target target) {
             return !is_gpu(target) && writes_window_indices(problem);
           },
-          nullptr, winners_choices};
+          nullptr, winners_choices, OpenImages::all};
 }
 
 Algorithm scatter_algorithm() {
-  return {"scatter", can_scatter, prefers_scatter, scatter_choices};
+  return {"scatter", can_scatter, prefers_scatter, scatter_choices, OpenImages::some};
 }
 
 Algorithm gather_algorithm() {
@@ -238,7 +276,7 @@ Algorithm gather_algorithm() {
           [](const Problem &problem, Target target) {
             return !is_gpu(target) && is_window_gradient(problem);
           },
-          nullptr, gather_choices};
+          nullptr, gather_choices, OpenImages::all};
 }
 
 Algorithm unpool_algorithm() {
@@ -246,7 +284,7 @@ Algorithm unpool_algorithm() {
           [](const Problem &problem, Target target) {
             return !is_gpu(target) && problem.op.kind == Kind::unpool;
           },
-          nullptr, unpool_choices};
+          nullptr, unpool_choices, OpenImages::all};
 }
 
 }  // namespace poolgen::core

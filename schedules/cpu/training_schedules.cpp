@@ -27,7 +27,8 @@ class Tiling {
         short_row_(schedule["unroll"]),
         along_row_(schedule["along_row"] != 0),
         channels_(along_row_ ? geometry.channels
-                             : std::min(schedule["channels"], geometry.channels)) {}
+                             : std::min(schedule["channels"], geometry.channels)),
+        vectors_(static_cast<int>(ceil_div(along_row_ ? 1 : schedule["channels"], lanes_))) {}
 
   bool along_row() const { return along_row_; }
 
@@ -41,9 +42,11 @@ class Tiling {
     if (along_row_) stage.bound(vars_.c, 0, channels_).reorder(lane, vars_.c).unroll(vars_.c);
   }
 
-  // Whether a row is written out, in steps of `phases` vectors.
-  bool is_short(int columns, int phases = 1) const {
-    return along_row_ && columns <= int64_t{short_row_} * phases * lanes_;
+  // Whether a row of x or y is written out, in steps of `phases` vectors.
+  bool is_short(AxisField row, int phases = 1) const {
+    const AxisGeometry &width = geometry_.width;
+    const int columns = row == AxisField::input ? width.input : width.output;
+    return along_row_ && !width.is_open(row) && columns <= int64_t{short_row_} * phases * lanes_;
   }
 
   // An intermediate, whose vectors must be dense.
@@ -57,9 +60,17 @@ class Tiling {
     if (!along_row_) output.split(vars_.c, tile_c, vars_.c, channels_, overlap);
   }
 
+  // Does both. Where the channels are open, the last tile has only as many vectors as it needs.
+  void split_and_vectorise(Func output, int columns) const {
+    if (!geometry_.has_open_channels) split_channels(output);
+    vectorise(output, columns);
+    if (geometry_.has_open_channels) output.split(vars_.c, tile_c, vars_.c, vectors_, guard);
+  }
+
   // Makes a task of each tile of `rows` by `columns` steps of h and w, or by whole rows if vectors
   // run along them. `inner` lists the loops inside those.
-  LoopLevel make_tasks(Func output, std::vector<VarOrRVar> inner, int rows, int columns) const {
+  LoopLevel make_tasks(Func output, std::vector<VarOrRVar> inner, const Expr &rows,
+                       const Expr &columns) const {
     const auto &[c, w, h, d, n] = vars_;
     const Var tile_w("tile_w");
     output.split(h, task, h, rows, guard);
@@ -101,7 +112,14 @@ class Tiling {
   int short_row_;  // in vectors
   bool along_row_;
   int channels_;  // of a tile
+  int vectors_;   // of a tile, where the channels are open
 };
+
+// Whether a case knows that x ends where a step of `phases` elements does.
+bool ends_with_step(const AxisGeometry &axis, int phases, const Schedule &schedule) {
+  if (!axis.is_open(AxisField::input)) return axis.input % phases == 0;
+  return phases == 1 || (has_open_phase(axis) && ends_in_whole_strides(schedule));
+}
 
 // Splits dx's rows into vectors of whole strides, and returns the loops that this makes.
 std::vector<VarOrRVar> split_row_in_phases(const GradientStages &stages, int phases,
@@ -115,7 +133,7 @@ std::vector<VarOrRVar> split_row_in_phases(const GradientStages &stages, int pha
   const bool interleaves = schedule["interleave"] != 0;
   const int lanes =
       interleaves || phases < schedule["lanes"] ? std::min(schedule["lanes"], width / phases) : 1;
-  if (width % phases == 0) {
+  if (ends_with_step(stages.geometry.width, phases, schedule)) {
     dx.split(w, w, phase, phases, TailStrategy::RoundUp).split(w, w, lane, lanes, overlap);
   } else {
     // The last vector starts at another phase, which is a constant once it is split off.
@@ -134,8 +152,9 @@ std::vector<VarOrRVar> split_row_in_phases(const GradientStages &stages, int pha
 
 // `count` strides, in steps of a loop that has `written_out` phases inside it.
 int steps_of(int count, const AxisGeometry &axis, int written_out) {
+  const int most = axis.is_open() ? 1 << 20 : axis.input;
   return static_cast<int>(
-      std::min<int64_t>(int64_t{count} * phase_count(axis) / written_out, axis.input));
+      std::min<int64_t>(int64_t{count} * phase_count(axis) / written_out, most));
 }
 
 }  // namespace
@@ -145,16 +164,15 @@ void schedule_winners(const WinnerStages &stages, const Schedule &schedule) {
   const WindowGeometry &geometry = stages.geometry;
   const Tiling tiling(stages.vars, geometry, schedule);
   Func y = stages.output;
-  tiling.split_channels(y);
   if (schedule["planes"] > 1) {
     y.split(n, n, tiling.lane, schedule["planes"], overlap).vectorize(tiling.lane);
   } else {
-    tiling.vectorise(y, geometry.width.output);
+    tiling.split_and_vectorise(y, geometry.width.output);
   }
   const LoopLevel tile =
       tiling.make_tasks(y, {tiling.lane, c}, schedule["rows"], schedule["columns"]);
   // Along a row, a vector that touches a border is a gather unless its position is a constant.
-  if (schedule["planes"] == 1 && tiling.is_short(geometry.width.output)) {
+  if (schedule["planes"] == 1 && tiling.is_short(AxisField::output)) {
     y.unroll(w);
   } else if (tiling.along_row() && geometry.width.has_border() && schedule["pad_rows"] == 0) {
     y.partition(w, Partition::Auto);
@@ -172,23 +190,36 @@ void schedule_gather(const GradientStages &stages, const Schedule &schedule) {
   const int down = schedule["phases_h"] != 0 ? phase_count(geometry.height) : 1;
   Func dx = stages.output;
 
-  tiling.split_channels(dx);
+  const auto write_out = [&](const Var &along, const Var &phase, const AxisGeometry &axis,
+                             int phases) {
+    const bool is_exact = axis.is_open() && ends_with_step(axis, phases, schedule);
+    dx.split(along, along, phase, phases, is_exact ? TailStrategy::RoundUp : guard).unroll(phase);
+  };
+  // Each task searches all the windows that reach it, so it must not cut one of open size.
+  const auto tile_steps = [&](int dimension, const AxisGeometry &axis, int count, int phases) {
+    const bool is_whole = stages.search.best.defined() && axis.has_open_size();
+    return is_whole ? dx.output_buffer().dim(dimension).extent() : steps_of(count, axis, phases);
+  };
+
+  if (const std::vector<Var> all = dx.args(); all.back().name() != n.name())
+    dx.fuse(n, all.back(), n);
   std::vector<VarOrRVar> inner = {tiling.lane, phase_w};
   if (tiling.along_row()) {
     inner = split_row_in_phases(stages, across, tiling, schedule);
   } else {
-    tiling.vectorise(dx, geometry.width.input);
-    dx.split(w, w, phase_w, across, guard).unroll(phase_w);
+    tiling.split_and_vectorise(dx, geometry.width.input);
+    write_out(w, phase_w, geometry.width, across);
   }
-  dx.split(h, h, phase_h, down, guard).unroll(phase_h);
+  write_out(h, phase_h, geometry.height, down);
   inner.emplace_back(phase_h);
   if (!tiling.along_row()) inner.emplace_back(c);
   const LoopLevel tile =
-      tiling.make_tasks(dx, inner, steps_of(schedule["rows"], geometry.height, down),
-                        steps_of(schedule["columns"], geometry.width, across));
-  const bool has_odd_ends = geometry.width.input % across != 0 ||
-                            (schedule["buffer"] == 0 && window_overhang(geometry.width).any());
-  if (tiling.is_short(geometry.width.input, across < schedule["lanes"] ? across : 1)) {
+      tiling.make_tasks(dx, inner, tile_steps(2, geometry.height, schedule["rows"], down),
+                        tile_steps(1, geometry.width, schedule["columns"], across));
+  const bool has_border = window_overhang(geometry.width, ends_in_whole_strides(schedule)).any();
+  const bool has_odd_ends =
+      !ends_with_step(geometry.width, across, schedule) || (schedule["buffer"] == 0 && has_border);
+  if (tiling.is_short(AxisField::input, across < schedule["lanes"] ? across : 1)) {
     dx.unroll(w);
   } else if (tiling.along_row() && has_odd_ends) {
     dx.partition(w, Partition::Auto);
@@ -222,7 +253,7 @@ void schedule_scatter(const ScatterStages &stages, const Schedule &schedule) {
   // Neighbouring windows often share a winner, so additions take turns among channels and planes.
   totals.update().reorder(c, n, windows.x, windows.y, windows.z).unroll(c).unroll(n);
   tiling.vectorise(tiling.store(stages.moves, {totals, windows.y}), geometry.width.output);
-  if (tiling.is_short(geometry.width.output)) Func(stages.moves).unroll(w);
+  if (tiling.is_short(AxisField::output)) Func(stages.moves).unroll(w);
   tiling.schedule_search(stages.search, tile);
 }
 
@@ -248,8 +279,9 @@ void schedule_parameter_gradients(const ParameterStages &stages, const WindowVar
   }
   // Along a row, summing down first leaves fewer vectors to take apart.
   Func down = stages.height.result;
-  if (!down.defined() || geometry.channels > 1 || geometry.width.has_border()) return;
-  const LoopStage &rows = stages.loops[stages.loops.size() - 2];
+  if (!down.defined() || has_pixels(geometry) || geometry.width.has_border()) return;
+  if (geometry.width.is_open() && lanes == 1) return;
+  const LoopStage &rows = stages.loops[stages.loops.size() - stages.row_loops - 1];
   down.compute_at(rows.total, rows.step.x).vectorize(vars.w, lanes, overlap).never_partition_all();
 }
 
@@ -258,9 +290,11 @@ void schedule_unpool(const UnpoolStages &stages, const Schedule &schedule) {
   const WindowGeometry &geometry = stages.geometry;
   const RDom &sources = stages.sources;
   Func output = stages.output;
-  const bool along_row = geometry.channels == 1;
-  const int columns =
-      sources.defined() ? static_cast<int>(geometry.pixels()) : geometry.width.output;
+  const bool along_row = !has_pixels(geometry);
+  const int large_row =
+      geometry.is_strided ? geometry.width.input : static_cast<int>(geometry.pixels());
+  const int columns = sources.defined() ? large_row : geometry.width.output;
+  const int extent = along_row ? geometry.width.output : geometry.channels;
   output
       .vectorize(along_row ? w : c,
                  std::min(schedule["lanes"], along_row ? columns : geometry.channels), overlap)
@@ -268,9 +302,10 @@ void schedule_unpool(const UnpoolStages &stages, const Schedule &schedule) {
   if (sources.defined()) {
     output.parallel(n).update().reorder(c, sources.x, sources.y, sources.z, n).parallel(n);
     // Halide would test an index before it tests for the end of the row, so there is no tail.
-    const int extent = along_row ? geometry.width.output : geometry.channels;
+    const bool is_open =
+        along_row ? geometry.width.is_open(AxisField::output) : geometry.has_open_channels;
     output.update().unroll(along_row ? VarOrRVar(sources.x) : VarOrRVar(c),
-                           std::gcd(extent, schedule["unroll"]));
+                           is_open ? 1 : std::gcd(extent, schedule["unroll"]));
   } else {
     output.fuse(h, d, h).fuse(h, n, h).parallel(h);
   }
@@ -281,7 +316,6 @@ void schedule_unpool(const UnpoolStages &stages, const Schedule &schedule) {
   const Var kept_lane("kept_lane");
   Func status = stages.status;
   // Halide can mask only a power of two lanes.
-  const int extent = along_row ? geometry.width.output : geometry.channels;
   const int lanes = fitting_lanes(std::min(extent, schedule["lanes"]), 64);
   Func worst = status.update()
                    .split(checks[along_row ? 1 : 0], vector, lane, lanes, guard)

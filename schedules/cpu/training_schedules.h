@@ -8,6 +8,10 @@
 
 namespace poolgen::core {
 
+inline bool ends_in_whole_strides(const Schedule &schedule) {
+  return schedule.parameters.count("whole_strides") != 0 && schedule["whole_strides"] != 0;
+}
+
 void schedule_winners(const WinnerStages &stages, const Schedule &schedule);
 void schedule_gather(const GradientStages &stages, const Schedule &schedule);
 void schedule_scatter(const ScatterStages &stages, const Schedule &schedule);

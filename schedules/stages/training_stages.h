@@ -42,6 +42,7 @@ struct ParameterStages {
   Halide::Var lane{"lane"}, vector{"vector"}, which{"which"};
   AxisStage depth, height, width;  // the windows' sums, over WindowVars
   std::vector<LoopStage> loops;    // outermost first; each is read by the one before
+  size_t row_loops = 0;            // how many of the last of them run along one row
   Halide::Func output;             // over c and n
 };
 
@@ -52,7 +53,7 @@ struct GradientStages {
   WinnerSearch search;           // if the winners are found again
   BorderedStage handouts;        // over y's coordinates, or if separable dx's but for `w`
   std::vector<LoopStage> loops;  // over the windows at an element, if they are many
-  Halide::Func output;
+  Halide::Func output;           // over `vars`, and then the image if WholeBatch needs that
 };
 
 // Each window adds its dy to its winner, in a buffer of whole planes. `totals` and `output` are
@@ -67,8 +68,8 @@ struct ScatterStages {
   Halide::Func output;
 };
 
-// Going forward, `output` is over c, w and n, where w counts a plane's pixels, and has an update.
-// Going backward it is pure, and over all of WindowVars.
+// `output` is over WindowVars. Going forward it has an update, and unless it is strided, w counts
+// a plane's pixels. Going backward it is pure.
 struct UnpoolStages {
   WindowVars vars;
   WindowGeometry geometry;  // see unpool_geometry()

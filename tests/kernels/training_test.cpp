@@ -52,6 +52,32 @@ const std::vector<Scheduled> extremes = {
      "pass=backward", ""},
     {"unpool shape=1x1x500x511 kernel=2 index_order=column", ""},
 };
+
+// What depends on an image's place in the batch, and rows that do or do not end with a stride.
+const std::vector<Scheduled> open_problems = {
+    {"max shape=?x3x5x9 kernel=2 indices=i64 index_scope=tensor", ""},
+    {"unpool shape=?x4x5x3 layout=nhwc kernel=2 indices=i32 index_scope=tensor pass=backward", ""},
+    {"subsample shape=3x3x5x9 kernel=2 pass=backward strided=true", ""},
+    {"max shape=1x2x?x? kernel=3 stride=2 pad=1 indices=i64 pass=backward", ""},
+};
+
+// Each rung of the ladder of cases, and each rule that settles a window at run time.
+const std::vector<Scheduled> more_open_problems = {
+    {"max shape=?x?x?x? kernel=3 stride=2 pad=1 rounding=ceil indices=i64 strided=true", ""},
+    {"max shape=?x?x?x? layout=nhwc dtype=f16 output=3x5 indices=i64 index_scope=tensor", ""},
+    {"max shape=1x?x?x? dtype=u8 kernel=global indices=i32 index_order=column", ""},
+    {"max shape=1x?x?x? layout=nhwc kernel=3 stride=2 same=upper pass=backward", ""},
+    {"max shape=?x?x?x? kernel=5 stride=1 pad=2 indices=i32 index_scope=tensor pass=backward", ""},
+    {"max shape=1x2x?x? output=3x5 pass=backward", ""},
+    {"max shape=1x?x?x? kernel=global pass=backward max_grad=all", ""},
+    {"avg shape=?x?x?x? layout=nhwc kernel=2 pass=backward strided=true", ""},
+    {"avg shape=1x2x?x? output=3x5 pass=backward", ""},
+    {"lp shape=1x2x? kernel=3 stride=2 dilation=3 pad=2 rounding=ceil_keep pass=backward", ""},
+    {"subsample shape=3x?x?x? kernel=2 pass=backward strided=true", ""},
+    {"subsample shape=2x?x?x? layout=nhwc kernel=global pass=backward", ""},
+    {"unpool shape=?x?x?x? output=? strided=true", ""},
+    {"unpool shape=1x?x?x? layout=nhwc kernel=3 stride=2 pad=1 indices=u8 pass=backward", ""},
+};
 // clang-format on
 
 TEST(Kernels_training, Searches) {
@@ -69,6 +95,14 @@ TEST(Kernels_training, Scatters) {
 TEST(Kernels_training, NeonKeepsNanInF16) {
   expect_verified(Target::arm_neon,
                   {{"avg shape=1x6x6x16 layout=nhwc dtype=f16 kernel=2 pass=backward", ""}});
+}
+
+TEST(Kernels_training, OpenProblems) {
+  expect_verified(Target::x86_avx2, open_problems);
+}
+
+TEST(FullKernels_training, OpenProblems) {
+  expect_verified(Target::x86_avx2, more_open_problems);
 }
 
 TEST(FullKernels_training, Extremes) {
