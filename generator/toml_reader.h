@@ -11,6 +11,8 @@
 #pragma pop_macro("NDEBUG")
 
 #include <algorithm>
+#include <charconv>
+#include <optional>
 #include <sstream>
 #include <string>
 #include <string_view>
@@ -54,9 +56,22 @@ struct Entry {
     return value->as_string()->get();
   }
 
+  // Programs that write TOML often put numbers in quotes.
+  template <typename Number>
+  std::optional<Number> number() const {
+    if (value->is_number()) return value->value<Number>();
+    const std::string_view digits = value->value_or(std::string_view());
+    Number read{};
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), read);
+    if (error != std::errc() || end != digits.data() + digits.size()) return std::nullopt;
+    return read;
+  }
+
   int64_t whole_number() const {
-    if (!value->is_integer()) refuse_value("write this as a whole number, in digits alone");
-    return value->as_integer()->get();
+    const std::optional<int64_t> whole =
+        value->is_floating_point() ? std::nullopt : number<int64_t>();
+    if (!whole) refuse_value("write this as a whole number, in digits alone");
+    return *whole;
   }
 
   // Gives this entry's line to a complaint from code that knows nothing of files.

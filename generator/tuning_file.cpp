@@ -91,8 +91,8 @@ class EntryReader {
   double amount(const char *key) const {
     const Entry *found = entries_.find(key);
     if (!found) return 0;
-    const std::optional<double> number = found->value->value<double>();
-    if (!is_amount(number)) found->refuse_value("write a number of 0 or more, without quotes");
+    const std::optional<double> number = found->number<double>();
+    if (!is_amount(number)) found->refuse_value("write a number of 0 or more, such as 2.5");
     return *number;
   }
 

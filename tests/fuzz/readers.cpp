@@ -65,7 +65,8 @@ bool check_line(std::string_view input) {
   require(operands.count == operands_again.count, "the canonical line has as many operands");
   for (int i = 0; i < operands.count; ++i) {
     const Operand &operand = operands.items[i];
-    require(text_of(operand) == text_of(operands_again.items[i]), "it has the same operands");
+    require(text_of(problem, operand) == text_of(again, operands_again.items[i]),
+            "it has the same operands");
     int64_t bytes = 0;
     require(!__builtin_mul_overflow(element_count(operand, POOLGEN_MAX_BOXES),
                                     element_bytes(operand.type), &bytes),
@@ -134,8 +135,9 @@ bool check_tuning(std::string_view input) {
   require(again.size() == tuning.size(), "merging a file with itself adds nothing");
 
   unusable_entries(tuning);
-  static const ManifestKernel kernel{
-      "pool", problem_from_text("max shape=1x8x8x8 kernel=2"), "", {}, ""};
+  static const ManifestKernel kernel =
+      parse_manifest("name = n\n[[kernel]]\nname = k\nproblem = max shape=1x8x8x8 kernel=2", "")
+          .kernels.front();
   require_inert(format_schedule(choose_schedule(tuning, kernel, Target::x86_avx2, {}).schedule));
   return true;
 }

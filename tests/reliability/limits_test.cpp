@@ -134,7 +134,7 @@ std::vector<std::string> lines_with_large_windows() {
         lines.push_back(op + shape + pass + " kernel=101");
       }
       for (const char *op :
-           {"unpool kernel=101 index_scope=window", "avg output=3", "roi_pool output=101",
+           {"unpool kernel=101 stride=2 index_scope=window", "avg output=3", "roi_pool output=101",
             "roi_align output=101 samples=2", "roi_align output=2 samples=101"}) {
         lines.push_back(op + shape + pass);
       }

@@ -71,7 +71,9 @@ TEST_F(TypedFiles, TuningFilesMeanTheSameHoweverTheyAreSaved) {
       "version = 1\n[[entry]]\nproblem = 'max shape=1x1x2x4 kernel=2'\ntarget = 'x86-avx2'\n"
       "device = 'Puce à 8 cœurs'\nschedule = 'direct'\nemulated = true\ncost = 2.5\n"
       "tried = [\n[\"rows\", \"timed\", 1.5],\n]\n";
-  for (const std::string &text : as_editors_save(tuning)) {
+  std::vector<std::string> variants = as_editors_save(tuning);
+  variants.push_back(replaced(replaced(tuning, "= 1", "= '1'"), "2.5", "'2.5'"));
+  for (const std::string &text : variants) {
     EXPECT_EQ(format_tuning(parse_tuning(text, "t")), format_tuning(parse_tuning(tuning, "t")));
   }
 }
