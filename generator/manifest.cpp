@@ -79,17 +79,29 @@ Problem read_problem(const toml::table &table, const Entries &entries, const std
 }
 
 void check_kernel_keys(const Entries &entries) {
-  const KeyNames own_keys{"name", "problem", "op", "schedule", "boxes", "generic"};
+  const KeyNames own_keys{"name", "problem", "op", "schedule", "boxes", "at", "generic"};
   for (const Entry &entry : entries.all()) {
     if (is_among(entry.key, own_keys) || is_problem_key(entry.key)) continue;
     KeyNames candidates = own_keys;
     const std::string_view problem_key = nearest_problem_key(entry.key);
     if (!problem_key.empty()) candidates.push_back(problem_key);
     const std::string_view nearest = nearest_name(entry.key, candidates);
-    refuse_unknown(
-        entry, nearest.empty() ? problem_key : nearest,
-        "a kernel takes name, problem, op, schedule, boxes, generic and the problem line's keys");
+    refuse_unknown(entry, nearest.empty() ? problem_key : nearest,
+                   "a kernel takes name, problem, op, schedule, boxes, at, generic and the problem "
+                   "line's keys");
   }
+}
+
+// The commands that take sizes check what they say.
+std::vector<std::string> read_sizes(const Entry &at, const Problem &problem) {
+  if (!is_open(problem) && !problem.strided) {
+    at.refuse_value("only a problem with a ? or strided=true has sizes");
+  }
+  const toml::array *list = at.value->as_array();
+  if (!list) return {at.text()};
+  std::vector<std::string> sizes;
+  for (const toml::node &item : *list) sizes.push_back(Entry{at.key, &item}.text());
+  return sizes;
 }
 
 ManifestKernel read_kernel(const toml::table &table, const Entries &entries, const Entry &name,
@@ -112,6 +124,7 @@ ManifestKernel read_kernel(const toml::table &table, const Entries &entries, con
       boxes->refuse_value("write a number from 0 to " + std::to_string(POOLGEN_MAX_BOXES));
     }
   }
+  if (const Entry *at = entries.find("at")) kernel.sizes = read_sizes(*at, kernel.problem);
   return kernel;
 }
 

@@ -31,7 +31,7 @@ std::string line_at(const char *line, const char *size) {
 constexpr const char *stem = "max shape=?x64x?x? kernel=3 stride=2 pad=1 strided=true";
 constexpr const char *any_window = "avg shape=?x?x?x? kernel=? stride=? dilation=? pad=?";
 
-TEST(Sizes, FillEachQuestionMark) {
+TEST(RunTimeSizes, FillEachQuestionMark) {
   for (const char *size : {"shape=2x64x9x8", " SHAPE = [2, 64, 9, 8], kernel = 3X3\r\n"}) {
     EXPECT_EQ(line_at(stem, size), "max shape=2x64x9x8 kernel=3x3 stride=2 pad=1");
   }
@@ -47,7 +47,14 @@ TEST(Sizes, FillEachQuestionMark) {
   }
 }
 
-TEST(Sizes, AreRefusedWithTheCause) {
+TEST(RunTimeSizes, ReachTheKernelAsTheyWereWritten) {
+  const std::string size = "shape=1x2x8x9 kernel=3 stride=2 pad=1";
+  EXPECT_EQ(at_size(parsed(any_window), size).unknowns,
+            (std::vector<int64_t>{1, 2, 8, 9, 3, 3, 2, 2, 1, 1, 1, 1, 1, 1}));
+  EXPECT_EQ(at_size(parsed(any_window), size + " rounding=ceil").unknowns, std::nullopt);
+}
+
+TEST(RunTimeSizes, AreRefusedWithTheCause) {
   for (const auto &[size, cause] : std::initializer_list<std::array<const char *, 2>>{
            {"1x64x8x8", "expected key=value"},
            {"shape=1x32x8x8", "cannot compute"},
@@ -55,14 +62,14 @@ TEST(Sizes, AreRefusedWithTheCause) {
            {"shape=?x64x8x8", "in place of each ?"},
            {"shap=1x64x8x8", "did you mean shape"},
            {"shape=1x64x8x8 x_strides=9x9", "write 3 numbers"},
-           {"shape=1x64x8x8 x_strides=4096x64x7", "overlap; use at least 8"},
+           {"shape=1x64x8x8 y_strides=4096x64x3", "overlap; use at least 4"},
            {"z_strides=1x1x1", "takes x_strides y_strides"}}) {
     EXPECT_NE(line_at(stem, size).find(cause), std::string::npos) << line_at(stem, size);
   }
   EXPECT_NE(line_at(any_window, "x_strides=9x9x9").find("strided=true"), std::string::npos);
 }
 
-TEST(Sizes, ToVerifyReachEveryEdge) {
+TEST(RunTimeSizes, ToVerifyReachEveryEdge) {
   std::set<int64_t> widths;
   std::set<int64_t> batches;
   std::set<Rounding> roundings;
@@ -87,7 +94,7 @@ TEST(Sizes, ToVerifyReachEveryEdge) {
 }
 
 // A failure is repeated from its size's text.
-TEST(Sizes, ToVerifyReadBackAsThemselves) {
+TEST(RunTimeSizes, ToVerifyReadBackAsThemselves) {
   Random random(1);
   for (int round = 0; round < 3; ++round) {
     for (const Family family : all_families()) {

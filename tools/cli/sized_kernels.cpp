@@ -14,37 +14,59 @@ namespace {
 
 using Sizes = std::vector<std::string>;
 
-// Gives each kernel the sizes of --at that it can take, in place of its manifest's, and leaves out
-// one that can take none. One flag can thus pick from a generic set.
+// Deals out sizes, each to the kernels that can take it. One size can thus pick from a generic set.
+class SizeDealer {
+ public:
+  // `origin` starts a message, and a size needs only one taker for each origin.
+  Sizes fitting(const Problem &problem, const Sizes &sizes, const std::string &origin) {
+    Sizes fits;
+    for (const std::string &size : sizes) {
+      const std::string source = origin + '"' + size + "\": ";
+      try {
+        fits.push_back(at_size(problem, size).size);
+        refusals_[source].clear();
+      } catch (const std::invalid_argument &error) {
+        refusals_.emplace(source, error.what());
+      }
+    }
+    return fits;
+  }
+
+  void check_all_were_taken() const {
+    for (const auto &[source, refusal] : refusals_) {
+      if (!refusal.empty()) throw BadInput(source + refusal);
+    }
+  }
+
+ private:
+  std::map<std::string, std::string> refusals_;
+};
+
+// --at takes the place of a manifest's sizes, and leaves out a kernel that can take none of its
+// own.
 std::vector<ManifestKernel> kernels_with_sizes(const Arguments &arguments) {
   std::vector<ManifestKernel> kernels;
-  std::map<std::string, std::string> refusals;
-  std::set<std::string> taken;
+  SizeDealer dealer;
   std::set<std::string> left_out;
+  bool wants_taker = !arguments.sizes.empty();
   for (ManifestKernel &kernel : selected_kernels(arguments)) {
-    for (std::string &size : kernel.sizes) {
-      size = checked_size(kernel.problem, size, kernel.place + "at = \"" + size + "\": ").size;
-    }
-    if (has_sizes(kernel.problem) && !arguments.sizes.empty()) {
-      kernel.sizes.clear();
-      for (const std::string &size : arguments.sizes) {
-        try {
-          kernel.sizes.push_back(at_size(kernel.problem, size).size);
-          taken.insert(size);
-        } catch (const std::invalid_argument &error) {
-          refusals.emplace(size, error.what());
-        }
+    if (arguments.sizes.empty()) {
+      const size_t file_end = kernel.place.find(": kernel ");
+      const std::string entry =
+          file_end == std::string::npos ? "" : kernel.place.substr(0, file_end + 2);
+      kernel.sizes = dealer.fitting(kernel.problem, kernel.sizes, entry + "at = ");
+    } else if (has_sizes(kernel.problem)) {
+      wants_taker = false;
+      kernel.sizes = dealer.fitting(kernel.problem, arguments.sizes, "--at ");
+      if (kernel.sizes.empty()) {
+        left_out.insert(kernel.name);
+        continue;
       }
-      if (kernel.sizes.empty()) left_out.insert(kernel.name);
-      if (kernel.sizes.empty()) continue;
     }
     kernels.push_back(std::move(kernel));
   }
-  for (const std::string &size : arguments.sizes) {
-    if (taken.count(size) > 0) continue;
-    refusals.emplace(size, "no kernel has a ? or strided=true; leave it out");
-    throw BadInput("--at \"" + size + "\": " + refusals[size]);
-  }
+  if (wants_taker) throw BadInput("--at gives a size, but no kernel has a ? or strided=true");
+  dealer.check_all_were_taken();
   if (!left_out.empty()) {
     std::cerr << "poolgen: note: left out, since no --at fits:";
     for (const std::string &name : left_out) std::cerr << ' ' << name;

@@ -18,6 +18,7 @@ constexpr double nan = std::numeric_limits<double>::quiet_NaN();
 
 double random_code(DataType type, Pattern pattern, Random &random) {
   const double lowest = reference::lowest_value(type);
+  if (pattern == Pattern::level) return lowest + 255;
   if (pattern == Pattern::ties) return lowest + random.pick({0, 254, 255, 255});
   return lowest + static_cast<double>(random.integer(0, pattern == Pattern::negative ? 40 : 255));
 }
@@ -62,6 +63,8 @@ Tensor make_values(const Problem &problem, const Operand &operand, Pattern patte
   for (int64_t i = 0; i < size; ++i) {
     if (is_quantised(operand.type)) {
       tensor.set(i, random_code(operand.type, pattern, random));
+    } else if (pattern == Pattern::level) {
+      tensor.set(i, 0.1);
     } else if (pattern == Pattern::ties) {
       tensor.set(i, random.pick({-1.0, -1.0, -0.0, 0.0, -tiny, tiny, 1.5}));
     } else {
@@ -146,9 +149,25 @@ Tensor forward_result(const Problem &problem, std::string_view role,
 }  // namespace
 
 const char *name_of(Pattern pattern) {
-  constexpr std::array names{"noise", "negative values",     "ties", "infinities",
-                             "NaNs",  "bad boxes or indices"};
+  constexpr std::array names{"noise", "negative values",      "ties",        "infinities",
+                             "NaNs",  "bad boxes or indices", "equal values"};
   return names.at(static_cast<size_t>(pattern));
+}
+
+bool has_long_sums(const Problem &problem) {
+  const Op &op = problem.op;
+  if (op.kind == Kind::max || op.kind == Kind::unpool) return false;
+  if (is_roi(op.kind) && op.roi.reduce != RoiReduce::avg) return false;
+  const int64_t cells = reference::volume(reference::input_extents(problem));
+  const int64_t outputs = reference::volume(reference::output_extents(problem));
+  int64_t terms = reference::volume(reference::kernel_extents(problem));
+  if (op.adaptive || is_roi(op.kind)) terms = cells / outputs;
+  if (op.kind == Kind::roi_align) {
+    terms = 4 * std::max<int64_t>(terms, int64_t{op.roi.samples[0]} * op.roi.samples[1]);
+  }
+  if (op.kind == Kind::subsample && op.pass == Pass::backward)
+    terms *= problem.shape.batch * outputs;
+  return terms > 2048;
 }
 
 std::vector<Pattern> patterns_for(const Problem &problem) {
@@ -158,6 +177,7 @@ std::vector<Pattern> patterns_for(const Problem &problem) {
   const bool reads_indices =
       op.kind == Kind::unpool || (op.indices.present && op.pass == Pass::backward);
   if (is_roi(op.kind) || reads_indices) patterns.push_back(Pattern::faults);
+  if (has_long_sums(problem)) patterns.push_back(Pattern::level);
   return patterns;
 }
 

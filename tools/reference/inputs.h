@@ -18,9 +18,13 @@ enum class Pattern {
   infinities,  // sparse, and runs of -inf
   nans,        // sparse, of both signs, among infinities
   faults,      // noise, with bad boxes and invalid indices
+  level,       // one value throughout, so that the roundings of a long sum all go one way
 };
 
 const char *name_of(Pattern pattern);
+
+// Whether an output can be a sum of more terms than the error bound allows for one by one.
+bool has_long_sums(const Problem &problem);
 
 // The patterns that can show something about this problem.
 std::vector<Pattern> patterns_for(const Problem &problem);

@@ -47,17 +47,19 @@ Span awkward_span(double extent, Random &random) {
   }
 }
 
-void spoil(const Problem &problem, Random &random, std::array<double, 5> &row) {
+// The ways take turns, so that some forty boxes show every one.
+void spoil(const Problem &problem, int64_t turn, Random &random, std::array<double, 5> &row) {
   constexpr double infinity = std::numeric_limits<double>::infinity();
   constexpr double nan = std::numeric_limits<double>::quiet_NaN();
-  if (random.one_in(2)) {
-    const auto batch = static_cast<double>(problem.shape.batch);
-    row[0] = random.pick({-1.0, batch, 0.5, -0.5, 0x1p32, 1e30, nan, infinity});
-    return;
-  }
+  const auto batch = static_cast<double>(problem.shape.batch);
   const double too_far = std::ldexp(0x1.1p24 / problem.op.roi.scale, problem.shape.levels - 1);
-  const double value = random.pick({nan, infinity, -infinity, 1e30, -1e30, too_far, -too_far});
-  row[random.integer(1, 4)] = value;
+  const std::array images{-1.0, batch, 0.5, -0.5, 0x1p32, 1e30, nan, infinity};
+  const std::array edges{nan, infinity, -infinity, 1e30, -1e30, too_far, -too_far};
+  if (turn % 2 == 0) {
+    row[0] = images[turn / 2 % images.size()];
+  } else {
+    row[random.integer(1, 4)] = edges[turn / 2 % edges.size()];
+  }
 }
 
 // Image, x1, y1, x2, y2.
@@ -76,6 +78,11 @@ std::array<double, 5> make_box(const Problem &problem, Pattern pattern, Random &
     spans = {{{-4e4, 5e4}, {-6e4, 3e4}}};
   } else if (is_awkward && number == 5) {  // nearly as far out as is legal
     spans[1] = {0xfp20 * std::ldexp(1, -level), 0xfp20 * std::ldexp(1, -level) + 4};
+  } else if (is_awkward && (number == 2 || number == 7)) {  // the whole map, then inside out
+    for (int axis = 0; axis < 2; ++axis) {
+      const auto extent = static_cast<double>(reference::map_extents(problem, level)[axis]);
+      spans[axis] = number == 2 ? Span{0, extent} : Span{extent, 0};
+    }
   } else if (is_awkward && problem.shape.levels > 1 && random.one_in(4)) {
     const double side = random.pick({14.0, 13.99, 28.0, 27.99});  // where the level changes
     spans = {{{0, side}, {0, side}}};
@@ -89,9 +96,11 @@ std::array<double, 5> make_box(const Problem &problem, Pattern pattern, Random &
 
 Tensor make_boxes(const Problem &problem, Pattern pattern, Random &random, int64_t boxes) {
   Tensor rois = zero_tensor(DataType::f32, {boxes, 5});
+  int64_t spoilt = 0;
   for (int64_t number = 0; number < boxes; ++number) {
     std::array<double, 5> row = make_box(problem, pattern, random, number);
-    if (pattern == Pattern::faults && number % 3 == 1) spoil(problem, random, row);
+    const bool is_bad = pattern == Pattern::faults && (number % 5 == 1 || number % 5 == 4);
+    if (is_bad) spoil(problem, spoilt++, random, row);
     for (int i = 0; i < 5; ++i) rois.set(number * 5 + i, row[i]);
   }
   return rois;

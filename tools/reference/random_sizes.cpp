@@ -19,18 +19,19 @@ constexpr double work_per_size = 150e3;
 constexpr double work_on_ordinary_sizes = 20e6;
 constexpr double work_per_large_size = 24e6;
 
+constexpr int64_t usual_boxes = 40;
+
 double work_of(const Problem &problem) {
-  constexpr int64_t boxes = 40;
   double work = 0;
   for (const Operand &operand : operands_of(problem)) {
-    work += static_cast<double>(element_count(operand, boxes));
+    work += static_cast<double>(element_count(operand, usual_boxes));
   }
   const auto volume = [](const reference::Point &p) {
     return static_cast<double>(reference::volume(p));
   };
   const double outputs = volume(reference::output_extents(problem));
   const double cells = std::min(volume(reference::input_extents(problem)), 1000.0);
-  const double taps = is_roi(problem.op.kind) ? boxes * (16 * outputs + cells)
+  const double taps = is_roi(problem.op.kind) ? usual_boxes * (16 * outputs + cells)
                                               : static_cast<double>(problem.shape.batch) * outputs *
                                                     volume(reference::kernel_extents(problem));
   return work + taps * static_cast<double>(problem.shape.channels) / 4;
@@ -157,30 +158,57 @@ class SizeDrawer {
     for (const Operand &operand : operands_of(fixed)) {
       if (!is_image(operand)) continue;
       const uint64_t axes = are_alike ? common_axes : draw_axes();
-      const std::vector<int64_t> shape = shape_of(operand, 40);
-      // With whole pages between them, the pieces of an output get guard pages of their own.
-      const int64_t page = 4096 / element_bytes(operand.type);
-      const bool is_paged = operand.is_output && random_.one_in(3);
-      Strides strides(operand.rank - 1);
-      int64_t span = shape.back();
-      for (int axis = operand.rank - 2; axis >= 0; --axis) {
-        int64_t pieces = 1;
-        for (int outer = 0; outer <= axis; ++outer) pieces *= shape[outer];
-        if ((axes >> axis & 1) != 0) {
-          span += is_paged && pieces <= 64 ? 2 * page - span % page
-                                           : random_.pick<int64_t>({1, 1, 2, 3, 8, 17, 64});
-        }
-        if (gaps == Aim::Gaps::vast && axis == 0 && operand.extents[0] != box_count_extent) {
-          span += int64_t{1} << 32;
-        }
-        strides[axis] = span;
-        span *= shape[axis];
+      Strides strides = draw_gaps(operand, axes);
+      if (gaps == Aim::Gaps::vast) {
+        if (operand.extents[0] != box_count_extent) strides[0] += int64_t{1} << 32;
+      } else if (random_.one_in(8)) {
+        strides = draw_order(operand);
+      } else if (!operand.is_output && random_.one_in(10)) {  // as after a broadcast or an unfold
+        strides[random_.integer(0, operand.rank - 2)] = random_.pick({0, 0, 1});
+      } else if (axes == 0) {
+        continue;
       }
-      if (axes != 0 || gaps == Aim::Gaps::vast) {
-        text += std::string(" ") + operand.name + "_strides=" + format_shape(strides);
-      }
+      text += std::string(" ") + operand.name + "_strides=" + format_shape(strides);
     }
     return text;
+  }
+
+  Strides draw_gaps(const Operand &operand, uint64_t axes) {
+    const std::vector<int64_t> shape = shape_of(operand, usual_boxes);
+    // With whole pages between them, the pieces of an output get guard pages of their own.
+    const int64_t page = 4096 / element_bytes(operand.type);
+    const bool is_paged = operand.is_output && random_.one_in(3);
+    Strides strides(operand.rank - 1);
+    int64_t span = shape.back();
+    for (int axis = operand.rank - 2; axis >= 0; --axis) {
+      int64_t pieces = 1;
+      for (int outer = 0; outer <= axis; ++outer) pieces *= shape[outer];
+      // Wide gaps between many short pieces would take more memory than they are worth.
+      const int64_t gap = random_.pick<int64_t>({1, 1, 2, 3, 8, 17, 64});
+      if ((axes >> axis & 1) != 0) {
+        span += is_paged && pieces <= 64 ? 2 * page - span % page : pieces > 1e5 ? 1 : gap;
+      }
+      strides[axis] = span;
+      span *= shape[axis];
+    }
+    return strides;
+  }
+
+  // As after a transposition. The boxes stay outermost, since their number varies.
+  Strides draw_order(const Operand &operand) {
+    std::vector<int> order;
+    const int first = operand.extents[0] == box_count_extent ? 1 : 0;
+    for (int axis = first; axis < operand.rank - 1; ++axis) {
+      order.insert(order.begin() + random_.integer(0, axis - first), axis);
+    }
+    if (first == 1) order.push_back(0);
+    Strides strides(operand.rank - 1);
+    int64_t span = operand.extents[operand.rank - 1];
+    for (const int axis : order) {
+      strides[axis] = span;
+      span *= std::max<int64_t>(operand.extents[axis], 1);
+    }
+    return strides;
   }
 
   const Problem &problem_;

@@ -3,12 +3,11 @@
 #include "tools/reference/sizes.h"
 
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 #include <sstream>
 #include <stdexcept>
 
-#include "runtime/extents.h"
-#include "runtime/names.h"
 #include "runtime/numbers.h"
 #include "runtime/open_problem.h"
 #include "runtime/problem_text.h"
@@ -109,21 +108,52 @@ Settings completed(const Problem &problem, const Settings &line, Settings size, 
   return size;
 }
 
+// -1 stands for what is no number.
+std::vector<int64_t> numbers_of(std::string list) {
+  const auto separates = [](char c) { return std::strchr("xX,[]()", c) != nullptr; };
+  std::replace_if(list.begin(), list.end(), separates, ' ');
+  std::vector<int64_t> numbers;
+  std::istringstream words(list);
+  for (std::string word; words >> word;) numbers.push_back(parse_integer(word).value_or(-1));
+  return numbers;
+}
+
+// The normal form trims pads and rewrites strides, but a caller passes them as they are. So the
+// kernel gets the numbers as they were written, if those say all that the size does.
+void find_unknowns(const Problem &problem, const Settings &written, SizedProblem &sized) {
+  ExtentValues slots = sized.extents;
+  for (const auto &[key, field] : {std::pair("kernel", AxisField::size),
+                                   {"stride", AxisField::stride},
+                                   {"dilation", AxisField::dilation},
+                                   {"pad", AxisField::pad_before},
+                                   {"pad", AxisField::pad_after},
+                                   {"pad_end", AxisField::pad_after}}) {
+    for (const Setting &setting : written) {
+      const std::vector<int64_t> numbers = numbers_of(setting.value);
+      for (int axis = 0; axis < problem.shape.rank && setting.key == key; ++axis) {
+        slots[axis_slot(axis, field)] = numbers.at(numbers.size() > 1 ? axis : 0);
+      }
+    }
+  }
+  std::vector<int64_t> values;
+  for (const Unknown &unknown : unknowns_of(problem)) values.push_back(slots[unknown.slot]);
+  Problem closed;
+  ProblemError error;
+  if (!close_problem(problem, values.data(), closed, slots, error)) return;
+  closed.strided = false;
+  if (format_problem(closed) != format_problem(sized.problem)) return;
+  sized.unknowns = values;
+  sized.extents = slots;
+}
+
 Strides read_strides(const Setting &setting, const Operand &operand) {
-  std::string numbers = setting.value;
-  std::replace_if(
-      numbers.begin(), numbers.end(),
-      [](char letter) { return std::string_view("xX,[]()").find(letter) != std::string::npos; },
-      ' ');
-  Strides strides;
-  std::istringstream words(numbers);
-  for (std::string word; words >> word;) strides.push_back(parse_integer(word).value_or(-1));
+  Strides strides = numbers_of(setting.value);
   const auto count = static_cast<size_t>(operand.rank - 1);
   if (strides.size() == count + 1 && strides.back() == 1) strides.pop_back();
-  const auto is_in_range = [](int64_t n) { return n > 0 && n <= max_tensor_elements; };
+  const auto is_in_range = [](int64_t n) { return n >= 0 && n <= max_tensor_elements; };
   if (strides.size() != count || !std::all_of(strides.begin(), strides.end(), is_in_range)) {
     refuse(text_of({setting}) + ": write " + std::to_string(count) +
-           " numbers above 0, in elements, for each axis of " + operand.name + " but its last");
+           " numbers from 0 up, in elements, for each axis of " + operand.name + " but its last");
   }
 
   std::vector<size_t> order(count);
@@ -134,10 +164,12 @@ Strides read_strides(const Setting &setting, const Operand &operand) {
   for (const size_t axis : order) {
     const int64_t extent = operand.extents[axis] == box_count_extent ? 2 : operand.extents[axis];
     if (extent < 2) continue;
-    if (strides[axis] < span || saturating_product(strides[axis], extent) > max_tensor_elements) {
+    if (operand.is_output && strides[axis] < span) {
       refuse(text_of({setting}) + ": the stride " + std::to_string(strides[axis]) +
-             (strides[axis] < span ? " makes elements overlap; use at least " + std::to_string(span)
-                                   : " is too large"));
+             " makes an output's elements overlap; use at least " + std::to_string(span));
+    }
+    if (saturating_product(strides[axis], extent) > max_tensor_elements) {
+      refuse(text_of({setting}) + ": the stride " + std::to_string(strides[axis]) + " is too long");
     }
     span += strides[axis] * (extent - 1);
   }
@@ -155,6 +187,7 @@ void add_strides(const Problem &problem, const Setting &setting, SizedProblem &s
     if (key != setting.key) continue;
     if (!sized.strides[i].empty()) refuse(key + " is given twice; keep one");
     sized.strides[i] = read_strides(setting, operands.items[i]);
+    std::copy(sized.strides[i].begin(), sized.strides[i].end(), &sized.extents[stride_slot(i, 0)]);
     return;
   }
   refuse(setting.key + " names no operand with strides; this problem takes" + known);
@@ -167,7 +200,9 @@ bool has_sizes(const Problem &problem) {
 }
 
 SizedProblem at_size(const Problem &problem, std::string_view text) {
-  if (text.empty() && !has_sizes(problem)) return {problem, {}, "", ""};
+  if (text.empty() && !has_sizes(problem)) {
+    return {problem, {}, "", "", std::vector<int64_t>(), extent_values(problem, 0)};
+  }
   const std::string whole = format_problem(problem).data();
   const size_t name_end = whole.find(' ');
   const Settings line = settings_of(whole.substr(name_end));
@@ -191,10 +226,11 @@ SizedProblem at_size(const Problem &problem, std::string_view text) {
     if (shrink > 1024 || sets(given, "shape")) refuse(error.message.data());
   }
   if (has_sizes(sized.problem)) refuse("a size takes a number in place of each ?, and no strided=");
-  if (ExtentValues extents{}; !serves(problem, sized.problem, extents)) {
+  if (!serves(problem, sized.problem, sized.extents)) {
     throw SizeNotServed("\"" + whole + "\" cannot compute \"" +
                         format_problem(sized.problem).data() + '"');
   }
+  find_unknowns(problem, size, sized);
   for (const Setting &setting : size) {
     if (is_strides(setting.key)) add_strides(problem, setting, sized);
   }

@@ -4,12 +4,13 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "runtime/operands.h"
+#include "runtime/extents.h"
 #include "runtime/problem.h"
 
 namespace poolgen::core {
@@ -23,6 +24,10 @@ struct SizedProblem {
   OperandStrides strides;
   std::string size;     // with nothing left to defaults; empty for a kernel that has one size
   std::string assumed;  // the keys for whose `?` a typical number was taken
+  // A number for each `?`, as a run takes them. A ceiling or `same` that the problem lacks cannot
+  // be said so; only a plan for the fixed problem can do that.
+  std::optional<std::vector<int64_t>> unknowns;
+  ExtentValues extents{};  // what the kernel is told, but for the boxes
 };
 
 // A size that is sound, but makes a problem other than the kernel's.

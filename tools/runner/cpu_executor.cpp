@@ -18,7 +18,7 @@ namespace {
 constexpr int split_threads = 3;
 
 int32_t run_on_small_stack(const Kernel &kernel, GuardedCall &call) {
-  const poolgen_run_args args = call.args_with_new_scratch(kernel.scratch_bytes(1));
+  const poolgen_run_args args = call.args_with_new_scratch(1);
   int32_t status = 0;
   std::exception_ptr error;
   call_on_small_stack([&] {
@@ -53,8 +53,7 @@ int32_t run_split(const Kernel &kernel, GuardedCall &call) {
   };
   std::array<std::future<int32_t>, split_threads> shares;
   for (int share = 0; share < split_threads; ++share) {
-    shares[share] = std::async(std::launch::async, run_share,
-                               call.args_with_new_scratch(entry.scratch_bytes), share);
+    shares[share] = std::async(std::launch::async, run_share, call.args_with_new_scratch(1), share);
   }
   int32_t status = POOLGEN_OK;
   for (std::future<int32_t> &share : shares) {
@@ -132,7 +131,7 @@ class CpuExecutor : public Executor {
     call.guard_gaps();
     int32_t status = 0;
     if (trial.threads == CallSetup::Threads::as_asked) {
-      status = kernel.run(on_pool(call.args_with_new_scratch(kernel.scratch_bytes(threads_))));
+      status = kernel.run(on_pool(call.args_with_new_scratch(threads_)));
     } else if (trial.threads == CallSetup::Threads::split && !kernel.is_left_out()) {
       status = run_split(kernel, call);
     } else {
@@ -154,7 +153,7 @@ class CpuExecutor : public Executor {
     }
     Contenders contenders;
     for (const Kernel &kernel : kernels) {
-      const size_t scratch = kernel.scratch_bytes(threads_);
+      const size_t scratch = kernel.scratch_bytes(threads_, boxes);
       const poolgen_run_args args = on_pool(run_args(buffers->operands_for(kernel, inputs, boxes),
                                                      buffers->allocate(scratch), scratch, boxes));
       contenders.kernels.emplace_back([&kernel, args, buffers](int64_t times) {

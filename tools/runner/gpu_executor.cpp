@@ -109,7 +109,7 @@ class GpuExecutor : public Executor {
         }
         operands.push_back(memory.get());
       }
-      const size_t scratch = kernel.scratch_bytes(1);
+      const size_t scratch = kernel.scratch_bytes(1, boxes);
       poolgen_run_args args = run_args(operands, allocate(scratch).get(), scratch, boxes);
       args.stream = device_->stream();
       contenders.kernels.emplace_back([this, &kernel, args, buffers](int64_t times) {
@@ -165,7 +165,7 @@ class GpuExecutor : public Executor {
           make_buffer(memory.operand().name, before.back(), element_bytes(memory.operand().type)));
       pointers.push_back(buffers.back().pointer());
     }
-    const size_t scratch_bytes = kernel.scratch_bytes(1);
+    const size_t scratch_bytes = kernel.scratch_bytes(1, boxes);
     const MarginedBuffer scratch = make_buffer("scratch", std::string(scratch_bytes, trial.poison),
                                                kernel.scratch_element_size());
 
@@ -188,7 +188,7 @@ class GpuExecutor : public Executor {
   CallResult call_in_host_memory(const Kernel &kernel, const std::vector<Tensor> &inputs,
                                  const CallSetup &trial) {
     GuardedCall call(kernel, inputs, trial);
-    poolgen_run_args args = call.args_with_new_scratch(kernel.scratch_bytes(1));
+    poolgen_run_args args = call.args_with_new_scratch(1);
     std::vector<DeviceMemory> borrowed;
     std::vector<void *> pointers;
     for (const GuardedBuffer &buffer : call.buffers()) {

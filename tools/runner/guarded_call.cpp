@@ -28,7 +28,8 @@ void GuardedCall::guard_gaps() {
   }
 }
 
-poolgen_run_args GuardedCall::args_with_new_scratch(size_t bytes) {
+poolgen_run_args GuardedCall::args_with_new_scratch(int32_t threads) {
+  const size_t bytes = kernel_.scratch_bytes(threads, boxes_);
   void *scratch = nullptr;
   if (bytes > 0) {
     scratch = std::memset(add("scratch", bytes, kernel_.scratch_element_size()).data(),

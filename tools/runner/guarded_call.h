@@ -17,7 +17,7 @@ class GuardedCall {
   // Another thread may own an output's gaps, so even storing back what they hold is a fault.
   void guard_gaps();
 
-  poolgen_run_args args_with_new_scratch(size_t bytes);
+  poolgen_run_args args_with_new_scratch(int32_t threads);
 
   // The operands, then any scratch.
   const std::deque<GuardedBuffer> &buffers() const { return buffers_; }

@@ -9,7 +9,6 @@
 #include <string>
 #include <system_error>
 
-#include "runtime/open_problem.h"
 #include "runtime/problem_text.h"
 
 namespace poolgen::core {
@@ -40,53 +39,76 @@ const poolgen_library &load_library(const Work &work) {
 
 Kernel::Kernel(const poolgen_library &library, int32_t row, const std::string &size,
                poolgen_plan_options options)
-    : row_(row) {
+    : library_(&library), row_(row), options_(options) {
   const poolgen_kernel &listed = *library.kernels[row];
   ProblemError error;
   if (!parse_problem(listed.problem, compiled_, error))
     throw std::runtime_error(error.message.data());
+  options_.struct_size = sizeof(options_);
+  options_.target = listed.target;
+  options_.kernel_name = listed.name;
+  own_plan_ = plan_for(listed.problem);
+  resize(at_size(compiled_, size));
+}
 
-  options.struct_size = sizeof(options);
-  options.target = listed.target;
-  options.kernel_name = listed.name;
-  const poolgen_library *const libraries = &library;
+Kernel::Plan Kernel::plan_for(const char *line) const {
   poolgen_message message{};
   poolgen_problem *problem = nullptr;
   poolgen_plan *plan = nullptr;
-  poolgen_status status = poolgen_problem_create(listed.problem, &problem, &message);
+  poolgen_status status = poolgen_problem_create(line, &problem, &message);
   if (status == POOLGEN_OK) {
-    status = poolgen_plan_create(problem, &libraries, 1, &options, &plan, &message);
+    status = poolgen_plan_create(problem, &library_, 1, &options_, &plan, &message);
   }
   poolgen_problem_destroy(problem);
-  plan_.reset(plan);
   if (status == POOLGEN_NO_DEVICE || status == POOLGEN_UNSUPPORTED_CPU)
     throw NoDevice(message.text);
   if (status != POOLGEN_OK) throw std::runtime_error(message.text);
-  resize(at_size(compiled_, size));
+  return {plan, poolgen_plan_destroy};
 }
 
 void Kernel::resize(const SizedProblem &sized) {
   sized_ = sized;
-  serves(compiled_, sized.problem, extents_);
+  Problem fixed = sized.problem;
+  fixed.strided = compiled_.strided;
+  fixed_plan_ = sized.unknowns ? nullptr : plan_for(format_problem(fixed).data());
   for (int operand = 0; operand < max_operands; ++operand) {
     const Strides &strides = sized.strides[operand];
-    std::copy(strides.begin(), strides.end(), extents_.begin() + stride_slot(operand, 0));
+    *std::copy(strides.begin(), strides.end(), strides_[operand].begin()) = 1;
   }
 }
 
 ExtentValues Kernel::extents(int64_t boxes) const {
-  ExtentValues values = extents_;
+  ExtentValues values = sized_.extents;
   values[boxes_slot] = boxes;
   return values;
 }
 
-int32_t Kernel::run(const poolgen_run_args &args) const {
-  if (has_sizes(compiled_) && entry().run_tasks != nullptr) {
-    if (is_left_out()) return POOLGEN_OK;
-    return entry().run_tasks(args.operands, args.scratch, extents(args.boxes).data(), 0, INT32_MAX);
+const poolgen_plan *Kernel::sized_plan(poolgen_run_args &args) const {
+  if (fixed_plan_) return fixed_plan_.get();
+  args.extents = sized_.unknowns->data();
+  args.extent_count = sized_.unknowns->size();
+  return own_plan_.get();
+}
+
+size_t Kernel::scratch_bytes(int32_t threads, int64_t boxes) const {
+  poolgen_run_args args = run_args({}, nullptr, 0, boxes);
+  args.threads = threads;
+  size_t bytes = 0;
+  poolgen_message message;
+  if (poolgen_plan_scratch_for(sized_plan(args), &args, &bytes, &message) == POOLGEN_OK)
+    return bytes;
+  throw std::runtime_error(message.text);
+}
+
+int32_t Kernel::run(poolgen_run_args args) const {
+  // These two are too long to clear on each timed call.
+  poolgen_message message;
+  std::array<const int64_t *, max_operands> strides;
+  for (size_t i = 0; i < args.operand_count && compiled_.strided; ++i) {
+    strides[i] = sized_.strides[i].empty() ? nullptr : strides_[i].data();
+    args.strides = strides.data();
   }
-  poolgen_message message;  // too long to clear on each timed call
-  const poolgen_status status = poolgen_plan_run(plan_.get(), &args, &message);
+  const poolgen_status status = poolgen_plan_run(sized_plan(args), &args, &message);
   if (status == POOLGEN_OK || status == POOLGEN_BAD_BOX || status == POOLGEN_BAD_INDEX)
     return status;
   throw std::runtime_error(message.text);

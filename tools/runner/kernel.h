@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <stdexcept>
@@ -37,10 +38,8 @@ class Kernel {
   const Problem &compiled() const { return compiled_; }
   const SizedProblem &sized() const { return sized_; }
   const Problem &problem() const { return sized_.problem; }
-  const poolgen_kernel &entry() const { return *poolgen_plan_kernel(plan_.get()); }
-  size_t scratch_bytes(int32_t threads) const {
-    return poolgen_plan_scratch_bytes(plan_.get(), threads);
-  }
+  const poolgen_kernel &entry() const { return *poolgen_plan_kernel(own_plan_.get()); }
+  size_t scratch_bytes(int32_t threads, int64_t boxes) const;
 
   // For a call that goes to the kernel's tasks without a plan.
   ExtentValues extents(int64_t boxes) const;
@@ -58,15 +57,22 @@ class Kernel {
   }
 
   // Returns a status that still comes with results, and throws for any other.
-  int32_t run(const poolgen_run_args &args) const;
+  int32_t run(poolgen_run_args args) const;
 
  private:
+  using Plan = std::shared_ptr<poolgen_plan>;
+
+  Plan plan_for(const char *line) const;
+  const poolgen_plan *sized_plan(poolgen_run_args &args) const;
+
+  const poolgen_library *library_;
   int32_t row_;
+  poolgen_plan_options options_;
   Problem compiled_;
   SizedProblem sized_;
-  ExtentValues extents_{};
-  std::unique_ptr<poolgen_plan, decltype(&poolgen_plan_destroy)> plan_{nullptr,
-                                                                       poolgen_plan_destroy};
+  Plan own_plan_;
+  Plan fixed_plan_;  // for a size that numbers for the `?`s cannot say
+  std::array<std::array<int64_t, max_operand_rank>, max_operands> strides_{};
 };
 
 // The arguments point into `operands`.

@@ -39,6 +39,7 @@ OperandMemory::OperandMemory(const Operand &operand, const Strides &strides, int
   std::sort(starts.begin(), starts.end());
   for (const size_t start : starts) {
     if (start > bytes_) gaps_.push_back({bytes_, start});
+    overlaps_ = overlaps_ || start < bytes_;
     bytes_ = start + piece_bytes_;
   }
 }
@@ -67,6 +68,17 @@ Tensor OperandMemory::read_output(const char *memory, char poison) const {
                                operand_.name + ", in a gap,");
     }
   }
+  return gather(memory);
+}
+
+Tensor OperandMemory::as_stored(Tensor input) const {
+  if (!overlaps_) return input;
+  std::string memory(bytes_, '\0');
+  fill(memory.data(), 0, &input);
+  return gather(memory.data());
+}
+
+Tensor OperandMemory::gather(const char *memory) const {
   Tensor tensor{operand_.type, shape_, {}};
   tensor.bytes.reserve(pieces_.size() * piece_bytes_);
   for (const size_t start : pieces_) tensor.bytes.append(memory + start, piece_bytes_);

@@ -27,15 +27,21 @@ class OperandMemory {
   // Sets every byte, but for the middle of a vast gap. Inputs' gaps hold NaN or a great number.
   void fill(char *memory, char poison, const Tensor *input) const;
 
+  // What a kernel finds after `fill`, which differs where an input's elements share addresses.
+  Tensor as_stored(Tensor input) const;
+
   // Throws std::runtime_error if a gap is no longer as `fill` left it.
   Tensor read_output(const char *memory, char poison) const;
 
  private:
+  Tensor gather(const char *memory) const;
+
   Operand operand_;
   std::vector<int64_t> shape_;
   std::vector<size_t> pieces_;  // where each starts, in the tensor's order
   size_t piece_bytes_ = 0;
   size_t bytes_ = 0;
+  bool overlaps_ = false;
   std::vector<Range> gaps_;
 };
 

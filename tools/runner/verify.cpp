@@ -9,6 +9,7 @@
 #include "tools/reference/random_sizes.h"
 #include "tools/reference/reference.h"
 #include "tools/runner/jobs.h"
+#include "tools/runner/operand_memory.h"
 #include "tools/runner/supervisor.h"
 
 namespace poolgen::core {
@@ -17,19 +18,34 @@ namespace {
 // A kernel under an emulator, or a GPU kernel on a CPU, can be far slower than the reference.
 constexpr double allowed_slowdown = 200;
 
+constexpr int64_t awkward_boxes = 41;
+
 struct DataCase {
   Pattern pattern;
   int64_t boxes;
 };
 
 std::vector<DataCase> cases_for(const Problem &problem, int64_t boxes) {
-  constexpr int64_t awkward_boxes = 41;
   std::vector<DataCase> cases;
   for (const Pattern pattern : patterns_for(problem)) {
     cases.push_back({pattern, pattern == Pattern::noise ? boxes : awkward_boxes});
   }
   if (is_roi(problem.op.kind))
     cases.insert(cases.end(), {{Pattern::noise, 0}, {Pattern::noise, 1}});
+  return cases;
+}
+
+// One size takes every kind of data. Many take the kinds in turn, each kind several times.
+std::vector<DataCase> cases_in_turn(const Problem &problem, int64_t boxes, size_t sizes,
+                                    size_t &turn) {
+  std::vector<DataCase> all = cases_for(problem, boxes);
+  const size_t count = 2 * all.size() / sizes + 1;
+  if (count >= all.size()) return all;
+  std::vector<DataCase> cases;
+  cases.reserve(count + 1);
+  // Sizes with long sums are few, and a NaN or an infinity would hide all that they can show.
+  if (has_long_sums(problem)) cases = {{Pattern::noise, boxes}, {Pattern::level, awkward_boxes}};
+  while (cases.size() < count) cases.push_back(all[turn++ % all.size()]);
   return cases;
 }
 
@@ -74,9 +90,13 @@ struct SolvedCase : DataCase {
   double allowed_seconds;
 };
 
-SolvedCase solve(const Problem &problem, const DataCase &data, const JobSettings &settings) {
+SolvedCase solve(const SizedProblem &sized, const DataCase &data, const JobSettings &settings) {
+  const Problem &problem = sized.problem;
   const std::clock_t start = std::clock();
   std::vector<Tensor> inputs = make_inputs(problem, data.pattern, settings.seed, data.boxes);
+  const std::vector<OperandMemory> memories = operand_memories(sized, data.boxes);
+  for (size_t i = 0; i < inputs.size(); ++i)
+    inputs[i] = memories[i].as_stored(std::move(inputs[i]));
   Expected expected = compute_reference(problem, inputs);
   const double reference_seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
   return {data, std::move(inputs), std::move(expected),
@@ -127,9 +147,6 @@ KernelResult verify(Executor &executor, Kernel &kernel, Sizes which, int64_t box
       which == Sizes::present ? std::vector{kernel.sized()}
                               : sizes_to_verify(kernel.compiled(), settings.seed,
                                                 {settings.size_share, executor.allows_vast_gaps()});
-  // Many sizes take the kinds of data in turn, each kind several times. One size takes them all.
-  const std::vector<DataCase> cases = cases_for(kernel.problem(), boxes);
-  const size_t cases_per_size = std::min(cases.size(), 2 * cases.size() / sizes.size() + 1);
   KernelResult result;
   size_t turn = 0;
   for (const SizedProblem &sized : sizes) {
@@ -137,9 +154,9 @@ KernelResult verify(Executor &executor, Kernel &kernel, Sizes which, int64_t box
     std::optional<std::string> fault;
     try {
       kernel.resize(sized);
-      for (size_t i = 0; i < cases_per_size && !fault; ++i) {
-        const SolvedCase solved = solve(sized.problem, cases[turn++ % cases.size()], settings);
-        fault = try_case(executor, kernel, solved, executor.trials());
+      for (const DataCase &data : cases_in_turn(sized.problem, boxes, sizes.size(), turn)) {
+        if (!fault)
+          fault = try_case(executor, kernel, solve(sized, data, settings), executor.trials());
       }
     } catch (const std::runtime_error &error) {
       fault = error.what();
@@ -155,8 +172,8 @@ KernelResult verify(Executor &executor, Kernel &kernel, Sizes which, int64_t box
 // The first call that verify makes, with one run of the reference for all the kernels.
 std::vector<KernelResult> spot_check(Executor &executor, const std::vector<Kernel> &kernels,
                                      int64_t boxes, const JobSettings &settings) {
-  const SolvedCase solved = solve(kernels.front().problem(),
-                                  {Pattern::noise, std::min(boxes, spot_check_boxes)}, settings);
+  const SolvedCase solved =
+      solve(kernels.front().sized(), {Pattern::noise, std::min(boxes, spot_check_boxes)}, settings);
   std::vector<KernelResult> results;
   for (const Kernel &kernel : kernels) {
     const auto fault = try_case(executor, kernel, solved, {executor.trials().front()});
