@@ -18,6 +18,10 @@ std::string quoted(const std::string &text) {
   return literal + '"';
 }
 
+std::string formula_field(const std::string &field, const std::string &formula) {
+  return formula.empty() ? "" : ", ." + field + " = " + quoted(formula);
+}
+
 void define_launch(std::ostream &out, const std::string &name, const Launch &launch) {
   out << "static const poolgen_argument " << name << "_arguments[] = {";
   for (const auto &[kind, value] : launch.arguments) out << '{' << kind << ", " << value << "}, ";
@@ -28,7 +32,7 @@ void define_launch(std::ostream &out, const std::string &name, const Launch &lau
       << ", 1, 1}, .shared_bytes = " << launch.shared_bytes
       << ", .status_only = " << launch.status_only
       << ", .argument_count = " << launch.arguments.size() << ", .arguments = " << name
-      << "_arguments};\n";
+      << "_arguments" << formula_field("blocks_formula", launch.blocks_formula) << "};\n";
 }
 
 }  // namespace
@@ -50,7 +54,8 @@ std::string device_definitions(const TableRow &row) {
 std::string device_fields(const TableRow &row) {
   return ".device_code = " + row.symbol + "_text, .launches = " + row.symbol +
          "_launches, .launch_count = " + std::to_string(row.code->launches.size()) +
-         ", .pointer_alignment = " + std::to_string(gpu_access_bytes);
+         ", .pointer_alignment = " + std::to_string(gpu_access_bytes) +
+         formula_field("scratch_formula", row.code->scratch_formula);
 }
 
 }  // namespace poolgen::core

@@ -2,6 +2,7 @@
 add_library(poolgen_runtime STATIC
   cpu_run.cpp
   gpu/cuda_launcher.cpp
+  gpu/formula.cpp
   gpu/launcher.cpp
   gpu/opencl_launcher.cpp
   kernel_choice.cpp

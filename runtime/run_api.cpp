@@ -110,9 +110,10 @@ poolgen_status poolgen::core::check_operand_count(const poolgen_problem &problem
   return failure;
 }
 
-size_t poolgen::core::scratch_bytes_of(const poolgen_plan &plan, const poolgen_sizes & /*sizes*/,
+size_t poolgen::core::scratch_bytes_of(const poolgen_plan &plan, const poolgen_sizes &sizes,
                                        int32_t threads) {
-  const int32_t shares = plan.launcher != nullptr ? 1 : std::clamp(threads, 1, POOLGEN_MAX_THREADS);
+  if (plan.launcher != nullptr) return gpu_scratch_bytes(*plan.kernel, sizes);
+  const int32_t shares = std::clamp(threads, 1, POOLGEN_MAX_THREADS);
   return scratch_offset(*plan.kernel, shares - 1) + plan.kernel->scratch_bytes;
 }
 

@@ -28,7 +28,7 @@ constexpr Choice flag(const char *name, bool value, bool allowed = true) {
 enum class OpenImages {
   none,
   some,  // those whose extents suit its parameters
-  all,   // every one, once each parameter is at its lowest
+  all,   // every one, once each parameter but `warps` is at its lowest
 };
 
 struct Algorithm {

@@ -5,6 +5,7 @@
 
 #include "runtime/extents.h"
 #include "schedules/algorithm.h"
+#include "schedules/gpu/rules.h"
 #include "schedules/partials.h"
 #include "schedules/stand_ins.h"
 #include "schedules/training_cases.h"
@@ -15,12 +16,15 @@ namespace {
 
 using Problems = std::vector<Problem>;
 
-// The parameters that depend on whether a layer fits in the caches, and change nothing else.
-constexpr std::array<const char *, 3> prefetch_parameters = {"prefetch", "read_ahead",
-                                                             "write_ahead"};
+// The parameters that the rules set by the size of the whole batch: prefetches on a CPU, and on a
+// GPU how much each thread can take before there are too few threads.
+std::vector<const char *> batch_parameters(Target target) {
+  if (is_gpu(target)) return {"rows", "columns"};
+  return {"prefetch", "read_ahead", "write_ahead"};
+}
 
 int lanes_for(const Problem &problem, Target target) {
-  return is_gpu(target) ? 16 : partial_lanes(problem, target);
+  return is_gpu(target) ? access_lanes(problem.op.type) : partial_lanes(problem, target);
 }
 
 void append(Problems &list, const Problems &more, size_t most = SIZE_MAX) {
@@ -28,12 +32,13 @@ void append(Problems &list, const Problems &more, size_t most = SIZE_MAX) {
 }
 
 // A sum over a whole plane is one loop until its length threatens its accuracy.
-Problems global_sizes(const Problem &problem, int lanes) {
+Problems global_sizes(const Problem &problem, Target target) {
+  const int lanes = lanes_for(problem, target);
   const int side = problem.shape.rank == 1 ? 1 << 17 : 1 << (18 / problem.shape.rank);
   const bool has_pixels = problem.op.layout != Layout::channels_first;
-  const int channels = has_pixels ? 8 * lanes : lanes;
-  Problems sizes = {with_stand_ins(problem, {4 * lanes, 2, channels})};
-  if (problem.op.kind != Kind::max && !is_quantised(problem.op.type)) {
+  const int channels = has_pixels ? 8 * lanes : is_gpu(target) ? 16 : lanes;
+  Problems sizes = {with_stand_ins(problem, {32, 2, channels})};
+  if (is_gpu(target) || (problem.op.kind != Kind::max && !is_quantised(problem.op.type))) {
     sizes.push_back(with_stand_ins(problem, {side, side, channels}));
   }
   if (problem.open.channels) {
@@ -50,7 +55,7 @@ bool runs_along_rows(const Problem &problem, int lanes) {
 // The problem at ever smaller sizes, each of which takes narrower vectors or smaller tiles.
 Problems sizes_of(const Problem &problem, Target target) {
   const int lanes = lanes_for(problem, target);
-  if (problem.open.global && is_window_reduction(problem)) return global_sizes(problem, lanes);
+  if (problem.open.global && is_window_reduction(problem)) return global_sizes(problem, target);
   Problems sizes;
   const auto add = [&](const StandIns &stand_ins) {
     const Problem sized = with_stand_ins(problem, stand_ins);
@@ -58,7 +63,14 @@ Problems sizes_of(const Problem &problem, Target target) {
       sizes.push_back(sized);
     }
   };
-  if (runs_along_rows(problem, lanes) && !is_roi(problem.op.kind)) {
+  if (is_gpu(target)) {
+    // Rows or pixels of whole words, then of any length. The last resort takes the rest.
+    add({std::max(2 * lanes, 8), 8, 8 * lanes});
+    if (problem.op.layout == Layout::channels_first)
+      add({7, 4, 8 * lanes});
+    else
+      add({1, 1, lanes});
+  } else if (runs_along_rows(problem, lanes) && !is_roi(problem.op.kind)) {
     add({4 * lanes, 16, 16});
     add({lanes / 2, 1, 1});
     if (lanes > 8) add({4, 1, 1});
@@ -84,7 +96,7 @@ Problems with_common_strides(const Problem &problem, Target target) {
   const int size = problem.op.window[width].size;
   if (open.stride && !open.size && (size == 3 || size == 4)) strides.push_back(size);
 
-  const bool takes_two = runs_along_rows(problem, lanes_for(problem, target));
+  const bool takes_two = !is_gpu(target) && runs_along_rows(problem, lanes_for(problem, target));
   Problems cases;
   for (const int stride : strides) {
     append(cases, sizes_of(with_stride(problem, stride), target), takes_two ? 2 : 1);
@@ -127,22 +139,25 @@ Problems likely_cases(const Problem &image, Target target) {
 }
 
 Case last_resort(const Problem &image, Target target) {
-  Problem problem = with_stand_ins(image, {1, 1, 1});
+  // A GPU sizes its blocks by the stand-ins.
+  const int extent = is_gpu(target) ? 33 : 1;
+  Problem problem = with_stand_ins(image, {extent, extent, extent});
   // No other case takes a window that lies wholly in open pads.
   if (has_open_pads(problem)) problem = with_rounding(problem, Rounding::ceil_keep);
   for (const Algorithm *algorithm : applicable_algorithms(problem, target)) {
     if (algorithm->open_images != OpenImages::all) continue;
     Schedule schedule{algorithm->name, {}};
     for (const Choice &choice : algorithm->choices(problem, target)) {
-      schedule.parameters[choice.name] = choice.lowest;
+      const bool is_free = std::string_view(choice.name) == "warps";
+      schedule.parameters[choice.name] = is_free ? choice.value : choice.lowest;
     }
     return {problem, schedule, 0, true};
   }
   throw std::logic_error("no algorithm is a last resort for this problem");
 }
 
-// The leading case once more, for inputs so large that the rules would prefetch them otherwise.
-void add_streaming_twin(std::vector<Case> &cases, Target target) {
+// The leading case once more, for inputs so large that the rules would treat them otherwise.
+void add_large_twin(std::vector<Case> &cases, Target target) {
   Case twin = cases.front();
   const auto rules = [&](const Problem &problem) {
     return schedule_for_case(twin.schedule.algorithm, problem, target);
@@ -151,7 +166,7 @@ void add_streaming_twin(std::vector<Case> &cases, Target target) {
   const int64_t elements = x_elements(twin.problem);
   for (Problem batch = twin.problem; (batch.shape.batch *= 2) * elements < max_extent;) {
     const Schedule larger = rules(batch);
-    for (const char *name : prefetch_parameters) {
+    for (const char *name : batch_parameters(target)) {
       if (usual.parameters.count(name) == 0 || twin.schedule[name] != usual[name]) continue;
       twin.schedule.parameters[name] = larger[name];
     }
@@ -184,7 +199,7 @@ std::vector<Case> cases_of(const Problem &problem, Target target, const Schedule
   } else {
     cases.back().is_last_resort = true;
   }
-  add_streaming_twin(cases, target);
+  add_large_twin(cases, target);
   return cases;
 }
 

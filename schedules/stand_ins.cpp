@@ -18,7 +18,10 @@ int64_t input_for(const Problem &problem, int axis, int64_t outputs) {
   if (op.adaptive) return outputs > 1 ? 2 * op.output[axis] + 1 : 1;
   if (problem.open.global || is_roi(op.kind) || op.kind == Kind::unpool) return outputs;
   const int64_t padded = (outputs - 1) * window.stride + window.span();
-  return std::max<int64_t>(padded - window.pad_before - window.pad_after, 1);
+  const int64_t least = std::max<int64_t>(padded - window.pad_before - window.pad_after, 1);
+  // A whole number of strides is typical, and lets a GPU count on aligned rows.
+  const bool has_slack = op.rounding == Rounding::floor && least <= outputs * window.stride;
+  return has_slack ? std::min(outputs * window.stride, least + window.stride - 1) : least;
 }
 
 void resize_axis(Problem &problem, int axis, int64_t outputs) {

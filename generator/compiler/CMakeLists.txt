@@ -33,12 +33,14 @@ add_library(poolgen_compiler STATIC
   compile.cpp
   cpu_module.cpp
   fixed_gathers.cpp
+  formula_writer.cpp
   half_nans.cpp
   image_loop.cpp
   lane_order.cpp
   gpu_accesses.cpp
   gpu_arithmetic.cpp
   gpu_back_end.cpp
+  gpu_images.cpp
   gpu_launches.cpp
   gpu_module.cpp
   gpu_roi_builders.cpp

@@ -5,20 +5,12 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "generator/compiler/builders.h"
 #include "generator/compiler/cpu_module.h"
 #include "generator/compiler/gpu_module.h"
 
 namespace poolgen::core {
 
 namespace {
-
-GpuModule lower_for_gpu(const KernelSpec &spec) {
-  const Case only = cases_of(spec.problem, spec.target, spec.schedule).front();
-  KernelInterface kernel(spec.problem, only);
-  build_pipeline(spec, kernel);
-  return core::lower_for_gpu(spec, kernel);
-}
 
 std::string emit(const Halide::Module &module, Halide::OutputFileType type) {
   const Halide::Internal::TemporaryFile file("poolgen", "");

@@ -74,8 +74,11 @@ Stmt call_case(const std::string &name) {
 
 Stmt with_extents(Stmt body) {
   for (int slot = 0; slot < slot_count; ++slot) {
-    const std::string &name = slot_parameter(slot).name();
-    if (stmt_uses_var(body, name)) body = LetStmt::make(name, cast<int32_t>(wide_slot(slot)), body);
+    for (const Expr &number : {Expr(slot_parameter(slot)), wide_slot(slot)}) {
+      const std::string &name = number.as<Variable>()->name;
+      if (!stmt_uses_var(body, name)) continue;
+      body = LetStmt::make(name, cast(number.type(), load(Int(64), "extents", slot)), body);
+    }
   }
   return body;
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "generator/pipelines/numbers.h"
+#include "generator/pipelines/run_time.h"
 
 namespace poolgen::core {
 
@@ -30,6 +31,13 @@ bool find_integers(const Expr &real, std::vector<Expr> &integers) {
 }
 
 class Cheapen : public IRMutator {
+ public:
+  Cheapen() {
+    for (int slot = 0; slot < first_stride_slot; ++slot) {
+      ranges_.push(slot_parameter(slot).name(), {0, max_count});
+    }
+  }
+
  protected:
   using IRMutator::visit;
 
@@ -102,7 +110,7 @@ class Cheapen : public IRMutator {
   // Unsigned division takes half the instructions.
   template <typename Node>
   Expr visit_division(const Node *op) {
-    const bool is_natural = op->type == Int(32) && is_positive_const(op->b) &&
+    const bool is_natural = op->type == Int(32) && constant_integer_bounds(op->b, ranges_) >= 0 &&
                             !is_const_power_of_two_integer(op->b) &&
                             constant_integer_bounds(op->a, ranges_) >= 0;
     if (!is_natural) return IRMutator::visit(op);

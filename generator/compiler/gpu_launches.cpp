@@ -4,6 +4,7 @@
 #include <map>
 #include <stdexcept>
 
+#include "generator/pipelines/run_time.h"
 #include "schedules/gpu/limits.h"
 #include "schedules/machine.h"
 
@@ -61,7 +62,7 @@ class Survey : public IRVisitor {
 class Detach : public IRMutator {
  public:
   std::map<std::string, Expr> block_values;
-  std::map<std::string, int> scratch_offsets;  // in elements
+  std::map<std::string, Expr> scratch_offsets;  // in elements
   std::string status;
 
  protected:
@@ -96,7 +97,7 @@ class Detach : public IRMutator {
 // Walks the host's part of the pipeline.
 class FindLaunches : public IRVisitor {
  public:
-  explicit FindLaunches(const KernelInterface &kernel) : boxes_(kernel.boxes().name()) {
+  explicit FindLaunches(const KernelInterface &kernel) : kernel_(kernel) {
     if (kernel.status().defined()) detach_.status = kernel.status().name();
   }
 
@@ -122,12 +123,16 @@ class FindLaunches : public IRVisitor {
   }
 
   void visit(const Allocate *buffer) override {
-    int64_t bytes = buffer->type.bytes();
+    require(!kernel_.repeats_for_images(), "gives every image the same " + buffer->name);
+    Expr bytes = make_const(Int(64), buffer->type.bytes());
     const auto [name, extents] = shape_of(*buffer);
-    for (const Expr &extent : extents) bytes *= constant(closed(extent), name);
-    require(list.scratch_bytes + bytes <= max_count, "needs over 2 GiB of scratch");
-    detach_.scratch_offsets[name] = static_cast<int>(list.scratch_bytes / buffer->type.bytes());
-    list.scratch_bytes += round_up(bytes, gpu_access_bytes);
+    for (const Expr &extent : extents) bytes *= closed(extent);
+    detach_.scratch_offsets[name] =
+        simplify(cast<int32_t>(list.scratch_bytes / buffer->type.bytes()));
+    list.scratch_bytes = simplify(list.scratch_bytes + (bytes + gpu_access_bytes - 1) /
+                                                           gpu_access_bytes * gpu_access_bytes);
+    require(as_const_int(list.scratch_bytes).value_or(0) <= max_count,
+            "needs over 2 GiB of scratch");
     buffer->body.accept(this);
   }
 
@@ -138,7 +143,8 @@ class FindLaunches : public IRVisitor {
   void visit(const For *loop) override {
     require(loop->for_type == ForType::GPUBlock, "leaves the loop " + loop->name + " to the host");
     Launch launch;
-    const Stmt body = simplify(on_one_axis(*loop, launch.blocks));
+    Expr blocks;
+    const Stmt body = simplify(on_one_axis(*loop, blocks));
     Survey survey;
     body.accept(&survey);
     for (const For *threads : survey.thread_loops) {
@@ -152,7 +158,7 @@ class FindLaunches : public IRVisitor {
       require(bytes <= max_shared_bytes, "shares " + std::to_string(bytes) + " bytes in a block");
       launch.shared_bytes = static_cast<int>(round_up(bytes, gpu_access_bytes));
     }
-    list.launches.push_back({launch, body});
+    list.launches.push_back({launch, blocks, detach_.block_values[image_parameter().name()], body});
   }
 
  private:
@@ -160,51 +166,49 @@ class FindLaunches : public IRVisitor {
     for (auto let = lets_.rbegin(); let != lets_.rend(); ++let) {
       if (expr_uses_var(value, (*let)->name)) value = Let::make((*let)->name, (*let)->value, value);
     }
-    return value;
+    // The launch has these lets too, and Halide does not allow one name inside itself.
+    return substitute_in_all_lets(value);
   }
 
-  poolgen_grid_extent extent_of(const For &loop) const {
-    const Expr extent = closed(loop.extent);
-    const auto with = [&](int boxes) {
-      return constant(substitute(boxes_, boxes, extent), loop.name);
-    };
-    const poolgen_grid_extent linear{with(0), with(1) - with(0), 1};
-    require(with(37) == linear.fixed + 37 * linear.per_box, "has a grid that is not linear");
-    return linear;
-  }
-
-  // Numbers the blocks of all axes in one sequence, in which the boxes change slowest.
-  Stmt on_one_axis(const For &outermost, poolgen_grid_extent &blocks) {
+  // Numbers the blocks of all axes in one sequence, in which the boxes or the images change
+  // slowest.
+  Stmt on_one_axis(const For &outermost, Expr &blocks) {
     Survey survey;
     outermost.accept(&survey);
-    const auto over_boxes =
-        std::find_if(survey.block_loops.begin(), survey.block_loops.end(),
-                     [&](const For *loop) { return extent_of(*loop).per_box != 0; });
-    if (over_boxes != survey.block_loops.end()) std::swap(*over_boxes, survey.block_loops.back());
+    std::vector<std::pair<std::string, Expr>> axes;
+    for (const For *loop : survey.block_loops) {
+      axes.emplace_back(loop->name, simplify(closed(loop->extent)));
+    }
+    const auto over_boxes = std::find_if(axes.begin(), axes.end(), [&](const auto &axis) {
+      return expr_uses_var(axis.second, kernel_.boxes().name());
+    });
+    if (over_boxes != axes.end()) std::swap(*over_boxes, axes.back());
+    if (kernel_.repeats_for_images()) {
+      axes.emplace_back(image_parameter().name(), number_at(kernel_.whole_problem(), batch_slot));
+    }
+
     const std::string name = "grid" + gpu_block_name(0);
     Expr rest = Variable::make(Int(32), name);
-    for (const For *loop : survey.block_loops) {
-      require(blocks.per_box == 0, "spreads the boxes over several axes");
-      const poolgen_grid_extent extent = extent_of(*loop);
-      const int count = narrow_extent(extent.fixed);
-      detach_.block_values[loop->name] = loop == survey.block_loops.back() ? rest : rest % count;
-      rest /= std::max(count, 1);
-      blocks = {blocks.fixed * extent.fixed, blocks.fixed * extent.per_box, 1};
-      require(blocks.fixed + blocks.per_box <= max_count, "needs over 2^31 blocks");
+    blocks = make_one(Int(64));
+    for (const auto &[axis, count] : axes) {
+      detach_.block_values[axis] = axis == axes.back().first ? rest : rest % max(count, 1);
+      rest /= max(count, 1);
+      blocks = simplify(blocks * count);
     }
+    require(as_const_int(simplify(substitute(kernel_.boxes().name(), 1, blocks))).value_or(0) <=
+                max_count,
+            "needs over 2^31 blocks");
 
     Stmt body = IfThenElse::make(condition_, detach_.mutate(Stmt(&outermost)));
     for (auto let = lets_.rbegin(); let != lets_.rend(); ++let) {
       if (stmt_uses_var(body, (*let)->name))
         body = LetStmt::make((*let)->name, (*let)->value, body);
     }
-    const Expr count = narrow_extent(blocks.fixed) +
-                       narrow_extent(blocks.per_box) * Variable::make(Int(32), boxes_);
-    return For::make(name, 0, count, ForType::GPUBlock, Partition::Never, outermost.device_api,
-                     body);
+    return For::make(name, 0, cast<int32_t>(blocks), ForType::GPUBlock, Partition::Never,
+                     outermost.device_api, body);
   }
 
-  std::string boxes_;
+  const KernelInterface &kernel_;
   std::vector<const LetStmt *> lets_;
   Expr condition_ = const_true();
   Detach detach_;

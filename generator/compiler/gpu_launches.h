@@ -15,12 +15,14 @@ constexpr const char *scratch_name = "scratch";
 
 struct LaunchList {
   struct Item {
-    Launch launch;  // its blocks, threads and shared memory
-    // One loop over blocks, which depends only on buffers and on the number of boxes.
+    Launch launch;        // its threads and shared memory
+    Halide::Expr blocks;  // an int64
+    Halide::Expr image;   // the value of image_parameter() in a block, if it has one
+    // One loop over blocks, which depends only on buffers and on the run-time numbers.
     Halide::Internal::Stmt body;
   };
   std::vector<Item> launches;
-  int64_t scratch_bytes = 0;
+  Halide::Expr scratch_bytes = Halide::Internal::make_zero(Halide::Int(64));
 };
 
 // Throws if the schedule leaves work to the host, or passes a limit in schedules/gpu/limits.h.

@@ -5,13 +5,19 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "generator/compiler/builders.h"
+#include "generator/compiler/case_condition.h"
+#include "generator/compiler/formula_writer.h"
 #include "generator/compiler/gpu_accesses.h"
 #include "generator/compiler/gpu_arithmetic.h"
 #include "generator/compiler/gpu_back_end.h"
+#include "generator/compiler/gpu_images.h"
 #include "generator/compiler/gpu_launches.h"
 #include "generator/compiler/operand_binding.h"
 #include "generator/compiler/ranged_loops.h"
 #include "generator/compiler/wide_indices.h"
+#include "generator/pipelines/run_time.h"
+#include "runtime/gpu/formula.h"
 #include "schedules/gpu/limits.h"
 
 namespace poolgen::core {
@@ -84,24 +90,16 @@ class TryChecks : public IRVisitor {
   std::vector<std::pair<std::string, Expr>> lets_;
 };
 
-// The elements of a view, or those of one box.
-int64_t element_count(const View &view, const KernelInterface &kernel) {
-  int64_t count = 1;
-  for (const Expr &extent : view) {
-    count *= as_const_int(simplify(substitute(kernel.boxes().name(), 1, extent))).value_or(1);
-  }
-  return count;
-}
-
 // What a launch reads and writes, as the back end and as the launcher see it.
 struct Signature {
   std::vector<DeviceArgument> parameters;
   std::vector<poolgen_argument> arguments;
-  std::map<std::string, int64_t> elements;  // of each operand's view
+  std::map<std::string, int64_t> elements;  // a divisor of each operand's
   bool status_only = true;
 };
 
-Signature signature_of(const Stmt &body, const KernelInterface &kernel, Target target) {
+Signature signature_of(const Stmt &body, const KernelInterface &kernel, const Multiples &multiples,
+                       Target target) {
   Closure closure;
   closure.include(body);
   Signature signature;
@@ -127,50 +125,125 @@ Signature signature_of(const Stmt &body, const KernelInterface &kernel, Target t
     });
     if (binding == bindings.end()) throw std::logic_error("a launch cannot reach " + name);
     signature.arguments.push_back({POOLGEN_ARGUMENT_OPERAND, binding->operand});
-    signature.elements[name] = element_count(binding->view, kernel);
+    signature.elements[name] = multiples.divisor_of(*binding);
   }
-  if (closure.vars.count(kernel.boxes().name()) != 0) {
-    signature.parameters.emplace_back(kernel.boxes().name(), false, MemoryType::Auto, Int(32), 0);
-    signature.arguments.push_back({POOLGEN_ARGUMENT_BOXES, 0});
+  for (int slot = 0; slot < slot_count; ++slot) {
+    const auto pass = [&](const Expr &number, poolgen_argument_kind kind) {
+      const std::string &name = number.as<Variable>()->name;
+      if (closure.vars.count(name) == 0) return;
+      signature.parameters.emplace_back(name, false, MemoryType::Auto, number.type(), 0);
+      signature.arguments.push_back({kind, slot});
+    };
+    pass(slot_parameter(slot),
+         slot == boxes_slot ? POOLGEN_ARGUMENT_BOXES : POOLGEN_ARGUMENT_EXTENT);
+    pass(wide_slot(slot), POOLGEN_ARGUMENT_WIDE_EXTENT);
   }
   if (target == Target::opencl) signature.arguments.push_back({POOLGEN_ARGUMENT_LOCAL_MEMORY, 0});
   return signature;
 }
 
-}  // namespace
-
-GpuModule lower_for_gpu(const KernelSpec &spec, const KernelInterface &kernel) {
-  const Halide::Target target = halide_target(spec);
+Stmt lower(const KernelInterface &kernel, const Halide::Target &target) {
   Pipeline pipeline(kernel.outputs());
   TakeStatement lowered;
   pipeline.add_custom_lowering_pass(&lowered, nullptr);
-  pipeline.compile_to_module(arguments_of(pipeline, kernel), spec.symbol, target);
-
+  pipeline.compile_to_module(arguments_of(pipeline, kernel), "kernel", target);
   for (const int percent : {0, 37, 61, 100}) {
     TryChecks checks(percent);
     lowered.statement.accept(&checks);
   }
+  return lowered.statement;
+}
 
-  const LaunchList list =
-      find_launches(narrow_ranged_loops(bind_operands(lowered.statement, kernel).body), kernel);
-  GpuModule module{{{}, list.scratch_bytes, {}}, Evaluate::make(0)};
-  std::vector<DeviceEntry> entries;
-  for (auto [launch, body] : list.launches) {
-    body = simplify(split_into_lanes(body));
-    if (is_no_op(body)) continue;
-    const Signature signature = signature_of(body, kernel, spec.target);
-    launch.entry = "launch" + std::to_string(entries.size());
+poolgen_grid_extent linear_in_boxes(const Expr &blocks) {
+  const auto with = [&](int boxes) {
+    const Expr count = substitute(slot_parameter(boxes_slot).name(), boxes, blocks);
+    return as_const_int(simplify(count)).value_or(-1);
+  };
+  const poolgen_grid_extent linear{with(0), with(1) - with(0), 1};
+  if (linear.fixed < 0 || with(37) != linear.fixed + 37 * linear.per_box) {
+    throw std::logic_error("the GPU schedule has a grid that is not linear");
+  }
+  return linear;
+}
+
+Stmt with_image(const Stmt &grid, const Expr &image) {
+  const auto *loop = grid.as<For>();
+  if (!image.defined()) return grid;
+  if (loop == nullptr) throw std::logic_error("a launch is not one loop over blocks");
+  return For::make(loop->name, loop->min, loop->extent, loop->for_type, loop->partition_policy,
+                   loop->device_api, LetStmt::make(image_parameter().name(), image, loop->body));
+}
+
+// Collects the launches of every case. Those of a case that does not run get no blocks.
+class GpuKernel {
+ public:
+  GpuKernel(const KernelSpec &spec, const Halide::Target &target) : spec_(spec), target_(target) {}
+
+  void add(const Case &part, bool is_last) {
+    KernelInterface kernel(spec_.problem, part);
+    build_pipeline({part.problem, spec_.target, part.schedule, spec_.symbol}, kernel);
+    const BoundStatement bound = bind_operands(lower(kernel, target_), kernel);
+    const LaunchList list = find_launches(narrow_ranged_loops(bound.body), kernel);
+    const Multiples multiples(kernel);
+    const Expr applies = simplify(multiples.hold() && case_applies(kernel) &&
+                                  bound.stays_in_bounds && list.scratch_bytes <= Expr(max_count));
+
+    const size_t earlier_launches = entries_.size();
+    for (auto item : list.launches) {
+      if (is_open(spec_.problem) || spec_.problem.strided) {
+        item.launch.blocks_formula =
+            std::string(entries_.size() == earlier_launches ? next_case_mark : "") +
+            write_formula(item.blocks, applies, is_last ? -1 : 0);
+      } else {
+        item.launch.blocks = linear_in_boxes(item.blocks);
+      }
+      add_launch(item, kernel, multiples);
+    }
+    scratch_bytes_ = simplify(max(scratch_bytes_, list.scratch_bytes));
+  }
+
+  GpuModule finish() {
+    CompiledKernel &compiled = module_.compiled;
+    compiled.scratch_bytes = as_const_int(scratch_bytes_).value_or(0);
+    if (!is_const(scratch_bytes_))
+      compiled.scratch_formula = write_formula(scratch_bytes_, const_true(), 0);
+    compiled.object =
+        spec_.target == Target::cuda ? emit_ptx(entries_, target_) : emit_opencl(entries_, target_);
+    return module_;
+  }
+
+ private:
+  void add_launch(const LaunchList::Item &item, const KernelInterface &kernel,
+                  const Multiples &multiples) {
+    Stmt body = simplify(multiples.made_plain(split_into_lanes(item.body)));
+    if (is_no_op(body)) return;
+    body = with_image(offset_to_image(widen_indices(body, kernel), kernel), item.image);
+    const Signature signature = signature_of(body, kernel, multiples, spec_.target);
+    Launch launch = item.launch;
+    launch.entry = "launch" + std::to_string(entries_.size());
     launch.arguments = signature.arguments;
     launch.status_only = signature.status_only;
-    entries.push_back({launch.entry, launch.threads, signature.parameters,
-                       cheapen_arithmetic(widen_accesses(widen_indices(body, kernel),
-                                                         signature.elements, spec.target))});
-    module.compiled.launches.push_back(launch);
-    module.statement = Block::make(module.statement, entries.back().body);
+    entries_.push_back(
+        {launch.entry, launch.threads, signature.parameters,
+         cheapen_arithmetic(widen_accesses(body, signature.elements, spec_.target))});
+    module_.compiled.launches.push_back(launch);
+    module_.statement = Block::make(module_.statement, entries_.back().body);
   }
-  module.compiled.object =
-      spec.target == Target::cuda ? emit_ptx(entries, target) : emit_opencl(entries, target);
-  return module;
+
+  const KernelSpec &spec_;
+  Halide::Target target_;
+  GpuModule module_{{}, Evaluate::make(0)};
+  std::vector<DeviceEntry> entries_;
+  Expr scratch_bytes_ = make_zero(Int(64));
+};
+
+}  // namespace
+
+GpuModule lower_for_gpu(const KernelSpec &spec) {
+  const std::vector<Case> cases = cases_of(spec.problem, spec.target, spec.schedule);
+  GpuKernel kernel(spec, halide_target({cases.front().problem, spec.target, {}, {}}));
+  for (const Case &part : cases) kernel.add(part, &part == &cases.back());
+  return kernel.finish();
 }
 
 }  // namespace poolgen::core

@@ -1,11 +1,10 @@
-// Lowers a pipeline with a GPU schedule to device code and a list of launches. No host code is
-// left: the runtime's launchers do that part.
+// Builds each of a problem's cases, and lowers them to device code and a list of launches. No host
+// code is left: the runtime's launchers do that part.
 #pragma once
 
 #include <Halide.h>
 
 #include "generator/kernel.h"
-#include "generator/pipelines/interface.h"
 
 namespace poolgen::core {
 
@@ -15,8 +14,9 @@ struct GpuModule {
 };
 
 // Each outermost loop over blocks becomes a launch. Its threads lie along one axis, their number is
-// constant, and so is the size of its shared memory. One of its block loops may have an extent that
-// is linear in the number of boxes. Only a status other than POOLGEN_OK is stored.
-GpuModule lower_for_gpu(const KernelSpec &spec, const KernelInterface &kernel);
+// constant, and so is the size of its shared memory. Its blocks may depend on the run-time numbers,
+// and for a fixed problem must be linear in the number of boxes. Only a status other than
+// POOLGEN_OK is stored.
+GpuModule lower_for_gpu(const KernelSpec &spec);
 
 }  // namespace poolgen::core

@@ -26,7 +26,7 @@ WindowForm gpu_form(const KernelSpec &spec, int64_t taps) {
   const WindowGeometry geometry = window_geometry(spec.problem);
   WindowForm form{gpu_max_form(spec)};
   form.width_first = true;
-  bool is_looped = taps > longest_unrolled_window;
+  bool is_looped = taps > longest_unrolled_window || geometry.has_open_taps();
   const auto needs_loop = [&](const AxisGeometry &axis) {
     taps *= axis.window.size;
     is_looped =

@@ -1,25 +1,11 @@
 #include "generator/compiler/image_loop.h"
 
-#include "generator/compiler/operand_binding.h"
 #include "generator/pipelines/run_time.h"
 
 namespace poolgen::core {
 
 using namespace Halide;
 using namespace Halide::Internal;
-
-namespace {
-
-// In elements.
-Expr image_stride(const Problem &whole, int operand) {
-  if (whole.strided) return wide_slot(stride_slot(operand, 0));
-  const std::vector<Expr> extents = image_extents(whole, operand);
-  Expr stride = make_one(Int(64));
-  for (size_t axis = 1; axis < extents.size(); ++axis) stride *= extents[axis];
-  return simplify(stride);
-}
-
-}  // namespace
 
 // Where there would be too many tasks to number, each is a whole image.
 ImageLoop::ImageLoop(const KernelInterface &kernel, const Expr &tasks)

@@ -95,7 +95,7 @@ bool is_about_bounds(const AssertStmt &check) {
       "halide_error_buffer_allocation_too_large", "halide_error_buffer_extents_too_large",
       "halide_error_buffer_extents_negative"};
   const auto *error = check.message.as<Call>();
-  return error == nullptr || others.count(error->name) == 0;
+  return error != nullptr && starts_with(error->name, "halide_error_") && others.count(error->name) == 0;
 }
 
 // Whether an outline of nothing but checks passes.
@@ -117,10 +117,6 @@ Expr passes(const Stmt &checks) {
 }
 
 }  // namespace
-
-Expr wide_slot(int slot) {
-  return Load::make(Int(64), "extents", slot, {}, {}, const_true(), {});
-}
 
 bool needs_large_buffers(const Problem &problem) {
   for (const Operand &operand : operands_of(problem)) {

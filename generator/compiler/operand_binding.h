@@ -28,9 +28,6 @@ struct BoundStatement {
 // With fixed extents they are decided here; one that fails is a bug in a schedule, and throws.
 BoundStatement bind_operands(const Halide::Internal::Stmt &body, const KernelInterface &kernel);
 
-// One slot of a CPU kernel's `extents`.
-Halide::Expr wide_slot(int slot);
-
 // Keeps the definitions and conditions outside all loops, and replaces each outermost loop and each
 // assertion with what `replace` makes of it.
 Halide::Internal::Stmt outline(

@@ -78,6 +78,10 @@ class NarrowLoops : public IRMutator {
     TakeRange range(loop->name);
     const Stmt body = range.mutate(loop->body);
     if (!range.begin.defined()) return IRMutator::visit(loop);
+    // Halide may have cut the loop into pieces, of which the later ones keep their predicates.
+    if (loop->partition_policy != Partition::Never) {
+      range.end = simplify(min(range.end, loop->min + loop->extent));
+    }
     return For::make(loop->name, range.begin, range.end - range.begin, loop->for_type,
                      loop->partition_policy, loop->device_api, mutate(body));
   }

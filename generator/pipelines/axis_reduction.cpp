@@ -113,6 +113,15 @@ Partials reduce_axis(const AxisRequest &request, const Partials &source, const R
   const int size = request.axis.window.size;
   if (request.share > 1) {
     stage.result(request.vars) = reduce_shared(request, read, reduction, stage.scans.emplace());
+  } else if (request.axis.has_open_size() && !request.may_lie_in_vectors) {
+    const Var &output = request.vars[request.dimension];
+    const auto valid = [&](const Expr &number) {
+      return read({tap_of(request.axis, output, number).position, Internal::const_true()});
+    };
+    const Expr begin = taps_before_input(request.axis, output);
+    stage.result(request.vars) =
+        reduction.combine_in_loop(request.vars, AxisNumbers(request.axis).size, size, valid,
+                                  stage.loops, {begin, begin + valid_taps(request.axis, output)});
   } else if (request.in_loop || request.axis.has_open_size()) {
     stage.result(request.vars) = reduction.combine_in_loop(
         request.vars, AxisNumbers(request.axis).size, size, tap, stage.loops);

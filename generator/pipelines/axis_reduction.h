@@ -25,6 +25,7 @@ struct AxisRequest {
   int share = 1;
   int wrap = 0;          // see tap_of
   bool in_loop = false;  // however few the taps are
+  bool may_lie_in_vectors = false;
 };
 
 // Defines `stage`, and returns its results: `source` itself, if the axis is trivial.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "generator/pipelines/run_time.h"
 #include "schedules/machine.h"
 
 namespace poolgen::core {
@@ -13,6 +14,7 @@ namespace {
 constexpr int unrolled_steps = 8;
 constexpr int steps_per_turn = 4;  // of a loop; their reads are in flight together
 constexpr int fan_in = 16;
+constexpr int longest_part = 128;
 
 using Term = std::function<Expr(const Expr &)>;
 
@@ -22,18 +24,19 @@ Expr combine_range(const Expr &first, int count, const Term &term, const Reducti
   return reduction.combine(terms);
 }
 
-Expr term_if_any(const Expr &index, int count, const Term &term, const Reduction &reduction) {
+Expr term_if_any(const Expr &index, const Expr &count, const Term &term,
+                 const Reduction &reduction) {
   return select(index < count, term(min(index, count - 1)), reduction.identity());
 }
 
-Expr total_in_one_loop(int count, int parts, const Term &term, const Reduction &reduction,
-                       const BlockReductionStages &stages) {
+Expr total_in_one_loop(const Expr &count, int typical, int parts, const Term &term,
+                       const Reduction &reduction, const BlockReductionStages &stages) {
   const Term at_step = [&](const Expr &step) {
     return term_if_any(step * parts + stages.part, count, term, reduction);
   };
   std::vector<LoopStage> loops;
-  return reduction.combine_in_loop({stages.c, stages.part, stages.n},
-                                   narrow_extent(ceil_div(count, parts)), at_step, loops);
+  return reduction.combine_in_loop({stages.c, stages.part, stages.n}, (count - 1) / parts + 1,
+                                   typical / parts, at_step, loops);
 }
 
 Expr total_of_part(int count, int parts, const Term &term, const Reduction &reduction,
@@ -61,10 +64,11 @@ Expr total_of_part(int count, int parts, const Term &term, const Reduction &redu
 
 }  // namespace
 
-Expr combine_in_parts(int count, int parts, bool has_loops, const Term &term,
+Expr combine_in_parts(const Expr &count, int typical, int parts, bool has_loops, const Term &term,
                       const Reduction &reduction, BlockReductionStages &stages) {
-  Expr total =
-      (has_loops ? total_in_one_loop : total_of_part)(count, parts, term, reduction, stages);
+  Expr total = has_loops || !Internal::is_const(Internal::simplify(count))
+                   ? total_in_one_loop(count, typical, parts, term, reduction, stages)
+                   : total_of_part(typical, parts, term, reduction, stages);
   while (parts > 1) {
     Func partials("partials");
     partials(stages.c, stages.part, stages.n) = total;
@@ -83,19 +87,24 @@ BlockReductionStages define_global_by_parts(const Problem &problem, MaxForm form
                                             int group, KernelInterface &kernel) {
   BlockReductionStages stages;
   const WindowGeometry geometry = window_geometry(problem);
-  const int pixels = narrow_extent(geometry.pixels());
+  const Expr pixels = pixels_of(geometry);
+  const int typical = narrow_extent(geometry.pixels());
+  // A few threads would be slow on a large plane.
+  if (geometry.has_open_pixels() && typical < longest_part)
+    kernel.require(pixels <= longest_part * parts);
   const Reduction reduction(problem, form, kernel);
-  const ImageParam x = kernel.input("x", {geometry.channels, pixels, geometry.planes});
+  const ImageParam x = kernel.input("x", {channels_of(geometry), pixels, planes_of(geometry)});
   const Term pixel = [&](const Expr &index) {
     return reduction.lift(x(stages.c, index, stages.n));
   };
   const Term run = [&](const Expr &index) {
     return combine_range(index * group, group, pixel, reduction);
   };
-  const Expr total = combine_in_parts(pixels / group, parts, false, run, reduction, stages);
+  const Expr total =
+      combine_in_parts(pixels / group, typical / group, parts, false, run, reduction, stages);
   stages.output = Func("y");
   stages.output(stages.c, stages.n) = reduction.finish(total, {stages.c, 0, 0, 0, stages.n});
-  kernel.output({"y"}, stages.output, {geometry.channels, geometry.planes});
+  kernel.output({"y"}, stages.output, {channels_of(geometry), planes_of(geometry)});
   return stages;
 }
 

@@ -11,7 +11,8 @@ namespace poolgen::core {
 // Combines `term(i)` for 0 <= i < count, at the stages' `c` and `n`. Each of `parts`, a power of
 // two, takes every so-many-th term, so neighbouring parts read neighbouring memory. A term that
 // `has_loops` is evaluated in only one place, since several would need an array of results.
-Halide::Expr combine_in_parts(int count, int parts, bool has_loops,
+// `typical` is the count, or its stand-in.
+Halide::Expr combine_in_parts(const Halide::Expr &count, int typical, int parts, bool has_loops,
                               const std::function<Halide::Expr(const Halide::Expr &)> &term,
                               const Reduction &reduction, BlockReductionStages &stages);
 

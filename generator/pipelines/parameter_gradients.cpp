@@ -135,7 +135,8 @@ BlockReductionStages define_parameter_gradients_by_parts(const Problem &problem,
   const auto total = [&](const Func &terms, bool has_loops) {
     const auto term = [&](const Expr &i) -> Expr { return terms(stages.c, i, stages.n); };
     const int count = narrow_extent(per_image * problem.shape.batch);
-    return narrow(combine_in_parts(count, parts, has_loops, term, sums, stages), problem.op.type);
+    return narrow(combine_in_parts(count, count, parts, has_loops, term, sums, stages),
+                  problem.op.type);
   };
   stages.output = Func("dparameters");
   stages.output(stages.c, stages.n) = {total(weight_terms, !taps.loops.empty()),

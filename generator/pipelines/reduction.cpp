@@ -170,8 +170,10 @@ Expr Reduction::combine_in_loop(const std::vector<Var> &vars, int count,
 }
 
 Expr Reduction::combine_in_loop(const std::vector<Var> &vars, const Expr &count, int64_t typical,
-                                const Term &term, std::vector<LoopStage> &stages) const {
-  if (const auto known = Internal::as_const_int(Internal::simplify(count))) {
+                                const Term &term, std::vector<LoopStage> &stages,
+                                const TermRange &used) const {
+  if (const auto known = Internal::as_const_int(Internal::simplify(count));
+      known && !used.end.defined()) {
     return combine_in_loop(vars, narrow_extent(*known), term, stages);
   }
   if (needs_blocks()) {
@@ -179,29 +181,38 @@ Expr Reduction::combine_in_loop(const std::vector<Var> &vars, const Expr &count,
       std::vector<Var> block_vars = vars;
       const Var which;
       block_vars.push_back(which);
-      return Internal::substitute(which.name(), 0,
-                                  combine_in_levels(block_vars, count, top_level, term, stages));
+      return Internal::substitute(
+          which.name(), 0,
+          combine_in_levels(block_vars, count, used.end.defined() ? used : TermRange{0, count},
+                            top_level, term, stages));
     }
     kernel_.require(count <= longest_chain);
   }
-  const LoopStage loop{Func("total"), RDom(0, count, "step")};
+  LoopStage loop{Func("total"), RDom(0, count, "step")};
+  if (used.end.defined()) loop.step.where(in_range(loop.step.x, used.begin, used.end));
   stages.push_back(loop);
   return accumulate(vars, loop, term(loop.step.x));
 }
 
 // The last of `vars` numbers this level's blocks, each of which is made of the next level's.
-Expr Reduction::combine_in_levels(const std::vector<Var> &vars, const Expr &count, int level,
-                                  const Term &term, std::vector<LoopStage> &stages) const {
+Expr Reduction::combine_in_levels(const std::vector<Var> &vars, const Expr &count,
+                                  const TermRange &used, int level, const Term &term,
+                                  std::vector<LoopStage> &stages) const {
   const int most = 1 << level_bits;
   // Unsigned, or Halide would overflow while it simplified comparisons with it.
-  const Expr parts = cast<int32_t>(cast<uint32_t>(count - 1) >> (level * level_bits)) + 1;
+  const auto parts_of = [&](const Expr &terms) {
+    if (level == 0) return terms;
+    return cast<int32_t>(cast<uint32_t>(max(terms - 1, 0)) >> (level * level_bits)) + 1;
+  };
+  const Expr parts = parts_of(count);
   const Expr first = vars.back() * most;
   LoopStage loop{Func("total"), RDom(0, level == top_level ? parts : most, "step")};
-  loop.step.where(in_range(loop.step.x, 0, min(parts - first, most)));
+  loop.step.where(in_range(loop.step.x, max(parts_of(used.begin + 1) - 1 - first, 0),
+                           min(parts_of(used.end) - first, most)));
   stages.push_back(loop);
   const Expr part = first + loop.step.x;
   if (level == 0) return accumulate(vars, loop, term(clamp(part, 0, count - 1)));
-  const Expr lower = combine_in_levels(vars, count, level - 1, term, stages);
+  const Expr lower = combine_in_levels(vars, count, used, level - 1, term, stages);
   return accumulate(vars, loop,
                     Internal::substitute(vars.back().name(), min(part, parts - 1), lower));
 }
@@ -211,6 +222,8 @@ Expr Reduction::accumulate(const std::vector<Var> &vars, const LoopStage &loop,
   Func total = loop.total;
   total(vars) = identity();
   total(vars) = combine({addend, total(vars)});
+  // Only a loop that stays whole can be narrowed to its range.
+  if (!Internal::is_const_one(loop.step.domain().predicate())) total.update().never_partition_all();
   return total(vars);
 }
 

@@ -29,6 +29,11 @@ struct OutputPoint {
   Halide::Expr channel, column, row, slice, plane;  // `channel` counts adjacent channels only
 };
 
+// The terms from `begin` up to `end`.
+struct TermRange {
+  Halide::Expr begin, end;
+};
+
 class Reduction {
  public:
   Reduction(const Problem &problem, MaxForm form, KernelInterface &kernel);
@@ -46,10 +51,11 @@ class Reduction {
                                std::vector<LoopStage> &stages) const;
 
   // The same for a count that may be known only at run time, where it is expected to be `typical`.
+  // `used` may give a result fewer terms, unless it varies within a vector.
   Halide::Expr combine_in_loop(const std::vector<Halide::Var> &vars, const Halide::Expr &count,
                                int64_t typical,
                                const std::function<Halide::Expr(const Halide::Expr &)> &term,
-                               std::vector<LoopStage> &stages) const;
+                               std::vector<LoopStage> &stages, const TermRange &used = {}) const;
 
   // Whether a tap may be combined more than once.
   bool is_idempotent() const { return problem_.op.kind == Kind::max; }
@@ -64,7 +70,8 @@ class Reduction {
   Halide::Expr accumulate(const std::vector<Halide::Var> &vars, const LoopStage &loop,
                           const Halide::Expr &addend) const;
   Halide::Expr combine_in_levels(const std::vector<Halide::Var> &vars, const Halide::Expr &count,
-                                 int level, const Term &term, std::vector<LoopStage> &stages) const;
+                                 const TermRange &used, int level, const Term &term,
+                                 std::vector<LoopStage> &stages) const;
   Halide::Expr finish_quantised(const Halide::Expr &total, const OutputPoint &point) const;
 
   Problem problem_;

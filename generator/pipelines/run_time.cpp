@@ -67,6 +67,18 @@ std::vector<Expr> image_extents(const Problem &problem, int operand) {
   return extents;
 }
 
+Expr wide_slot(int slot) {
+  return Internal::Variable::make(Int(64), slot_parameter(slot).name() + "_wide");
+}
+
+Expr image_stride(const Problem &problem, int operand) {
+  if (problem.strided) return wide_slot(stride_slot(operand, 0));
+  const std::vector<Expr> extents = image_extents(problem, operand);
+  Expr stride = Internal::make_one(Int(64));
+  for (size_t axis = 1; axis < extents.size(); ++axis) stride *= extents[axis];
+  return simplify(stride);
+}
+
 AxisNumbers::AxisNumbers(const AxisGeometry &axis)
     : input(field_of(axis, AxisField::input, axis.input, axis.folded)),
       output(field_of(axis, AxisField::output, axis.output, axis.folded)),

@@ -23,6 +23,12 @@ Halide::Expr number_at(const Problem &problem, int slot);
 // The extents of an image operand in memory order, of which the first is left undefined.
 std::vector<Halide::Expr> image_extents(const Problem &problem, int operand);
 
+// A slot in all of its 64 bits, for the compiler's passes. The stride between images needs them.
+Halide::Expr wide_slot(int slot);
+
+// The elements from one image of an operand to the next, in 64 bits.
+Halide::Expr image_stride(const Problem &problem, int operand);
+
 struct AxisNumbers {
   explicit AxisNumbers(const AxisGeometry &axis);
 

@@ -22,8 +22,8 @@ Partials lifted_input(const View &view, const Reduction &reduction, KernelInterf
   };
 }
 
-void define_output(const Expr &total, const Reduction &reduction,
-                   WindowStages &stages, KernelInterface &kernel) {
+void define_output(const Expr &total, const Reduction &reduction, WindowStages &stages,
+                   KernelInterface &kernel) {
   const auto &[c, w, h, d, n] = stages.vars;
   const WindowGeometry &geometry = stages.geometry;
   const int folded = geometry.width.folded;
@@ -131,8 +131,8 @@ WindowStages define_window(const Problem &problem, const WindowForm &form,
   }
 
   const int wrap = geometry.width.window.stride == 1 ? form.row_lanes : 0;
-  const AxisRequest across{"across", vars,           1, geometry.width, form.share_width,
-                           wrap,     form.loop_width};
+  const AxisRequest across{"across",        vars, 1, geometry.width, form.share_width, wrap,
+                           form.loop_width, true};
   const AxisRequest down{"down", vars, 2, geometry.height, form.share_height, 0, form.loop_height};
   const AxisRequest through{"through", vars, 3, geometry.depth, 1, 0, form.loop_depth};
   if (form.width_first) partials = reduce_axis(across, partials, reduction, stages.width);

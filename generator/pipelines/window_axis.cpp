@@ -11,13 +11,12 @@ using namespace Halide;
 namespace {
 
 // (output * input + bias) / outputs, whose numerator may need 64 bits. The limits keep it within 32
-// for uneven windows, but an open input may turn out to be even.
+// for uneven windows, and even ones leave a remainder of at most 1.
 Expr adaptive_edge(const AxisGeometry &axis, const Expr &output, int bias) {
   const Expr input = AxisNumbers(axis).input;
   if (axis.is_open()) {
     const Expr edge =
-        output * (input / axis.output) +
-        cast<int32_t>((cast<int64_t>(output) * (input % axis.output) + bias) / axis.output);
+        output * (input / axis.output) + (output * (input % axis.output) + bias) / axis.output;
     return clamp(edge, 0, input - (bias == 0 ? 1 : 0));
   }
   const bool fits = int64_t{axis.input + 1} * (axis.output + 1) < std::numeric_limits<int>::max();
@@ -80,13 +79,16 @@ Tap tap_of(const AxisGeometry &axis, const Expr &output, const Expr &tap, int wr
   return result;
 }
 
+Expr taps_before_input(const AxisGeometry &axis, const Expr &output) {
+  if (axis.underrun() == 0) return 0;
+  const Expr dilation = AxisNumbers(axis).dilation;
+  return max((dilation - 1 - window_start(axis, output)) / dilation, likely(Expr(0)));
+}
+
 Expr valid_taps(const AxisGeometry &axis, const Expr &output) {
   if (axis.adaptive) return adaptive_end(axis, output) - window_start(axis, output);
   Expr below_end = taps_before_end(axis, output, false);
-  if (axis.underrun() == 0) return below_end;
-  const Expr dilation = AxisNumbers(axis).dilation;
-  const Expr gap = dilation - 1 - window_start(axis, output);
-  return below_end - max(gap / dilation, likely(Expr(0)));
+  return axis.underrun() == 0 ? below_end : below_end - taps_before_input(axis, output);
 }
 
 Expr padded_taps(const AxisGeometry &axis, const Expr &output) {

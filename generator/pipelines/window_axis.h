@@ -26,7 +26,10 @@ Tap tap_of(const AxisGeometry &axis, const Halide::Expr &output, const Halide::E
 // How many of an output's taps lie in x.
 Halide::Expr valid_taps(const AxisGeometry &axis, const Halide::Expr &output);
 
-// How many lie in x or its padding, which leaves out those in a ceiling's overhang.
+// How many of them lie before x.
+Halide::Expr taps_before_input(const AxisGeometry &axis, const Halide::Expr &output);
+
+// How many taps lie in x or its padding, which leaves out those in a ceiling's overhang.
 Halide::Expr padded_taps(const AxisGeometry &axis, const Halide::Expr &output);
 
 }  // namespace poolgen::core

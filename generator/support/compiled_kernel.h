@@ -18,6 +18,7 @@ struct Launch {
   int shared_bytes = 0;
   bool status_only = false;
   std::vector<poolgen_argument> arguments;
+  std::string blocks_formula{};  // for an open problem, in place of `blocks`
 };
 
 struct CompiledKernel {
@@ -26,6 +27,7 @@ struct CompiledKernel {
   std::string object;
   int64_t scratch_bytes = 0;
   std::vector<Launch> launches;
+  std::string scratch_formula{};  // if `scratch_bytes` depends on the extents
 };
 
 std::string encode_kernel(const CompiledKernel &kernel);

@@ -82,7 +82,9 @@ class CudaKernel {
   poolgen_status run(const poolgen_plan &plan, const poolgen_run_args &args,
                      const poolgen_sizes &sizes, poolgen_message *message) const {
     const poolgen_kernel &kernel = *plan.kernel;
-    if (const poolgen_status status = check_run(kernel, args, message)) return status;
+    Grids grids;
+    if (const poolgen_status status = find_grids(plan, args, sizes, grids, message)) return status;
+    if (const poolgen_status status = check_run(kernel, args, sizes, grids, message)) return status;
     const auto fill = [&](void *buffer, size_t offset, size_t bytes, uint8_t byte) {
       const uintptr_t address = reinterpret_cast<uintptr_t>(buffer) + offset;
       return check(api_.fill(address, byte, bytes, args.stream), "cuMemsetD8Async", message);
@@ -91,7 +93,7 @@ class CudaKernel {
       if (is_empty_run(plan, sizes)) return fill_outputs(plan.problem.rules, args, sizes, fill);
       poolgen_status status = POOLGEN_OK;
       for (size_t i = 0; i < kernel.launch_count && status == POOLGEN_OK; ++i) {
-        status = launch(*kernel.launches[i], functions_[i], args, message);
+        status = launch(*kernel.launches[i], functions_[i], grids[i], args, sizes, message);
       }
       return status;
     });
@@ -196,9 +198,11 @@ class CudaKernel {
 
   // Comes before the first launch, so that a refused run has written nothing.
   static poolgen_status check_run(const poolgen_kernel &kernel, const poolgen_run_args &args,
+                                  const poolgen_sizes &sizes, const Grids &grids,
                                   poolgen_message *message) {
     const size_t alignment = std::max(kernel.pointer_alignment, sizeof(double));
-    if (kernel.scratch_bytes > 0 && reinterpret_cast<uintptr_t>(args.scratch) % alignment != 0) {
+    if (gpu_scratch_bytes(kernel, sizes) > 0 &&
+        reinterpret_cast<uintptr_t>(args.scratch) % alignment != 0) {
       return invalid_argument(message)
              << "the scratch is misaligned; its address must be a multiple of " << alignment;
     }
@@ -207,7 +211,7 @@ class CudaKernel {
              << "device_status is misaligned; its address must be a multiple of 4";
     }
     for (size_t i = 0; i < kernel.launch_count; ++i) {
-      const Grid grid = grid_of(*kernel.launches[i], args);
+      const Grid &grid = grids[i];
       for (int axis = 0; axis < 3; ++axis) {
         if (grid[axis] <= largest_grid[axis]) continue;
         return invalid_argument(message)
@@ -219,14 +223,14 @@ class CudaKernel {
     return POOLGEN_OK;
   }
 
-  poolgen_status launch(const poolgen_launch &launch, Handle function, const poolgen_run_args &args,
+  poolgen_status launch(const poolgen_launch &launch, Handle function, const Grid &grid,
+                        const poolgen_run_args &args, const poolgen_sizes &sizes,
                         poolgen_message *message) const {
-    const Grid grid = grid_of(launch, args);
     if (grid[0] == 0) return POOLGEN_OK;
     std::array<int32_t, POOLGEN_MAX_ARGUMENTS> numbers{};
     std::array<void *, POOLGEN_MAX_ARGUMENTS> parameters{};
     for (size_t i = 0; i < launch.argument_count; ++i) {
-      parameters[i] = const_cast<void *>(argument_bytes(launch, i, args, numbers[i]).data);
+      parameters[i] = const_cast<void *>(argument_bytes(launch, i, args, sizes, numbers[i]).data);
     }
     const Result result = api_.launch_kernel(function, grid[0], grid[1], grid[2], launch.block[0],
                                              launch.block[1], launch.block[2], launch.shared_bytes,

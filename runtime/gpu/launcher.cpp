@@ -2,10 +2,26 @@
 
 #include <dlfcn.h>
 
+#include "runtime/gpu/formula.h"
 #include "runtime/handles.h"
 
 namespace poolgen::core {
 namespace {
+
+// The structs of a version 1 table end before their formulas.
+const char *formula_of(const poolgen_launch &launch) {
+  return launch.struct_size > offsetof(poolgen_launch, blocks_formula) ? launch.blocks_formula
+                                                                       : nullptr;
+}
+
+const char *formula_of(const poolgen_kernel &kernel) {
+  return kernel.struct_size > offsetof(poolgen_kernel, scratch_formula) ? kernel.scratch_formula
+                                                                        : nullptr;
+}
+
+bool is_valid(const char *formula) {
+  return formula == nullptr || is_formula(formula);
+}
 
 bool is_valid(const poolgen_grid_extent &extent) {
   return extent.fixed >= 0 && extent.fixed <= max_tensor_elements && extent.per_box >= 0 &&
@@ -18,13 +34,15 @@ bool is_valid(const poolgen_argument &argument, const poolgen_plan &plan) {
     return argument.value >= 0 && argument.value < plan.problem.operands.count;
   if (argument.kind == POOLGEN_ARGUMENT_LOCAL_MEMORY)
     return plan.kernel->target == POOLGEN_TARGET_OPENCL;
+  if (argument.kind == POOLGEN_ARGUMENT_EXTENT || argument.kind == POOLGEN_ARGUMENT_WIDE_EXTENT)
+    return argument.value >= 0 && argument.value < slot_count;
   return argument.kind >= POOLGEN_ARGUMENT_SCRATCH && argument.kind <= POOLGEN_ARGUMENT_INT32;
 }
 
 bool is_valid(const poolgen_launch *launch, const poolgen_plan &plan) {
   constexpr size_t first_version_size = offsetof(poolgen_launch, arguments) + sizeof(void *);
   if (launch == nullptr || launch->struct_size < first_version_size || launch->entry == nullptr ||
-      launch->argument_count > POOLGEN_MAX_ARGUMENTS) {
+      launch->argument_count > POOLGEN_MAX_ARGUMENTS || !is_valid(formula_of(*launch))) {
     return false;
   }
   for (size_t i = 0; i < launch->argument_count; ++i) {
@@ -36,21 +54,11 @@ bool is_valid(const poolgen_launch *launch, const poolgen_plan &plan) {
   return true;
 }
 
-}  // namespace
-
-poolgen_status check_launches(const poolgen_plan &plan, poolgen_message *message) {
-  const poolgen_kernel &kernel = *plan.kernel;
-  for (size_t i = 0; i < kernel.launch_count; ++i) {
-    if (i < max_launches && is_valid(kernel.launches[i], plan)) continue;
-    return Failure(POOLGEN_INCOMPATIBLE_LIBRARY, message)
-           << "launch " << i << " of kernel " << kernel.name
-           << " is invalid; generate the library again";
-  }
-  return POOLGEN_OK;
-}
-
-Grid grid_of(const poolgen_launch &launch, const poolgen_run_args &args) {
+Grid grid_of(const poolgen_launch &launch, const poolgen_run_args &args,
+             const poolgen_sizes &sizes) {
   if (launch.status_only != 0 && args.device_status == nullptr) return {};
+  if (const char *formula = formula_of(launch))
+    return {evaluate_formula(formula, sizes.extents), 1, 1};
   Grid grid{};
   for (int axis = 0; axis < 3; ++axis) {
     const poolgen_grid_extent &extent = launch.grid[axis];
@@ -60,8 +68,47 @@ Grid grid_of(const poolgen_launch &launch, const poolgen_run_args &args) {
   return grid;
 }
 
+}  // namespace
+
+poolgen_status check_launches(const poolgen_plan &plan, poolgen_message *message) {
+  const poolgen_kernel &kernel = *plan.kernel;
+  for (size_t i = 0; i < kernel.launch_count; ++i) {
+    if (i < max_launches && is_valid(kernel.launches[i], plan) && is_valid(formula_of(kernel)))
+      continue;
+    return Failure(POOLGEN_INCOMPATIBLE_LIBRARY, message)
+           << "launch " << i << " of kernel " << kernel.name
+           << " is invalid; generate the library again";
+  }
+  return POOLGEN_OK;
+}
+
+poolgen_status find_grids(const poolgen_plan &plan, const poolgen_run_args &args,
+                          const poolgen_sizes &sizes, Grids &grids, poolgen_message *message) {
+  const poolgen_kernel &kernel = *plan.kernel;
+  bool has_blocks = false;
+  bool is_done = is_empty_run(plan, sizes);
+  for (size_t i = 0; i < kernel.launch_count; ++i) {
+    const char *formula = formula_of(*kernel.launches[i]);
+    is_done = is_done || (has_blocks && formula != nullptr && starts_next_case(formula));
+    grids[i] = is_done ? Grid{} : grid_of(*kernel.launches[i], args, sizes);
+    has_blocks = has_blocks || grids[i][0] > 0;
+    if (grids[i][0] >= 0 && grids[i][0] <= max_count) continue;
+    return invalid_argument(message)
+           << kernel.name << " would need over " << max_count
+           << " blocks or bytes of scratch; split the boxes or the batch among several runs";
+  }
+  return POOLGEN_OK;
+}
+
+size_t gpu_scratch_bytes(const poolgen_kernel &kernel, const poolgen_sizes &sizes) {
+  const char *formula = formula_of(kernel);
+  if (formula == nullptr) return kernel.scratch_bytes;
+  return std::max<int64_t>(evaluate_formula(formula, sizes.extents), 0);
+}
+
 ArgumentBytes argument_bytes(const poolgen_launch &launch, size_t index,
-                             const poolgen_run_args &args, int32_t &number) {
+                             const poolgen_run_args &args, const poolgen_sizes &sizes,
+                             int32_t &number) {
   const poolgen_argument &argument = launch.arguments[index];
   switch (argument.kind) {
     case POOLGEN_ARGUMENT_OPERAND:
@@ -72,6 +119,11 @@ ArgumentBytes argument_bytes(const poolgen_launch &launch, size_t index,
       return {&args.device_status, sizeof(void *)};
     case POOLGEN_ARGUMENT_LOCAL_MEMORY:
       return {nullptr, std::max<size_t>(launch.shared_bytes, 1)};
+    case POOLGEN_ARGUMENT_WIDE_EXTENT:
+      return {&sizes.extents[argument.value], sizeof(int64_t)};
+    case POOLGEN_ARGUMENT_EXTENT:
+      number = static_cast<int32_t>(sizes.extents[argument.value]);
+      return {&number, sizeof number};
     default:
       number = argument.kind == POOLGEN_ARGUMENT_BOXES ? static_cast<int32_t>(args.boxes)
                                                        : argument.value;

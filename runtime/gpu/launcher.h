@@ -68,16 +68,22 @@ poolgen_status fill_outputs(const poolgen_rules &rules, const poolgen_run_args &
 
 using Grid = std::array<int64_t, 3>;
 
-// A launch's blocks in one run. All are 0 if the run skips it.
-Grid grid_of(const poolgen_launch &launch, const poolgen_run_args &args);
+using Grids = std::array<Grid, max_launches>;
 
-// The bytes that a launch passes for one argument. They lie in `args` or in `number`.
+// Each launch's blocks in one run. All are 0 if the run skips it.
+poolgen_status find_grids(const poolgen_plan &plan, const poolgen_run_args &args,
+                          const poolgen_sizes &sizes, Grids &grids, poolgen_message *message);
+
+size_t gpu_scratch_bytes(const poolgen_kernel &kernel, const poolgen_sizes &sizes);
+
+// The bytes that a launch passes for one argument. They lie in `args`, `sizes` or `number`.
 struct ArgumentBytes {
   const void *data;
   size_t size;
 };
 ArgumentBytes argument_bytes(const poolgen_launch &launch, size_t index,
-                             const poolgen_run_args &args, int32_t &number);
+                             const poolgen_run_args &args, const poolgen_sizes &sizes,
+                             int32_t &number);
 
 // A driver's shared library, and the functions found in it.
 class Driver {

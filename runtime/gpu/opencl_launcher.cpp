@@ -127,10 +127,12 @@ class OpenClKernel {
       };
       return fill_outputs(plan.problem.rules, args, sizes, fill);
     }
+    Grids grids;
+    if (status == POOLGEN_OK) status = find_grids(plan, args, sizes, grids, message);
     // An entry keeps its arguments until it is enqueued, so runs of one plan take turns.
     pthread_mutex_lock(&mutex_);
     for (size_t i = 0; i < plan.kernel->launch_count && status == POOLGEN_OK; ++i) {
-      status = enqueue(*plan.kernel->launches[i], entries_[i], args, message);
+      status = enqueue(*plan.kernel->launches[i], entries_[i], grids[i], args, sizes, message);
     }
     pthread_mutex_unlock(&mutex_);
     return status;
@@ -226,13 +228,13 @@ class OpenClKernel {
                       args.device_status != nullptr ? sizeof(int32_t) : 0, message);
   }
 
-  poolgen_status enqueue(const poolgen_launch &launch, Handle entry, const poolgen_run_args &args,
+  poolgen_status enqueue(const poolgen_launch &launch, Handle entry, const Grid &grid,
+                         const poolgen_run_args &args, const poolgen_sizes &sizes,
                          poolgen_message *message) const {
-    const Grid grid = grid_of(launch, args);
     if (grid[0] == 0) return POOLGEN_OK;
     for (size_t i = 0; i < launch.argument_count; ++i) {
       int32_t number = 0;
-      const ArgumentBytes bytes = argument_bytes(launch, i, args, number);
+      const ArgumentBytes bytes = argument_bytes(launch, i, args, sizes, number);
       const Result result = api_.set_argument(entry, i, bytes.size, bytes.data);
       if (const poolgen_status status = check(result, "clSetKernelArg", message, launch.entry))
         return status;

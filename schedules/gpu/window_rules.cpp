@@ -30,7 +30,8 @@ bool on_gpu(const Problem &problem, Target target) {
 }
 
 bool overlaps(const AxisGeometry &axis) {
-  return !axis.adaptive && axis.window.dilation == 1 && axis.window.size > axis.window.stride;
+  return !axis.adaptive && !axis.has_open_window() && axis.window.dilation == 1 &&
+         axis.window.size > axis.window.stride;
 }
 
 // The most elements of x that the windows of consecutive outputs reach.
@@ -38,7 +39,7 @@ int reach(const AxisGeometry &axis, int outputs) {
   const int64_t count = axis.adaptive
                             ? ceil_div(int64_t{outputs} * axis.input, axis.output) + 1
                             : int64_t{outputs - 1} * axis.window.stride + axis.window.span();
-  return static_cast<int>(std::min<int64_t>(count, axis.input));
+  return static_cast<int>(std::min<int64_t>(count, axis.is_open() ? max_extent : axis.input));
 }
 
 Box partials_of(const WindowGeometry &geometry, Box tile) {
@@ -53,7 +54,9 @@ int window_lanes(const Problem &problem) {
   const AxisGeometry &row = geometry.width;
   const int most = access_lanes(problem.op.type);
   if (geometry.channels > 1) return most;
-  if (row.adaptive || row.window.size > longest_unrolled_window || row.window.stride > 4) return 1;
+  if (row.adaptive || row.has_open_window() || row.window.size > longest_unrolled_window ||
+      row.window.stride > 4)
+    return 1;
   return row.input % 2 == 0 ? most : std::max(most / 4, 1);
 }
 
@@ -77,8 +80,9 @@ std::vector<Choice> window_patch_choices(const Problem &problem, int64_t taps) {
 
 int pixels_per_access(const Problem &problem) {
   const WindowGeometry geometry = window_geometry(problem);
-  return geometry.channels > 1 ? 1
-                               : dividing_lanes(geometry.pixels(), access_lanes(problem.op.type));
+  return geometry.channels > 1 || geometry.has_open_pixels()
+             ? 1
+             : dividing_lanes(geometry.pixels(), access_lanes(problem.op.type));
 }
 
 ReducingBlock reducing_block(int channels, int planes, const Schedule &schedule) {
@@ -118,14 +122,16 @@ SharedTile separable_tile(const Problem &problem, const Schedule &schedule) {
 Algorithm gpu_global_algorithm() {
   return {"gpu_global",
           [](const Problem &problem, Target target) {
-            return on_gpu(problem, target) && window_geometry(problem).is_global();
+            return on_gpu(problem, target) && !problem.strided &&
+                   window_geometry(problem).is_global();
           },
           nullptr,
           [](const Problem &problem, Target) {
             const WindowGeometry geometry = window_geometry(problem);
             return reducing_choices(problem.op.type, geometry.channels, geometry.planes,
                                     geometry.pixels() / pixels_per_access(problem));
-          }};
+          },
+          OpenImages::some};
 }
 
 Algorithm gpu_separable_algorithm() {
@@ -133,6 +139,9 @@ Algorithm gpu_separable_algorithm() {
           [](const Problem &problem, Target target) {
             if (!on_gpu(problem, target)) return false;
             const WindowGeometry geometry = window_geometry(problem);
+            for (const AxisGeometry &axis : {geometry.height, geometry.depth}) {
+              if (axis.has_open_window()) return false;
+            }
             const int64_t smallest_tile =
                 partials_of(geometry, {access_lanes(problem.op.type)}).elements();
             return !geometry.width.is_trivial() && geometry.taps() > geometry.width.window.size &&
@@ -151,13 +160,16 @@ Algorithm gpu_separable_algorithm() {
             choices.back() = warps_choice(8);
             choices.push_back(shared_choice());
             return choices;
-          }};
+          },
+          OpenImages::some};
 }
 
 Algorithm gpu_direct_algorithm() {
-  return {"gpu_direct", on_gpu, nullptr, [](const Problem &problem, Target) {
+  return {"gpu_direct", on_gpu, nullptr,
+          [](const Problem &problem, Target) {
             return window_patch_choices(problem, window_geometry(problem).taps());
-          }};
+          },
+          OpenImages::all};
 }
 
 }  // namespace poolgen::core
