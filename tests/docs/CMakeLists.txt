@@ -23,3 +23,7 @@ add_test(NAME docs.wrong_examples_fail COMMAND "${POOLGEN_PYTHON}" -B -m unittes
          WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 set_tests_properties(docs.wrong_examples_fail PROPERTIES
   ENVIRONMENT "POOLGEN_BUILD=${PROJECT_BINARY_DIR}")
+
+# Only to give the linters this program's flags and header.
+add_library(docs_sources OBJECT EXCLUDE_FROM_ALL files/app.c)
+target_link_libraries(docs_sources PRIVATE resnet)
