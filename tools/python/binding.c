@@ -2,15 +2,11 @@
  *
  * poolgen/_native.py loads this together with the whole runtime, and mirrors its structs.
  */
-#include <dlpack/dlpack.h>
-#include <stdarg.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/types.h>
 
-#include "poolgen.h"
+#include "poolgen_dlpack.h"
 #include "runtime/cpu_detect.h"
 
 /* These belong to CPython's stable ABI, and the interpreter that loads this file provides them. */
@@ -38,7 +34,7 @@ enum { read_only_flag = 1, copied_flag = 2, max_operands = 16, max_rank = 8 };
 /* What stays the same from one call to the next. */
 typedef struct binding {
   const poolgen_plan *plan;
-  int32_t inputs;
+  int32_t takes_bf16;
   int32_t moves_channels; /* images are described channels first, but stored channels last */
 } binding;
 
@@ -56,14 +52,6 @@ const char *poolgen_python_message(void) {
 
 unsigned poolgen_python_usable_targets(void) {
   return poolgen_usable_isas();
-}
-
-__attribute__((format(printf, 1, 2))) static poolgen_status refuse(const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(message.text, sizeof message.text, format, arguments);
-  va_end(arguments);
-  return POOLGEN_INVALID_ARGUMENT;
 }
 
 /* ---- Running on the threads of an OpenMP runtime that the program has already loaded ---- */
@@ -92,107 +80,89 @@ void poolgen_python_openmp_for(void *context, poolgen_job job, void *job_context
 
 /* ---- Tensors ---- */
 
-typedef struct view {
-  DLTensor tensor;
-  int64_t shape[max_rank];
-  int64_t strides[max_rank];
-} view;
+typedef struct tensor_list {
+  size_t count;
+  poolgen_tensor items[max_operands];
+  int64_t moved_shapes[max_operands][max_rank];
+  int64_t moved_strides[max_operands][max_rank];
+} tensor_list;
 
-static poolgen_operand operand_of(const binding *call, size_t index, int64_t boxes) {
-  poolgen_operand operand = {.struct_size = sizeof operand};
-  poolgen_problem_operand(poolgen_plan_problem(call->plan), index, boxes, &operand, NULL);
-  return operand;
-}
-
-static void move_channels_last(view *image) {
-  DLTensor *tensor = &image->tensor;
-  if (tensor->ndim < 4 || tensor->ndim > max_rank || !tensor->strides) return;
-  for (int axis = 0; axis < tensor->ndim; ++axis) {
-    const int from = axis == 0 ? 0 : axis == tensor->ndim - 1 ? 1 : axis + 1;
-    image->shape[axis] = tensor->shape[from];
-    image->strides[axis] = tensor->strides[from];
-  }
-  tensor->shape = image->shape;
-  tensor->strides = image->strides;
+/* NumPy has no bf16, so its arrays hold the bit patterns as uint16. */
+static poolgen_tensor describe(const binding *call, const DLTensor *theirs) {
+  poolgen_tensor tensor = poolgen_from_dlpack(theirs);
+  const DLDataType type = theirs->dtype;
+  if (call->takes_bf16 && type.code == kDLUInt && type.bits == 16 && type.lanes == 1)
+    tensor.dtype = POOLGEN_BF16;
+  return tensor;
 }
 
 /* The capsule is only borrowed, so it still frees its tensor when Python drops it. */
-static poolgen_status open_capsule(const binding *call, int index, PyObject *capsule, view *out) {
-  if (PyCapsule_IsValid(capsule, "dltensor_versioned")) {
-    const versioned_tensor *managed = PyCapsule_GetPointer(capsule, "dltensor_versioned");
-    if (managed->major != 1) {
-      return refuse("%s comes in version %u of DLPack; poolgen reads versions 0 and 1",
-                    operand_of(call, index, 0).name, managed->major);
-    }
-    if (index >= call->inputs && managed->flags & (read_only_flag | copied_flag)) {
-      return refuse("%s is read-only; give a writable array for each output",
-                    operand_of(call, index, 0).name);
-    }
-    out->tensor = managed->tensor;
-  } else if (PyCapsule_IsValid(capsule, "dltensor")) {
-    out->tensor = *(const DLTensor *)PyCapsule_GetPointer(capsule, "dltensor");
-  } else {
-    return refuse("%s.__dlpack__ gave no unused DLPack capsule", operand_of(call, index, 0).name);
-  }
-  /* NumPy has no bf16, so its arrays hold the bit patterns. */
-  DLDataType *type = &out->tensor.dtype;
-  if (type->code == kDLUInt && type->bits == 16 && operand_of(call, index, 0).dtype == POOLGEN_BF16)
-    type->code = kDLBfloat;
-  if (call->moves_channels) move_channels_last(out);
-  return POOLGEN_OK;
+static poolgen_tensor open_capsule(const binding *call, PyObject *capsule) {
+  if (PyCapsule_IsValid(capsule, "dltensor"))
+    return describe(call, PyCapsule_GetPointer(capsule, "dltensor"));
+  if (!PyCapsule_IsValid(capsule, "dltensor_versioned")) return poolgen_from_dlpack(NULL);
+  const versioned_tensor *managed = PyCapsule_GetPointer(capsule, "dltensor_versioned");
+  if (managed->major != 1) return poolgen_from_dlpack(NULL);
+  poolgen_tensor tensor = describe(call, &managed->tensor);
+  tensor.is_read_only = (managed->flags & (read_only_flag | copied_flag)) != 0;
+  return tensor;
 }
 
-static poolgen_status check_tensor(const poolgen_operand *operand, const DLTensor *tensor) {
-  static const uint8_t types[][2] = {{kDLFloat, 32}, {kDLFloat, 16}, {kDLBfloat, 16},
-                                     {kDLUInt, 8},   {kDLInt, 8},    {kDLFloat, 64},
-                                     {kDLInt, 32},   {kDLInt, 64},   {kDLUInt, 32}};
-  const uint8_t *type = types[operand->dtype];
-  if (tensor->device.device_type != kDLCPU) return refuse("%s is not on the CPU", operand->name);
-  if (tensor->dtype.code != type[0] || tensor->dtype.bits != type[1] || tensor->dtype.lanes != 1)
-    return refuse("%s has the wrong type", operand->name);
-  if (tensor->ndim != operand->rank ||
-      memcmp(tensor->shape, operand->shape, operand->rank * sizeof(int64_t)) != 0)
-    return refuse("%s has the wrong shape", operand->name);
-  int64_t dense = 1;
-  for (int axis = operand->rank - 1; axis >= 0 && tensor->strides && operand->bytes; --axis) {
-    if (tensor->shape[axis] > 1 && tensor->strides[axis] != dense)
-      return refuse("%s has strides that are not dense", operand->name);
-    dense *= tensor->shape[axis];
+static void move_channels_last(poolgen_tensor *tensor, int64_t *shape, int64_t *strides) {
+  if (tensor->rank < 3 || tensor->rank > max_rank || !tensor->strides) return;
+  for (int axis = 0; axis < tensor->rank; ++axis) {
+    const int from = axis == 0 ? 0 : axis == tensor->rank - 1 ? 1 : axis + 1;
+    shape[axis] = tensor->shape[from];
+    strides[axis] = tensor->strides[from];
   }
-  return POOLGEN_OK;
+  tensor->shape = shape;
+  tensor->strides = strides;
 }
 
-/* `capsules` is a list with one for each operand. The caller holds the GIL. */
-poolgen_status poolgen_python_run(const binding *call, const threads *team, PyObject *capsules) {
-  const int count = (int)PyList_Size(capsules);
-  if (count < 0 || count > max_operands) return refuse("there are too many operands");
-  view views[max_operands];
-  void *pointers[max_operands];
-  poolgen_run_args args = {.struct_size = sizeof args,
-                           .operands = pointers,
-                           .operand_count = count,
-                           .threads = team->count,
-                           .parallel_for = team->parallel_for,
-                           .parallel_context = team->context};
-  for (int i = 0; i < count; ++i) {
-    const poolgen_status status = open_capsule(call, i, PyList_GetItem(capsules, i), &views[i]);
-    if (status) return status;
-    if (views[i].tensor.ndim == 2) args.boxes = views[i].tensor.shape[0];
-    pointers[i] = (char *)views[i].tensor.data + views[i].tensor.byte_offset;
+static void open_capsules(const binding *call, PyObject *capsules, tensor_list *tensors) {
+  const size_t given = (size_t)PyList_Size(capsules);
+  tensors->count = given <= max_operands ? given : 0;
+  for (size_t i = 0; i < tensors->count; ++i) {
+    tensors->items[i] = open_capsule(call, PyList_GetItem(capsules, (ssize_t)i));
+    if (call->moves_channels)
+      move_channels_last(&tensors->items[i], tensors->moved_shapes[i], tensors->moved_strides[i]);
   }
-  for (int i = 0; i < count; ++i) {
-    const poolgen_operand operand = operand_of(call, i, args.boxes);
-    const poolgen_status status = check_tensor(&operand, &views[i].tensor);
-    if (status) return status;
-  }
+}
 
-  args.scratch_bytes = poolgen_plan_scratch_bytes(call->plan, team->count);
-  if (args.scratch_bytes && !(args.scratch = malloc(args.scratch_bytes))) {
-    refuse("there is no memory for %zu bytes of scratch", args.scratch_bytes);
+/* Below, `capsules` is a list, `extents` has a number or POOLGEN_OPEN_EXTENT for each ?, and the
+ * caller holds the GIL. */
+
+/* Completes `extents`, and finds the boxes, from the capsules of the first few operands. */
+poolgen_status poolgen_python_read_extents(const binding *call, PyObject *capsules,
+                                           int64_t *extents, int64_t *boxes) {
+  const poolgen_problem *problem = poolgen_plan_problem(call->plan);
+  tensor_list tensors;
+  open_capsules(call, capsules, &tensors);
+  return poolgen_problem_read_extents(problem, tensors.items, tensors.count, extents,
+                                      poolgen_problem_extent_count(problem), boxes, &message);
+}
+
+/* `extents` may be NULL if the capsules show them all. */
+poolgen_status poolgen_python_run(const binding *call, const threads *team, PyObject *capsules,
+                                  const int64_t *extents) {
+  tensor_list tensors;
+  open_capsules(call, capsules, &tensors);
+  poolgen_run_args args = {
+      .struct_size = sizeof args,
+      .scratch_bytes = poolgen_plan_scratch_bytes(call->plan, team->count),
+      .threads = team->count,
+      .parallel_for = team->parallel_for,
+      .parallel_context = team->context,
+      .extents = extents,
+      .extent_count = extents ? poolgen_problem_extent_count(poolgen_plan_problem(call->plan)) : 0};
+  args.scratch = args.scratch_bytes ? malloc(args.scratch_bytes) : NULL;
+  if (args.scratch_bytes && !args.scratch) {
+    message = (poolgen_message){"there is no memory for the kernel's scratch"};
     return POOLGEN_OUT_OF_MEMORY;
   }
   PyThreadState *state = PyEval_SaveThread();
-  const poolgen_status status = poolgen_plan_run(call->plan, &args, &message);
+  const poolgen_status status =
+      poolgen_plan_run_tensors(call->plan, tensors.items, tensors.count, &args, &message);
   free(args.scratch);
   PyEval_RestoreThread(state);
   return status;

@@ -1,15 +1,17 @@
 """poolgen.compile, and the callable that it returns."""
 
+import contextlib
 import ctypes
 import functools
+import operator
 import os
-import weakref
+import re
 from pathlib import Path
 from typing import Any
 
 from poolgen import _library, _native, _threads
 from poolgen._arrays import capsule_of, empty_like
-from poolgen._errors import BadBoxError, BadIndexError, ProblemError
+from poolgen._errors import BadBoxError, BadIndexError, OperandError, ProblemError
 from poolgen._problem import Operand, Problem, Shape
 
 _REMEMBERED_SHAPES = 1024
@@ -42,7 +44,7 @@ def _runnable_target(target: str) -> str:
     names = [name for bit, name in enumerate(_native.TARGETS) if usable >> bit & 1]
     if not names:
         raise ProblemError(
-            "no target can run here: the CPU lacks AVX2, or POOLGEN_MAX_ISA names no instruction set"
+            "no target runs here: the CPU lacks AVX2, or POOLGEN_MAX_ISA names no instruction set"
         )
     if target == "host":
         return names[-1]
@@ -64,19 +66,21 @@ class Kernel:
         runtime, plan = _native.runtime(), ctypes.c_void_p()
         table = ctypes.c_void_p(_library.load(recipe))
         _native.call(runtime.poolgen_plan_create, problem.handle, table, 1, None, plan)
-        weakref.finalize(self, runtime.poolgen_plan_destroy, plan).atexit = False
+        _native.destroy_with(self, runtime.poolgen_plan_destroy, plan)
 
         self.problem: str = problem.text
         self.inputs: tuple[Operand, ...] = problem.inputs
         self.outputs: tuple[Operand, ...] = problem.outputs
+        self.extents: tuple[str, ...] = problem.extents
         self.target: str = recipe.target
         self.schedule: str = runtime.poolgen_plan_kernel(plan).contents.schedule.decode()
         self.threads: int = recipe.threads
         self._parsed = problem
         self._options = options
-        self._binding = _native.Binding(plan, len(self.inputs))
+        self._plan = plan
+        self._binding = self._bind(moves_channels=False)
         self._run = runtime.poolgen_python_run
-        self._output_shapes: dict[tuple[Shape, ...], list[tuple[Shape, str]]] = {}
+        self._known_outputs: dict[Any, list[tuple[Shape, str]]] = {}
 
     def __repr__(self) -> str:
         return f"<poolgen.Kernel {self.problem!r} for {self.target}>"
@@ -84,15 +88,16 @@ class Kernel:
     def __reduce__(self) -> tuple[Any, ...]:
         return functools.partial(compile, **self._options), (self.problem,)
 
-    def __call__(self, *inputs: Any, out: Any = None) -> Any:
+    def __call__(self, *inputs: Any, out: Any = None, **extents: int) -> Any:
         """Takes the arrays that `inputs` lists. Returns the output, or a tuple if there are more.
 
         `out` is an array, or a sequence with one for each output, to write in place of new ones.
+        Each ? that no array shows is given by the name that `extents` lists for it.
         """
         if len(inputs) != len(self.inputs):
             raise TypeError(_miscount("takes", self.inputs, len(inputs)))
         if out is None:
-            outputs = self._allocate(inputs)
+            outputs = self._allocate(inputs, extents)
         else:
             outputs = tuple(out) if isinstance(out, (tuple, list)) else (out,)
             if len(outputs) != len(self.outputs):
@@ -102,31 +107,69 @@ class Kernel:
         except Exception:
             capsules = []
         if not capsules:
-            capsules = self._lend(inputs, self.inputs) + self._lend(outputs, self.outputs)
+            capsules = _lend(inputs, self.inputs) + _lend(outputs, self.outputs, are_outputs=True)
         result = outputs if len(outputs) > 1 else outputs[0]
-        if status := self._run(self._binding, _threads.pools[self.threads], capsules):
+        numbers = self._numbers(extents) if extents else None
+        if status := self._run(self._binding, _threads.pools[self.threads], capsules, numbers):
             raise failure(status, result)
         return result
 
-    def _lend(self, arrays: tuple[Any, ...], operands: tuple[Operand, ...]) -> list[Any]:
-        are_outputs = operands is self.outputs
-        return [capsule_of(*pair, are_outputs) for pair in zip(arrays, operands, strict=True)]
+    def _bind(self, moves_channels: bool) -> _native.Binding:
+        return _native.Binding(self._plan, self.inputs[0].dtype == "bf16", moves_channels)
 
-    def _allocate(self, inputs: tuple[Any, ...]) -> tuple[Any, ...]:
-        shapes = tuple([getattr(array, "shape", ()) for array in inputs])
-        outputs = self._output_shapes.get(shapes)
-        if outputs is None:
-            if len(self._output_shapes) >= _REMEMBERED_SHAPES:
-                self._output_shapes.clear()
-            dtypes = [operand.dtype for operand in self.outputs]
-            outputs = list(zip(self._parsed.output_shapes(shapes), dtypes, strict=True))
-            self._output_shapes[shapes] = outputs
-        return tuple([empty_like(inputs[0], shape, dtype) for shape, dtype in outputs])
+    def _numbers(self, extents: dict[str, int]) -> "ctypes.Array[ctypes.c_int64]":
+        for name, value in extents.items():
+            if name not in self.extents:
+                known = ", ".join(("out", *self.extents))
+                raise TypeError(f"this kernel has no ? named {name}; its keywords are {known}")
+            if not 0 <= operator.index(value) < 2**63:
+                raise OperandError(f"{name} is {value}, which no extent can be")
+        numbers = [extents.get(name, _native.OPEN_EXTENT) for name in self.extents]
+        return (ctypes.c_int64 * len(numbers))(*numbers)
+
+    def _allocate(self, inputs: tuple[Any, ...], extents: dict[str, int]) -> tuple[Any, ...]:
+        try:
+            outputs = self._known_outputs[_key_of(inputs, extents)]
+        except (KeyError, AttributeError, TypeError):
+            outputs = None
+        model = inputs[0]
+        return tuple(
+            [empty_like(model, *kind) for kind in outputs or self._find_outputs(inputs, extents)]
+        )
+
+    def _find_outputs(
+        self, inputs: tuple[Any, ...], extents: dict[str, int]
+    ) -> list[tuple[Shape, str]]:
+        numbers, boxes = self._numbers(extents), ctypes.c_int64()
+        read = _native.runtime().poolgen_python_read_extents
+        if status := read(self._binding, _lend(inputs, self.inputs), numbers, boxes):
+            raise failure(status, None)
+        shapes = self._parsed.output_shapes(numbers, boxes.value)
+        outputs = [(shape, y.dtype) for shape, y in zip(shapes, self.outputs, strict=True)]
+        if len(self._known_outputs) >= _REMEMBERED_SHAPES:
+            self._known_outputs.clear()
+        with contextlib.suppress(AttributeError, TypeError):  # DLPack promises no `shape`
+            self._known_outputs[_key_of(inputs, extents)] = outputs
+        return outputs
+
+
+def _lend(
+    arrays: tuple[Any, ...], operands: tuple[Operand, ...], are_outputs: bool = False
+) -> list[Any]:
+    return [capsule_of(*pair, are_outputs) for pair in zip(arrays, operands, strict=True)]
+
+
+def _key_of(inputs: tuple[Any, ...], extents: dict[str, int]) -> Any:
+    if len(inputs) == 1 and not extents:
+        return inputs[0].shape
+    return (*[array.shape for array in inputs], *extents.items())
 
 
 def failure(status: int, result: Any) -> Exception:
     """The exception for the run that this thread has just made."""
-    error = _native.exception_for(status, _native.runtime().poolgen_python_message())
+    text = _native.runtime().poolgen_python_message()
+    text = re.sub(rb"(\w+); give it as extent \d+", rb"\1; pass it as \1=N", text)  # C numbers them
+    error = _native.exception_for(status, text)
     if isinstance(error, (BadBoxError, BadIndexError)):
         error.result = result
     return error

@@ -134,13 +134,21 @@ def _turn_to_build(folder: Path | None, key: str) -> Iterator[None]:
 
 def _build(recipe: Recipe, work: Path) -> Path:
     manifest, result = work / "python.toml", work / "python.so"
-    lines = ['name = "python"', "[[kernel]]", 'name = "kernel"']
+    lines = ['name = "python"', "[[kernel]]", f'name = "{recipe.problem.split()[0]}"']
     for name, text in (("problem", recipe.problem), ("schedule", recipe.schedule)):
         if text:
             lines.append(f"{name} = {json.dumps(text)}")
     manifest.write_text("\n".join(lines) + "\n")
 
-    generate = [_install.command(), "generate", manifest, "--out", work, "--target", recipe.target]
+    generate: list[str | Path] = [
+        _install.command(),
+        "generate",
+        manifest,
+        "--out",
+        work,
+        "--target",
+        recipe.target,
+    ]
     if recipe.tuning is not None:
         generate += ["--tuning", recipe.tuning, "--tuning-threads", str(recipe.threads)]
     run = _run(generate)

@@ -2,6 +2,7 @@
 
 import ctypes
 import functools
+import weakref
 from ctypes import POINTER, c_char_p, c_int32, c_int64, c_size_t, c_void_p, py_object
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from poolgen import _errors, _install
 TARGETS = ("host", "x86-avx2", "x86-avx512", "arm-neon", "cuda", "opencl")
 DTYPES = ("f32", "f16", "bf16", "u8", "i8", "f64", "i32", "i64", "u32")
 MAX_THREADS = 256
+OPEN_EXTENT = -1
 
 _EXCEPTIONS: dict[int, type[Exception]] = {
     1: _errors.OperandError,
@@ -50,7 +52,7 @@ class KernelEntry(ctypes.Structure):
 
 
 class Binding(ctypes.Structure):
-    _fields_ = (("plan", c_void_p), ("inputs", c_int32), ("moves_channels", c_int32))
+    _fields_ = (("plan", c_void_p), ("takes_bf16", c_int32), ("moves_channels", c_int32))
 
 
 class Threads(ctypes.Structure):
@@ -58,21 +60,35 @@ class Threads(ctypes.Structure):
 
 
 _HANDLE = POINTER(c_void_p)
+_NUMBERS = POINTER(c_int64)
 _MESSAGE = POINTER(Message)
 # The result's type, then the arguments'.
 _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "poolgen_problem_create": (c_int32, c_char_p, _HANDLE, _MESSAGE),
     "poolgen_problem_destroy": (None, c_void_p),
     "poolgen_problem_text": (c_char_p, c_void_p),
+    "poolgen_problem_extent_count": (c_size_t, c_void_p),
+    "poolgen_problem_extent_name": (c_char_p, c_void_p, c_size_t),
     "poolgen_problem_operand_count": (c_size_t, c_void_p),
     "poolgen_problem_operand": (c_int32, c_void_p, c_size_t, c_int64, POINTER(Operand), _MESSAGE),
+    "poolgen_problem_operand_for": (
+        c_int32,
+        c_void_p,
+        c_size_t,
+        _NUMBERS,
+        c_size_t,
+        c_int64,
+        POINTER(Operand),
+        _MESSAGE,
+    ),
     "poolgen_plan_create": (c_int32, c_void_p, _HANDLE, c_size_t, c_void_p, _HANDLE, _MESSAGE),
     "poolgen_plan_destroy": (None, c_void_p),
     "poolgen_plan_kernel": (POINTER(KernelEntry), c_void_p),
     "poolgen_pool_create": (c_int32, c_int32, _HANDLE, _MESSAGE),
     "poolgen_python_message": (c_char_p,),
     "poolgen_python_usable_targets": (ctypes.c_uint,),
-    "poolgen_python_run": (c_int32, POINTER(Binding), POINTER(Threads), py_object),
+    "poolgen_python_read_extents": (c_int32, POINTER(Binding), py_object, _NUMBERS, _NUMBERS),
+    "poolgen_python_run": (c_int32, POINTER(Binding), POINTER(Threads), py_object, _NUMBERS),
 }
 
 
@@ -95,6 +111,11 @@ def runtime() -> ctypes.PyDLL:
 
 def address_of(function: Any) -> int | None:
     return ctypes.cast(function, c_void_p).value
+
+
+def destroy_with(owner: object, destroy: Any, handle: c_void_p) -> None:
+    finalizer: Any = weakref.finalize(owner, destroy, handle)
+    finalizer.atexit = False  # a daemon thread may still be using the handle
 
 
 def exception_for(status: int, text: bytes) -> Exception:

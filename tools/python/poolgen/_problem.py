@@ -1,8 +1,6 @@
 """A problem line, parsed by the runtime: its canonical text and its operands."""
 
 import ctypes
-import weakref
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from poolgen import _native
@@ -28,23 +26,31 @@ class Problem:
         runtime = _native.runtime()
         self.handle = ctypes.c_void_p()
         _native.call(runtime.poolgen_problem_create, line.encode(errors="replace"), self.handle)
-        weakref.finalize(self, runtime.poolgen_problem_destroy, self.handle).atexit = False
+        _native.destroy_with(self, runtime.poolgen_problem_destroy, self.handle)
         self.text: str = runtime.poolgen_problem_text(self.handle).decode()
+        self.extents: tuple[str, ...] = tuple(
+            runtime.poolgen_problem_extent_name(self.handle, index).decode()
+            for index in range(runtime.poolgen_problem_extent_count(self.handle))
+        )
 
         inputs: list[Operand] = []
         outputs: list[Operand] = []
         for index in range(runtime.poolgen_problem_operand_count(self.handle)):
+            # An axis of boxes shows by changing with their number.
             one, other = self._operand(index, 0), self._operand(index, 1)
             extents = zip(one.shape[: one.rank], other.shape, strict=False)
-            shape = tuple(a if a == b else None for a, b in extents)
+            shape = tuple(a if a == b != _native.OPEN_EXTENT else None for a, b in extents)
             operand = Operand(one.name.decode(), _native.DTYPES[one.dtype], shape)
             (outputs if one.is_output else inputs).append(operand)
         self.inputs, self.outputs = tuple(inputs), tuple(outputs)
 
-    def output_shapes(self, input_shapes: Sequence[Shape]) -> list[Shape]:
-        boxes = next((shape[0] for shape in input_shapes if len(shape) == 2), 0)
-        found = (self._operand(len(self.inputs) + i, boxes) for i in range(len(self.outputs)))
-        return [tuple(operand.shape[: operand.rank]) for operand in found]
+    def output_shapes(self, extents: "ctypes.Array[ctypes.c_int64]", boxes: int) -> list[Shape]:
+        describe, shapes = _native.runtime().poolgen_problem_operand_for, []
+        operand = _native.Operand(ctypes.sizeof(_native.Operand))
+        for index in range(len(self.inputs), len(self.inputs) + len(self.outputs)):
+            _native.call(describe, self.handle, index, extents, len(extents), boxes, operand)
+            shapes.append(tuple(operand.shape[: operand.rank]))
+        return shapes
 
     def _operand(self, index: int, boxes: int) -> _native.Operand:
         operand = _native.Operand(ctypes.sizeof(_native.Operand))

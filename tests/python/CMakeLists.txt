@@ -1,0 +1,16 @@
+# These take NumPy and PyTorch from the peers' environment, and are skipped where it cannot be had.
+function(add_python_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL" ARGUMENTS)
+  add_test(NAME python.${name} COMMAND "${PROJECT_SOURCE_DIR}/tools/peers/python" -B ${arg_ARGUMENTS})
+  set_tests_properties(python.${name} PROPERTIES
+    SKIP_RETURN_CODE 77 TIMEOUT 1800 LABELS "${arg_LABEL}"
+    ENVIRONMENT "POOLGEN_PREFIX=${PROJECT_BINARY_DIR};OMP_NUM_THREADS=1")
+endfunction()
+
+set(discover -m unittest discover -s "${CMAKE_CURRENT_SOURCE_DIR}" -p)
+add_python_test(units ARGUMENTS ${discover} test_*.py)
+add_python_test(modules LABEL full ARGUMENTS ${discover} full_modules.py)
+add_python_test(tracing LABEL full ARGUMENTS ${discover} full_tracing.py)
+# This fails if a converted model's outputs differ, and times nothing.
+add_python_test(models LABEL full ARGUMENTS "${PROJECT_SOURCE_DIR}/tools/python/benchmark.py"
+                googlenet training mask_rcnn --height 320 --rounds 0)
