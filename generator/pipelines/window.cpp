@@ -72,7 +72,8 @@ Expr reduce_in_spans(const Expr &first, int size, int step, int radix, const Red
   const auto &[c, w, h, d, n] = stages.vars;
   std::vector<Func> spans = {stages.padded};
   int run = 1;
-  for (; int64_t{run} * radix < size; run *= radix) {
+  // The last step takes up to twice as many, which is cheaper than storing one more span.
+  for (; int64_t{run} * radix * (run > 1 ? 2 : 1) < size; run *= radix) {
     std::vector<Expr> parts(radix);
     for (int j = 0; j < radix; ++j) parts[j] = spans.back()(w + j * run * step, h, d, n);
     Func longer("span");

@@ -43,6 +43,9 @@ struct Layer : WindowGeometry {
         bytes(partial_bytes(problem)),
         lanes(partial_lanes(problem, on)),
         is_max(problem.op.kind == Kind::max),
+        sums_codes(!is_max && is_quantised(problem.op.type)),
+        sums_f16(!is_max && problem.op.type == DataType::f16),
+        is_f32(problem.op.type == DataType::f32),
         has_powers(problem.op.kind == Kind::lp && problem.op.lp.p != 1 && problem.op.lp.p != 2) {}
 
   // Whether vectors across the channels would be mostly full.
@@ -53,6 +56,9 @@ struct Layer : WindowGeometry {
   bool runs_along_rows() const { return (channels == 1 && !has_open_channels) || folds(); }
   int64_t row_bytes() const { return int64_t{width.input} * channels * bytes; }
   int64_t input_bytes() const { return pixels() * channels * bytes * planes; }
+  int64_t output_bytes() const {
+    return int64_t{row_outputs()} * height.output * depth.output * bytes * planes;
+  }
   int row_outputs() const { return between_one_and(1 << 30, int64_t{width.output} * channels); }
   bool has_many_registers() const { return machine.registers >= 32; }
   // A block's scans should stay in registers, yet a long window must be shared widely.
@@ -65,6 +71,9 @@ struct Layer : WindowGeometry {
   int bytes;  // of a partial result
   int lanes;
   bool is_max;
+  bool sums_codes;
+  bool sums_f16;
+  bool is_f32;
   bool has_powers;  // whose long code a tile would repeat many times
 };
 
@@ -103,7 +112,7 @@ Choice share_choice(const char *name, const AxisGeometry &axis, int least, int m
 Choice prefetch_choice(const Layer &layer, int64_t caches) {
   const bool helps = layer.row_bytes() < page_bytes && layer.height.window.size > 1 &&
                      layer.input_bytes() > caches * layer.machine.l2_bytes &&
-                     layer.height.window.stride <= layer.height.window.size;
+                     layer.height.window.stride < 2 * layer.height.window.size;
   return {"prefetch", helps && layer.target != Target::arm_neon ? 64 : 0, 0, 4096};
 }
 
@@ -136,7 +145,13 @@ bool prefers_direct(const Layer &layer) {
   }
   // Each row of a strided window is shuffled by itself, which only the smallest can afford.
   const WindowAxis &window = layer.width.window;
-  const bool is_cheap = window.stride == 2 && layer.taps() <= 8;
+  // So can a 3x3 on long rows, unless they come from memory, which is best read a row at a time.
+  const bool has_long_rows = layer.target != Target::arm_neon && layer.is_f32 &&
+                             !layer.width.is_open() && layer.row_outputs() >= 6 * layer.lanes &&
+                             layer.input_bytes() <= int64_t{32} * layer.machine.l2_bytes;
+  // f16 takes an instruction to widen, which `rows` spends before shuffling and not after.
+  const bool is_cheap = window.stride == 2 && layer.taps() <= (has_long_rows ? 9 : 8) &&
+                        (!layer.sums_f16 || layer.height.is_trivial());
   return !layer.width.adaptive && (window.stride == 1 || ((is_cheap || layer.height.is_trivial()) &&
                                                           layer.row_outputs() >= layer.lanes));
 }
@@ -149,12 +164,15 @@ std::vector<Choice> direct_choices(const Layer &layer) {
   int rows = windows_overlap(layer.height) ? 2 : 1;
   int columns = 1;
   int vectors = 1;
+  int lanes = layer.lanes;
   const bool has_dear_border = layer.width.has_border() && !layer.is_max;
   int peel = has_dear_border || layer.channels <= 4 * layer.lanes ? 1 : 0;
   if (along_rows) {
     const int in_row = static_cast<int>(ceil_div(layer.row_outputs(), layer.lanes));
     if (in_row <= 5) vectors = in_row;
-    if (is_dense) rows = even_part(layer.height.output, in_row <= 5 ? 6 : 8);
+    if (layer.taps() == 9 && rows > 1) rows = even_part(layer.height.output, 4);
+    if (is_dense)
+      rows = even_part(layer.height.output, layer.sums_codes ? 12 : in_row <= 5 ? 6 : 8);
     // A short row leaves too little work to pay for finding the rows above and below it.
     if (is_dense && in_row <= 5) peel = 2;
     if (layer.width.is_open()) vectors = 1;
@@ -162,6 +180,12 @@ std::vector<Choice> direct_choices(const Layer &layer) {
     // Pairs of vectors load with one instruction, and address arithmetic is not free.
     columns = windows_overlap(layer.width) ? 2 : 1;
     vectors = rows * columns > 1 ? 2 : 4;
+  } else if (layer.sums_codes && is_dense && layer.channels % (2 * lanes) == 0) {
+    // Arithmetic is the limit, so neighbours share most, and two vectors of sums narrow as one.
+    lanes *= 2;
+    columns = layer.width.overlap() > 1 ? 2 : 1;
+    rows = even_part(layer.height.output, 3);
+    peel = 2;
   } else {
     // Wide pixels are read again from the second cache, unless neighbours share their loads.
     const int64_t pixel_bytes = int64_t{layer.channels} * layer.bytes;
@@ -171,14 +195,16 @@ std::vector<Choice> direct_choices(const Layer &layer) {
     if (is_dense)
       rows = even_part(layer.height.output, layer.is_max ? 2 : pixel_bytes > 1024 ? 3 : 4);
   }
-  if (!along_rows && ceil_div(layer.channels, layer.lanes) % vectors != 0) vectors = 1;
+  if (!along_rows && ceil_div(layer.channels, lanes) % vectors != 0) vectors = 1;
   // The last tile of an open axis may repeat all but one of its rows.
   if (has_open_output(layer.height)) rows = std::min(rows, 3);
   // Beyond the last cache, the hardware keeps too few lines of each long row on their way.
   const bool streams_from_memory = rows * columns == 1 && layer.row_bytes() >= page_bytes &&
                                    layer.target != Target::arm_neon &&
                                    layer.input_bytes() > int64_t{32} * layer.machine.l2_bytes;
-  return {lanes_choice(along_rows ? layer.lanes : fitting_lanes(layer.channels, layer.lanes)),
+  const bool writes_to_memory = layer.target != Target::arm_neon &&
+                                layer.output_bytes() > int64_t{16} * layer.machine.l2_bytes;
+  return {lanes_choice(along_rows ? lanes : fitting_lanes(layer.channels, lanes)),
           {"vectors", vectors, 1, 16},
           {"columns", columns, 1, between_one_and(layer.channels > 1 ? 8 : 1, layer.width.output)},
           {"rows", rows, 1, between_one_and(16, layer.height.output)},
@@ -186,9 +212,9 @@ std::vector<Choice> direct_choices(const Layer &layer) {
           flag("width_first", along_rows || rows > 1),
           // The borders get loops of their own: 1 for columns, 2 for rows too.
           {"peel", peel, 0, 2},
-          prefetch_choice(layer, 8),
-          {"read_ahead", streams_from_memory ? 8 : 0, 0, 4096},
-          {"write_ahead", 0, 0, 4096},
+          prefetch_choice(layer, along_rows && layer.width.window.stride > 1 ? 2 : 8),
+          {"read_ahead", streams_from_memory ? 48 : 0, 0, 4096},
+          {"write_ahead", writes_to_memory ? 16 : 0, 0, 4096},
           task_choice(layer, 3),
           keys_choice(false)};
 }
@@ -215,14 +241,19 @@ std::vector<Choice> separable_choices(const Layer &layer) {
   // Long runs of channels stream best, but a tile of short windows must stay in the first cache.
   const bool shares = share_h.value > 1;
   const bool streams = shares || is_tall;
-  const int64_t budget = streams ? layer.machine.l2_bytes / 2 : layer.machine.l1_bytes / 2;
-  const int64_t strip_pixels = int64_t{share_h.value} * layer.width.input;
+  const int64_t budget = streams ? layer.machine.l2_bytes * 5 / 8 : layer.machine.l1_bytes / 2;
+  // Where most taps lie beyond a border, a tile takes the whole height, and loads each row once.
+  const int64_t blocks_down = ceil_div(layer.height.output, share_h.value);
+  const bool is_mostly_border = shares && !layer.height.is_open() && blocks_down <= 4 &&
+                                layer.height.window.size * 3 > layer.height.input * 2;
+  const int blocks_h = is_mostly_border ? static_cast<int>(blocks_down) : 1;
+  const int64_t strip_pixels = int64_t{share_h.value} * blocks_h * layer.width.input;
   const int64_t run_bytes = streams ? std::clamp<int64_t>(budget / strip_pixels, 512, 2048) : 256;
   const int most_vectors = between_one_and(256, run_bytes / (int64_t{lanes} * layer.bytes));
   const int vectors = layer.has_open_channels
                           ? most_vectors
                           : even_part(ceil_div(layer.channels, lanes), most_vectors);
-  const int64_t block_bytes = int64_t{vectors} * lanes * layer.bytes * share_h.value *
+  const int64_t block_bytes = int64_t{vectors} * lanes * layer.bytes * share_h.value * blocks_h *
                               share_w.value * layer.width.window.stride;
   const int most_blocks = between_one_and(1024, budget / block_bytes);
   const int blocks_w = has_open_output(layer.width)
@@ -233,7 +264,8 @@ std::vector<Choice> separable_choices(const Layer &layer) {
           share_w,
           share_h,
           {"blocks_w", blocks_w, 1, 1024},
-          {"blocks_h", 1, 1, 64},
+          {"blocks_h", blocks_h, 1, 64},
+          flag("peel", share_w.value > 1, !layer.width.is_open()),
           keys_choice(shares)};
 }
 
@@ -263,8 +295,6 @@ std::vector<Choice> rows_choices(const Layer &layer) {
           {"radix", is_long ? radix : 1, 1, has_spans ? 8 : 1},
           fold_choice(layer),
           prefetch_choice(layer, 2),
-          {"read_ahead", 0, 0, 4096},
-          {"write_ahead", 0, 0, 4096},
           task_choice(layer, 2),
           keys_choice(layer.width.overlap() > 3)};
 }
@@ -286,7 +316,10 @@ bool prefers_transposed(const Layer &layer) {
   const int64_t vector_bytes = layer.machine.vector_bytes;
   if (layer.planes < transposed_lanes(layer) || layer.has_powers) return false;
   if (reduces_first(layer)) {
-    return width.adaptive || width.window.stride > 2 || width.output * 4 <= layer.lanes * 3;
+    // NEON's loads take up to four phases of a row apart by themselves.
+    const int longest_cheap_stride = layer.target == Target::arm_neon ? 4 : 2;
+    return width.adaptive || width.window.stride > longest_cheap_stride ||
+           width.output * 4 <= layer.lanes * 3;
   }
   // The pixels of a column must not compete for the same few cache lines.
   const int64_t rows_in_a_set =
@@ -298,10 +331,20 @@ bool prefers_transposed(const Layer &layer) {
 
 // A task is `lanes` planes.
 std::vector<Choice> transposed_choices(const Layer &layer) {
+  // Memory would idle while a task computes, so each asks for the next one's part of a large
+  // operand.
+  const auto lines_of_task = [&](int64_t bytes) {
+    const bool helps =
+        layer.target != Target::arm_neon && bytes > int64_t{8} * layer.machine.l2_bytes;
+    const int64_t lines = bytes / layer.planes * transposed_lanes(layer) / cache_line_bytes;
+    return helps ? between_one_and(4096, lines) : 0;
+  };
   return {{"lanes", transposed_lanes(layer), 1, most_transposed_lanes},
           flag("reduce_first", reduces_first(layer)),
           share_choice("share_w", layer.width, 2, layer.most_shared(layer.width)),
           share_choice("share_h", layer.height, 2, layer.most_shared(layer.height)),
+          {"read_ahead", lines_of_task(layer.input_bytes()), 0, 4096},
+          {"write_ahead", lines_of_task(layer.output_bytes()), 0, 4096},
           keys_choice(layer.width.overlap() > 2)};
 }
 
@@ -376,21 +419,26 @@ Algorithm direct_algorithm() {
             return on_cpu(problem, target) &&
                    (has_open_images(problem) || fits_in_registers({problem, target}));
           },
-          [](const Problem &problem, Target target) { return prefers_direct({problem, target}); },
-          [](const Problem &problem, Target target) { return direct_choices({problem, target}); },
+          [](const Problem &problem, Target target) {
+            return prefers_direct({problem, target});
+          },
+          [](const Problem &problem, Target target) {
+            return direct_choices({problem, target});
+          },
           OpenImages::all};
 }
 
 Algorithm separable_algorithm() {
-  return {
-      "separable", on_cpu,
-      [](const Problem &problem, Target target) {
-        const Layer layer(problem, target);
-        return layer.has_wide_pixels() || (layer.is_strided && !layer.runs_along_rows()) ||
-               (layer.channels > 2 * layer.lanes && !layer.folds());
-      },
-      [](const Problem &problem, Target target) { return separable_choices({problem, target}); },
-      OpenImages::some};
+  return {"separable", on_cpu,
+          [](const Problem &problem, Target target) {
+            const Layer layer(problem, target);
+            return layer.has_wide_pixels() || (layer.is_strided && !layer.runs_along_rows()) ||
+                   (layer.channels > 2 * layer.lanes && !layer.folds());
+          },
+          [](const Problem &problem, Target target) {
+            return separable_choices({problem, target});
+          },
+          OpenImages::some};
 }
 
 Algorithm rows_algorithm() {
@@ -402,7 +450,9 @@ Algorithm rows_algorithm() {
                    !window_geometry(problem).has_open_channels;
           },
           nullptr,
-          [](const Problem &problem, Target target) { return rows_choices({problem, target}); },
+          [](const Problem &problem, Target target) {
+            return rows_choices({problem, target});
+          },
           OpenImages::some};
 }
 

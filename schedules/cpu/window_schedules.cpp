@@ -15,6 +15,7 @@ constexpr TailStrategy overlap = TailStrategy::ShiftInwards;
 
 // Loops of this many vectors or fewer are written out, which makes their addresses constants.
 constexpr int short_loop = 8;
+constexpr int short_loop_of_spans = 12;
 
 // Lines of this many outputs or fewer are written out, which makes their borders free.
 constexpr int longest_written_line = 40;
@@ -206,7 +207,11 @@ void schedule_separable(const WindowStages &stages, const Schedule &schedule) {
       .vectorize(lane)
       .unroll(offset)
       .never_partition_all();
-  if (has_fixed_blocks(stages.width, geometry.width, schedule["blocks_w"])) y.unroll(w);
+  if (has_fixed_blocks(stages.width, geometry.width, schedule["blocks_w"])) {
+    y.unroll(w);
+  } else if (schedule["peel"] != 0) {
+    y.partition(w, Partition::Auto);
+  }
   schedule_scans(stages.width, {y, lane});
 
   const Var tile = make_tasks(y, {n, d, tile_h, tile_w, tile_c}, 5);
@@ -248,9 +253,15 @@ void schedule_rows(const RowStages &stages, const Schedule &schedule) {
       .reorder(lane, c, w, h, n, tile_h, d, tile_n)
       .vectorize(lane)
       .never_partition_all();
-  if ((has_fixed_rows || !along_row) && ceil_div(extent, lanes) <= short_loop) {
+  const int64_t vectors = ceil_div(extent, lanes);
+  if ((has_fixed_rows || !along_row) && vectors <= short_loop) {
     y.unroll(along);
   } else {
+    if (has_fixed_rows && along_row && !stages.spans.empty()) {
+      // Neighbouring vectors load most of the same spans.
+      const Var vector("vector");
+      y.split(w, w, vector, even_part(vectors, short_loop_of_spans), overlap).unroll(vector);
+    }
     y.partition(along, Partition::Auto);
   }
   const LoopLevel tile(y, make_tasks(y, {tile_n, d, tile_h}, schedule["task_axes"] + 1));
@@ -287,7 +298,9 @@ void schedule_rows(const RowStages &stages, const Schedule &schedule) {
                                 geometry.width.window.stride * geometry.channels;
   for (Func span : stages.spans) {
     span.compute_at(tile).split(w, w, lane, lanes, overlap).vectorize(lane).never_partition_all();
-    if (has_fixed_rows && padded_length <= int64_t{short_loop} * lanes) span.unroll(w);
+    if (!has_fixed_rows) continue;
+    span.align_bounds(w, lanes);
+    if (padded_length <= int64_t{2} * short_loop_of_spans * lanes) span.unroll(w);
   }
 }
 
