@@ -89,9 +89,12 @@ def measure(
             raise ToolError(f"MISMATCH in {problem.line()}: {difference}")
         scratch.append(poolgen.scratch_bytes_of(job))
         timers[f"kernel {number}"] = job
-        timers[f"stream {number}"] = poolgen.stream(problem, case.inputs | outputs, 1)
+        timers[f"stream {problem}"] = poolgen.stream(problem, case.inputs | outputs, 1)
     least = least_times(timers, (), seconds)
-    return [Point(least[f"kernel {n}"], least[f"stream {n}"], s) for n, s in enumerate(scratch)]
+    return [
+        Point(least[f"kernel {number}"], least[f"stream {problem}"], scratch[number])
+        for number, (problem, _) in enumerate(runs)
+    ]
 
 
 def main() -> bool:

@@ -5,7 +5,7 @@ schedule is timed too. A layer takes its searches' budgets in each layout, on an
 
 examples:
   tools/dev peers tuning --budget 15 --page docs/performance.md
-  tools/dev peers tuning --only 'yolox*' --longer 10 --page docs/performance.md --section search
+  tools/dev peers tuning --layers tools/peers/searches.txt --longer 10
 """
 
 import argparse
