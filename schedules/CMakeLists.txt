@@ -9,6 +9,7 @@ add_library(poolgen_schedules STATIC
   gpu/rules.cpp
   gpu/training_rules.cpp
   gpu/window_rules.cpp
+  roi_cases.cpp
   schedule.cpp
   stand_ins.cpp
   training_cases.cpp

@@ -31,6 +31,7 @@ const std::vector<Algorithm> &algorithms() {
       // Regions of interest, on CPUs.
       roi_separable_algorithm(),
       roi_samples_algorithm(),
+      roi_bins_algorithm(),
       roi_scatter_algorithm(),
       // Indices and backward passes, on CPUs.
       winners_algorithm(),

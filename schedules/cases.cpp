@@ -7,6 +7,7 @@
 #include "schedules/algorithm.h"
 #include "schedules/gpu/rules.h"
 #include "schedules/partials.h"
+#include "schedules/roi_cases.h"
 #include "schedules/stand_ins.h"
 #include "schedules/training_cases.h"
 
@@ -184,11 +185,14 @@ bool is_fixed(const Problem &problem) {
 }  // namespace
 
 Problem leading_case(const Problem &problem, Target target) {
-  return is_fixed(problem) ? problem : likely_cases(one_image(problem), target).front();
+  if (is_fixed(problem)) return problem;
+  if (is_roi(problem.op.kind)) return leading_roi_case(problem);
+  return likely_cases(one_image(problem), target).front();
 }
 
 std::vector<Case> cases_of(const Problem &problem, Target target, const Schedule &schedule) {
   if (is_fixed(problem)) return {{problem, schedule, 0, true}};
+  if (is_roi(problem.op.kind)) return roi_cases(problem, target, schedule);
   const Problem image = one_image(problem);
   std::vector<Case> cases;
   for (const Problem &likely : likely_cases(image, target)) {

@@ -1,4 +1,5 @@
-// An ROI problem's extents, as its rules, pipelines and schedules all see them.
+// An ROI problem's extents, as its rules, pipelines and schedules all see them. Where the problem
+// is open they are stand-ins, and generator/pipelines/roi_operands.h has the real ones.
 #pragma once
 
 #include <algorithm>
@@ -16,6 +17,13 @@ constexpr int roi_columns = 1;
 // either side of the map.
 constexpr int sample_margin = 20;
 
+// About how many adaptive samples of a box are tabulated along an axis of an open map.
+constexpr int open_table_entries = 1 << 15;
+
+// A packed map is each thread's scratch, and each map's turn looks at every box.
+constexpr int most_packed_cells = 1 << 17;
+constexpr int most_packed_maps = 64;
+
 struct RoiLayer : Problem {
   explicit RoiLayer(const Problem &problem)
       : Problem(problem),
@@ -30,6 +38,14 @@ struct RoiLayer : Problem {
   int images;
   int levels;
   std::array<int, 2> bins;
+  // Whether an open map may be of any size. No table can then hold its adaptive samples.
+  bool takes_any_map = false;
+
+  bool has_open_channels() const { return open.channels && op.layout == Layout::channels_last; }
+  bool has_open_planes() const { return open.channels && op.layout != Layout::channels_last; }
+  bool has_open_extent(int axis) const { return open.axes[axis].input; }
+  // Whether a row's cells may lie apart.
+  bool has_gaps() const { return strided && op.layout != Layout::channels_first; }
 
   // Whether vectors run across planes, for want of adjacent channels.
   bool is_planar() const { return channels == 1 && planes > 1; }
@@ -52,10 +68,22 @@ struct RoiLayer : Problem {
     return largest;
   }
 
+  // Whether a bin has as many samples as an open map allows.
+  bool has_open_samples(int axis) const {
+    return !is_pool() && op.roi.samples[axis] == 0 && has_open_extent(axis);
+  }
+
+  // No map that the pipeline is given is larger.
+  int extent_limit(int axis) const {
+    if (!has_open_extent(axis)) return largest_extent(axis);
+    if (takes_any_map || !has_open_samples(axis)) return max_roi_coordinate;
+    return std::clamp(open_table_entries / bins[axis], 256, 4000);
+  }
+
   // How many of a bin's samples along an axis can matter. Adaptive ones lie about a cell apart.
   int most_samples(int axis) const {
     const int fixed = op.roi.samples[axis];
-    return fixed > 0 ? fixed : largest_extent(axis) + 2 * sample_margin;
+    return fixed > 0 ? fixed : extent_limit(axis) + 2 * sample_margin;
   }
 };
 

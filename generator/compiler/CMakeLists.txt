@@ -16,6 +16,7 @@ add_library(poolgen_compiler STATIC
   ../pipelines/roi_forward.cpp
   ../pipelines/roi_gather.cpp
   ../pipelines/roi_geometry.cpp
+  ../pipelines/roi_operands.cpp
   ../pipelines/roi_partials.cpp
   ../pipelines/roi_samples.cpp
   ../pipelines/roi_separable.cpp

@@ -35,6 +35,7 @@ void build_pipeline(const KernelSpec &spec, KernelInterface &kernel) {
       {"rows", build_rows},
       {"roi_separable", build_roi_separable},
       {"roi_samples", build_roi_samples},
+      {"roi_bins", build_roi_bins},
       {"roi_scatter", build_roi_scatter},
       {"winners", build_winners},
       {"scatter", build_scatter},

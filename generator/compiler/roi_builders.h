@@ -8,6 +8,7 @@ namespace poolgen::core {
 
 void build_roi_separable(const KernelSpec &spec, KernelInterface &kernel);
 void build_roi_samples(const KernelSpec &spec, KernelInterface &kernel);
+void build_roi_bins(const KernelSpec &spec, KernelInterface &kernel);
 void build_roi_scatter(const KernelSpec &spec, KernelInterface &kernel);
 
 }  // namespace poolgen::core

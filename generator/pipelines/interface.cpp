@@ -10,6 +10,18 @@ namespace poolgen::core {
 
 using namespace Halide;
 
+namespace {
+
+// Of channels, columns, rows, planes, and images or boxes.
+std::vector<Expr> roi_strides(Layout layout, int operand) {
+  const auto along = [&](int axis) -> Expr { return slot_parameter(stride_slot(operand, axis)); };
+  if (layout == Layout::channels_first) return {1, 1, along(2), along(1), along(0)};
+  if (layout == Layout::channels_last) return {1, along(2), along(1), 1, along(0)};
+  return {1, along(3), along(2), along(1), along(0)};
+}
+
+}  // namespace
+
 KernelInterface::KernelInterface(const Problem &whole, Case part)
     : whole_(whole), case_(std::move(part)), operands_(operands_of(case_.problem)) {}
 
@@ -45,6 +57,7 @@ std::vector<Expr> KernelInterface::strides_of(int operand, const View &view) con
     return strides;
   }
   const Layout layout = problem.op.layout;
+  if (is_roi(problem.op.kind)) return roi_strides(layout, operand);
   if (view.size() != 5 && (view.size() != 4 || layout != Layout::channels_first)) {
     throw std::logic_error("a strided operand is viewed without its own axes");
   }

@@ -27,8 +27,8 @@ Func define_gradient(const RoiLayer &layer, const ScatterForm &form,
                      const RoiGradientInputs &inputs, const RoiVars &vars) {
   std::vector<Expr> at = {vars.c, vars.w, vars.h, vars.plane, vars.box};
   if (form.spare_channels) {
-    at[0] = min(vars.c, layer.channels - 1);
-    at[3] = min(vars.plane, layer.planes - 1);
+    at[0] = min(vars.c, channels_of(layer) - 1);
+    at[3] = min(vars.plane, planes_of(layer) - 1);
   }
   std::vector<Expr> values = {widen(inputs.dy(at), layer.op.type)};
   if (layer.op.indices.present) values.push_back(index_of(inputs.indices(at)));
@@ -68,15 +68,19 @@ void define_sums(const RoiLayer &layer, int band_rows, const ImageParam &rois,
 
   // Every task looks at every box, so the cheapest test comes first.
   const CellRange band = {stages.band * band_rows, (stages.band + 1) * band_rows};
+  const CellRange panel = {stages.panel * stages.panel_columns,
+                           (stages.panel + 1) * stages.panel_columns};
+  const bool has_panels = stages.panel_columns > 0;
   const RoiBox seen = read_box(layer, rois, box);
+  Expr reaches = seen.image == stages.image && seen.level == stages.level &&
+                 may_reach(layer, seen, roi_rows, band);
+  if (has_panels) reaches = reaches && may_reach(layer, seen, roi_columns, panel);
   Func &is_in_band = stages.is_in_band = Func("is_in_band");
-  is_in_band(box, stages.band, stages.image) = seen.image == stages.image &&
-                                               seen.level == stages.level &&
-                                               may_reach(layer, seen, roi_rows, band);
+  is_in_band(box, stages.band, stages.panel, stages.image) = reaches;
   const CellRange bin_cells = rows.cells(bin_row, number);
   const std::vector<WeightedCell> row_taps = rows.taps(bin_row, row_step, number);
   loops.where(once_if(box_in_image, may_be_in_image(rois, number, stages.image)));
-  loops.where(once_if(box_in_band, is_in_band(number, stages.band, stages.image)));
+  loops.where(once_if(box_in_band, is_in_band(number, stages.band, stages.panel, stages.image)));
   loops.where(once_if(bin_row_in_band, bin_cells.begin < band.end && bin_cells.end > band.begin));
   loops.where(in_range(row_step, rows.begin(bin_row, number), rows.end(bin_row, number)));
   loops.where(
@@ -84,7 +88,7 @@ void define_sums(const RoiLayer &layer, int band_rows, const ImageParam &rois,
   loops.where(
       in_range(column_step, columns.begin(bin_column, number), columns.end(bin_column, number)));
 
-  const int width = layer.extent(stages.level, roi_columns);
+  const Expr width = map_extent(layer, stages.level, roi_columns);
   const WeightedCell row = tap_number(row_taps, row_tap);
   const WeightedCell column = tap_number(columns.taps(bin_column, column_step, number), column_tap);
   const std::vector<Expr> given = values_of(stages.gradient(c, bin_column, bin_row, plane, number));
@@ -97,11 +101,13 @@ void define_sums(const RoiLayer &layer, int band_rows, const ImageParam &rois,
   }
   if (layer.is_average() || !layer.is_pool()) share *= exact_multiply(row.weight, column.weight);
 
+  // What falls outside a panel goes to a spare column on either side.
+  const Expr place = has_panels ? clamp(column.cell, panel.begin - 1, panel.end)
+                                : unsafe_promise_clamped(column.cell, 0, width - 1);
   Func &sums = stages.sums = Func("sums");
-  sums(c, w, h, plane, stages.band, stages.image) = zero;
-  sums(c, unsafe_promise_clamped(column.cell, 0, width - 1),
-       unsafe_promise_clamped(row.cell, band.begin, band.end - 1), plane, stages.band,
-       stages.image) += share;
+  sums(c, w, h, plane, stages.band, stages.panel, stages.image) = zero;
+  sums(c, place, unsafe_promise_clamped(row.cell, band.begin, band.end - 1), plane, stages.band,
+       stages.panel, stages.image) += share;
 }
 
 }  // namespace
@@ -113,17 +119,16 @@ std::vector<ScatteredRoiStages> define_scattered_roi(const RoiLayer &layer, cons
   for (int level = 0; level < layer.levels; ++level) {
     ScatteredRoiStages &stages = levels[level];
     const auto &[c, w, h, plane, box, turn, sample, bin] = stages.vars;
-    const int height = layer.extent(level, roi_rows);
-    const int rows = std::min(form.rows, height);
+    const int rows = std::min(form.rows, layer.extent(level, roi_rows));
     stages.level = level;
+    stages.panel_columns = form.columns;
     stages.gradient = define_gradient(layer, form, inputs, stages.vars);
     define_sums(layer, rows, inputs.rois, stages);
+    const Expr panel = form.columns > 0 ? w / form.columns : 0;
     stages.output = Func("spread");
     stages.output(c, w, h, plane, stages.image) =
-        narrow(stages.sums(c, w, h, plane, h / rows, stages.image), layer.op.type);
-    kernel.output(
-        {level_operand("dx", level)}, stages.output,
-        {layer.channels, layer.extent(level, roi_columns), height, layer.planes, layer.images});
+        narrow(stages.sums(c, w, h, plane, h / rows, panel, stages.image), layer.op.type);
+    kernel.output({level_operand("dx", level)}, stages.output, map_view(layer, level));
   }
   report_bad_boxes(layer, inputs.rois, kernel);
   return levels;

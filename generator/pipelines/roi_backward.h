@@ -11,6 +11,7 @@ namespace poolgen::core {
 
 struct ScatterForm {
   int rows;             // in a band of dx
+  int columns;          // in a panel of a band, or 0 for all of them
   bool spare_channels;  // whether a schedule may ask for channels or planes past the last
 };
 

@@ -2,7 +2,7 @@
 
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/ranged_loop.h"
-#include "generator/pipelines/roi_forward.h"
+#include "generator/pipelines/roi_partials.h"
 #include "generator/pipelines/roi_taps.h"
 #include "generator/pipelines/roi_values.h"
 
@@ -49,7 +49,7 @@ class BinAxis {
     return step;
   }
 
-  std::array<Corner, 2> corners(const Expr &step, int extent) const {
+  std::array<Corner, 2> corners(const Expr &step, const Expr &extent) const {
     const Tuple entry = samples_(step, bin_, box_);
     const auto corner = [&](int i) {
       return Corner{clamp(entry[i], 0, extent - 1), entry[2 + i], entry[i] >= 0};
@@ -126,12 +126,11 @@ class BinnedRoi {
   }
 
   Partial term(int level, const Expr &row_step, const Expr &column_step) const {
-    const int height = layer_.extent(level, roi_rows);
-    const int width = layer_.extent(level, roi_columns);
-    const ImageParam x = map_input(layer_, level, kernel_);
+    const Expr height = map_extent(layer_, level, roi_rows);
+    const Expr width = map_extent(layer_, level, roi_columns);
+    const MapInput x(layer_, level, kernel_);
     const auto read = [&](const Expr &row, const Expr &column) {
-      return real_of(layer_.op, x(column * layer_.channels + stages_.vars.c, row,
-                                  box_.image * layer_.planes + stages_.vars.plane));
+      return real_of(layer_.op, x(stages_.vars.c, column, row, stages_.vars.plane, box_.image));
     };
     if (layer_.is_pool()) {
       const Expr row = unsafe_promise_clamped(row_step, 0, height - 1);

@@ -1,5 +1,5 @@
-// The forward ROI pipeline for GPUs, for both operators and all their options: each element of y
-// walks its own bin, by tables that a box's threads share.
+// The forward pipeline for both ROI operators and all their options, in which each element of y
+// walks its own bin. It serves GPUs, and CPUs where no other fits an open problem's extents.
 #pragma once
 
 #include "generator/pipelines/interface.h"

@@ -10,9 +10,6 @@
 
 namespace poolgen::core {
 
-// x at a level, over a row's elements, rows, and the planes of all images.
-Halide::ImageParam map_input(const RoiLayer &layer, int level, KernelInterface &kernel);
-
 // A copy of one map, in which a schedule can put several planes side by side. It is made only if
 // there is a box for every `cells_per_box` cells, among a task's boxes.
 struct Packing {
@@ -29,10 +26,14 @@ Halide::Expr is_packed(const RoiLayer &layer, const Packing &packing, const Hali
 PackedStages define_packed(const RoiLayer &layer, const Packing &packing, const RoiVars &vars,
                            const std::function<Halide::Expr(const Halide::Expr &)> &convert,
                            KernelInterface &kernel);
+// Where a run of cells starts in the copy.
+Halide::Expr packed_place(const RoiLayer &layer, const Halide::Expr &column,
+                          const Halide::Expr &row, int run);
 
 // Boxes are computed in turns, so that those which overlap meet in the cache.
 struct Turns {
-  int count;
+  Halide::Expr count;
+  int most;             // that count can be
   Halide::Expr of_box;  // from 0 to count - 1, for bad boxes too
 };
 

@@ -98,9 +98,7 @@ class GatheredRoi {
         narrow(stages_.sums(vars.c, vars.w % form_.columns, vars.h % form_.rows, vars.plane,
                             vars.w / form_.columns, vars.h / form_.rows, stages_.image),
                layer_.op.type);
-    kernel.output({level_operand("dx", level_)}, stages_.output,
-                  {layer_.channels, layer_.extent(level_, roi_columns),
-                   layer_.extent(level_, roi_rows), layer_.planes, layer_.images});
+    kernel.output({level_operand("dx", level_)}, stages_.output, map_view(layer_, level_));
     return stages_;
   }
 
@@ -121,7 +119,8 @@ class GatheredRoi {
     if (layer_.is_average()) return gradient;
     const Expr index = index_of(inputs_.indices(at));
     if (layer_.is_pool()) {
-      const Expr own = cell_[roi_rows] * layer_.extent(level_, roi_columns) + cell_[roi_columns];
+      const Expr own =
+          cell_[roi_rows] * map_extent(layer_, level_, roi_columns) + cell_[roi_columns];
       return select(index == own, gradient, zero_);
     }
     const auto [rows, columns] = layer_.op.roi.samples;

@@ -55,10 +55,6 @@ RoiBox RoiBox::from_tuple(const Tuple &values) {
   return {values[0], values[1], values[2], {values[3], values[4]}, {values[5], values[6]}};
 }
 
-ImageParam rois_input(KernelInterface &kernel) {
-  return kernel.input("rois", {5, kernel.boxes()});
-}
-
 RoiBox read_box(const RoiLayer &layer, const ImageParam &rois, const Expr &number) {
   const std::array<Expr, 2> low = {rois(2, number), rois(1, number)};
   const std::array<Expr, 2> high = {rois(4, number), rois(3, number)};
@@ -81,7 +77,7 @@ RoiBox read_box(const RoiLayer &layer, const ImageParam &rois, const Expr &numbe
   const Expr image =
       cast<int32_t>(reinterpret<float>(select(fits, reinterpret<int32_t>(batch), 0)));
   box.is_good = magnitude_bits(cast<float>(image)) == magnitude_bits(batch) && image >= 0 &&
-                image < layer.images;
+                image < images_of(layer);
   for (const int axis : {roi_rows, roi_columns}) {
     box.low[axis] = exact_multiply(low[axis], scale);
     box.high[axis] = exact_multiply(high[axis], scale);
@@ -109,12 +105,6 @@ Func report_bad_boxes(const RoiLayer &layer, const ImageParam &rois, KernelInter
   status() = max(status(), select(read_box(layer, rois, number).is_good, 0, int{POOLGEN_BAD_BOX}));
   kernel.report(status);
   return status;
-}
-
-Expr map_extent(const RoiLayer &layer, const Expr &level, int axis) {
-  Expr extent = layer.extent(0, axis);
-  for (int i = 1; i < layer.levels; ++i) extent = select(level == i, layer.extent(i, axis), extent);
-  return extent;
 }
 
 SampleGrid sample_grid(const RoiLayer &layer, const RoiBox &box, int axis) {

@@ -6,8 +6,7 @@
 
 #include <array>
 
-#include "generator/pipelines/interface.h"
-#include "schedules/roi_layer.h"
+#include "generator/pipelines/roi_operands.h"
 
 namespace poolgen::core {
 
@@ -21,7 +20,6 @@ struct RoiBox {
   static RoiBox from_tuple(const Halide::Tuple &values);
 };
 
-Halide::ImageParam rois_input(KernelInterface &kernel);
 RoiBox read_box(const RoiLayer &layer, const Halide::ImageParam &rois, const Halide::Expr &number);
 
 // A quicker test than read_box, which some bad boxes pass too.
@@ -31,9 +29,6 @@ Halide::Expr may_be_in_image(const Halide::ImageParam &rois, const Halide::Expr 
 // Reports POOLGEN_BAD_BOX if any box is bad. The result's one update runs over the boxes.
 Halide::Func report_bad_boxes(const RoiLayer &layer, const Halide::ImageParam &rois,
                               KernelInterface &kernel);
-
-// The height or width of the map at a level that is known only at run time.
-Halide::Expr map_extent(const RoiLayer &layer, const Halide::Expr &level, int axis);
 
 // ROIAlign's samples along one axis.
 struct SampleGrid {

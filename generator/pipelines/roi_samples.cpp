@@ -25,7 +25,7 @@ struct SampledAxis {
   }
 
   std::array<Corner, 2> corners(const Expr &bin, const Expr &step, const Expr &box,
-                                int extent) const {
+                                const Expr &extent) const {
     const Tuple entry = table(bin, step, box);
     const auto corner = [&](int i) {
       return Corner{clamp(entry[i], 0, extent - 1), entry[2 + i], entry[i] >= 0};
@@ -55,7 +55,7 @@ SampledRoiStages define_sampled_roi(const RoiLayer &layer, const Packing &packin
   best(vars.in_turn()) = partials.start(is_empty);
 
   // Adds a loop over a bin's samples, in which `read` takes a row and a column.
-  const auto rank_samples = [&](const Expr &is_due, int height, int width,
+  const auto rank_samples = [&](const Expr &is_due, const Expr &height, const Expr &width,
                                 const std::function<Expr(Expr, Expr)> &read) {
     RDom step(0, layer.most_samples(roi_columns), 0, layer.most_samples(roi_rows), 0, 2, "step");
     step.where(in_range(step.x, 0, columns.grid.visited));
@@ -69,20 +69,21 @@ SampledRoiStages define_sampled_roi(const RoiLayer &layer, const Packing &packin
   };
 
   const Expr packs = is_packed(layer, packing, vars.turn, kernel);
-  const Expr plane = box.image * layer.planes + plane_to_read(layer, packing, vars.plane);
+  const Expr plane = plane_to_read(layer, packing, vars.plane);
   for (int level = 0; level < layer.levels; ++level) {
-    const ImageParam x = map_input(layer, level, kernel);
-    rank_samples(!packs && box.level == level, layer.extent(level, roi_rows),
-                 layer.extent(level, roi_columns), [&](const Expr &row, const Expr &column) {
-                   return real_of(layer.op, x(column * layer.channels + vars.c, row, plane));
+    const MapInput x(layer, level, kernel);
+    rank_samples(!packs && box.level == level, map_extent(layer, level, roi_rows),
+                 map_extent(layer, level, roi_columns), [&](const Expr &row, const Expr &column) {
+                   return real_of(layer.op, x(vars.c, column, row, plane, box.image));
                  });
   }
   if (packing.cells_per_box > 0) {
-    stages.packed =
-        define_packed(layer, packing, vars, [](const Expr &real) { return real; }, kernel);
-    rank_samples(packs, layer.largest_extent(roi_rows), layer.largest_extent(roi_columns),
+    stages.packed = define_packed(
+        layer, packing, vars, [](const Expr &real) { return real; }, kernel);
+    rank_samples(packs, largest_map_extent(layer, roi_rows), largest_map_extent(layer, roi_columns),
                  [&](const Expr &row, const Expr &column) -> Expr {
-                   return stages.packed.map(vars.plane, column, row, vars.turn);
+                   return stages.packed.map(vars.plane, packed_place(layer, column, row, 1),
+                                            vars.turn);
                  });
   }
   stages.output = define_pooled(layer, vars, partials, best, rois,

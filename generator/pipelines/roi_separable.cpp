@@ -14,6 +14,9 @@ using namespace Halide;
 
 namespace {
 
+// On an open map, a strip for each sample is worth its room if there are no more than this.
+constexpr int most_spread_strips = 256;
+
 // Which columns of the map a box's strips cover, and where they go in a row of partial results.
 // They lie side by side, unless the box is so wide that one strip for each sample makes fewer.
 class Strips {
@@ -25,8 +28,9 @@ class Strips {
         cells_(cells),
         samples_(layer.is_pool() ? 0 : layer.op.roi.samples[roi_columns]),
         bins_(layer.bins[roi_columns]),
-        limit_(narrow_extent(ceil_div(layer.largest_extent(roi_columns), cells))),
-        can_spread_(samples_ > 0 && cells > 1 && samples_ * bins_ < limit_),
+        limit_(parts_of(largest_map_extent(layer, roi_columns), cells)),
+        can_spread_(samples_ > 0 && cells > 1 &&
+                    samples_ * bins_ < Internal::as_const_int(limit_).value_or(most_spread_strips)),
         last_start_(map_extent(layer, box.level, roi_columns) - cells) {
     if (can_spread_) limit_ = samples_ * bins_;
     const CellRange reach = columns.reach(tables);
@@ -46,7 +50,7 @@ class Strips {
     tables.per_bin.push_back(shifts_);
   }
 
-  int limit() const { return limit_; }
+  Expr limit() const { return limit_; }
   Expr count() const { return count_; }
 
   Expr first_column(const Expr &strip) const {
@@ -75,7 +79,8 @@ class Strips {
 
   const AxisTaps &columns_;
   Var box_;
-  int cells_, samples_, bins_, limit_;
+  int cells_, samples_, bins_;
+  Expr limit_;
   bool can_spread_;
   Func shifts_{"shifts"};
   Expr last_start_, origin_, count_, is_spread_;
@@ -115,11 +120,19 @@ class SeparableRoi {
   }
 
  private:
-  int strip_elements() const { return form_.strip * layer_.channels; }
+  // A strip is one run of elements, or one for each cell if its cells lie apart.
+  int runs() const { return layer_.has_gaps() ? form_.strip : 1; }
+  Expr run_elements() const { return form_.strip / runs() * channels_of(layer_); }
+  Expr pieces_per_run() const { return parts_of(run_elements(), form_.piece); }
 
-  // The last piece overlaps the one before it.
+  Expr piece_run(const Expr &piece) const {
+    return runs() == 1 ? 0 : unsafe_promise_clamped(piece / pieces_per_run(), 0, runs() - 1);
+  }
+
+  // A run's last piece overlaps the one before it.
   Expr piece_start(const Expr &piece) const {
-    return min(piece * form_.piece, strip_elements() - form_.piece);
+    const Expr number = runs() == 1 ? piece : piece % pieces_per_run();
+    return min(number * form_.piece, run_elements() - form_.piece);
   }
 
   Expr own_plane() const { return plane_to_read(layer_, form_.packing, stages_.vars.plane); }
@@ -129,9 +142,11 @@ class SeparableRoi {
     return {vars.c, vars.plane, vars.h, piece_, strip_, vars.box, vars.turn};
   }
 
-  // Adds a loop over a bin's rows to `total`. `read` takes an element of a row, and the row.
-  void reduce_rows(Func &total, const Expr &end, int width, int height,
-                   const std::function<Expr(const Expr &, const Expr &)> &read) const {
+  // Adds a loop over a bin's rows to `total`. `read` takes an element of a run, the run's first
+  // column, and the row.
+  void reduce_rows(
+      Func &total, const Expr &end, const Expr &width, const Expr &height,
+      const std::function<Expr(const Expr &, const Expr &, const Expr &)> &read) const {
     const RoiVars &vars = stages_.vars;
     RDom step(0, rows_.step_limit(), "row_step");
     step.where(in_range(step.x, rows_.begin(vars.h, vars.box), end));
@@ -140,7 +155,7 @@ class SeparableRoi {
     std::vector<BinTerm> terms;
     for (const WeightedCell &tap : rows_.taps(vars.h, step.x, vars.box)) {
       const Expr row = unsafe_promise_clamped(tap.cell, 0, height - 1);
-      const Expr value = read(column * layer_.channels + piece_start(piece_) + vars.c, row);
+      const Expr value = read(piece_start(piece_) + vars.c, column + piece_run(piece_), row);
       terms.push_back({{value, row}, tap.weight});
     }
     total(piece_vars()) = Tuple(partials_.combine(values_of(total(piece_vars())), terms));
@@ -151,15 +166,15 @@ class SeparableRoi {
     Func total("down_strip");
     total(piece_vars()) = Tuple(partials_.identity());
     for (int level = 0; level < layer_.levels; ++level) {
-      const ImageParam x = map_input(layer_, level, kernel_);
-      const auto read = [&](const Expr &element, const Expr &row) {
-        const Expr stored = x(element, row, box_.image * layer_.planes + own_plane());
+      const MapInput x(layer_, level, kernel_);
+      const auto read = [&](const Expr &element, const Expr &column, const Expr &row) {
+        const Expr stored = x(element, column, row, own_plane(), box_.image);
         return partials_.of(real_of(layer_.op, stored), row)[0];
       };
       // Each level has its own loop, which takes no step unless the box lies there.
       const Expr own_end = layer_.levels == 1 ? end : select(box_.level == level, end, 0);
-      reduce_rows(total, own_end, layer_.extent(level, roi_columns), layer_.extent(level, roi_rows),
-                  read);
+      reduce_rows(total, own_end, map_extent(layer_, level, roi_columns),
+                  map_extent(layer_, level, roi_rows), read);
     }
     return total;
   }
@@ -168,9 +183,11 @@ class SeparableRoi {
     const RoiVars &vars = stages_.vars;
     Func total("down_packed_strip");
     total(piece_vars()) = Tuple(partials_.identity());
-    reduce_rows(total, rows_.end(vars.h, vars.box), layer_.largest_extent(roi_columns),
-                layer_.largest_extent(roi_rows), [&](const Expr &element, const Expr &row) {
-                  return stages_.packed.map(vars.plane, element, row, vars.turn);
+    reduce_rows(total, rows_.end(vars.h, vars.box), largest_map_extent(layer_, roi_columns),
+                largest_map_extent(layer_, roi_rows),
+                [&](const Expr &element, const Expr &column, const Expr &row) {
+                  const Expr first = packed_place(layer_, column, row, form_.strip);
+                  return stages_.packed.map(vars.plane, first + element, vars.turn);
                 });
     return total;
   }
@@ -195,7 +212,7 @@ class SeparableRoi {
 
   StripStages place_strips(const Func &reduced, const Expr &is_due) {
     const RoiVars &vars = stages_.vars;
-    const int pieces = narrow_extent(ceil_div(strip_elements(), form_.piece));
+    const Expr pieces = Internal::simplify(runs() * pieces_per_run());
     RDom placing(0, form_.piece, 0, pieces, 0, strips_.limit(), 0, 2, "placing");
     placing.where(in_range(placing.z, 0, strips_.count()));
     placing.where(once_if(placing.w, is_due));
@@ -203,8 +220,8 @@ class SeparableRoi {
     Partial values = values_of(
         reduced(placing.x, vars.plane, vars.h, placing.y, placing.z, vars.box, vars.turn));
     values[0] = after(fetches(vars.plane, vars.h, vars.box), values[0]);
-    const Expr element =
-        strips_.first_place(placing.z) * layer_.channels + piece_start(placing.y) + placing.x;
+    const Expr place = strips_.first_place(placing.z) + piece_run(placing.y);
+    const Expr element = place * channels_of(layer_) + piece_start(placing.y) + placing.x;
     stages_.rows(element, vars.plane, vars.h, vars.box, vars.turn) = Tuple(values);
     return {fetches, reduced, placing};
   }
@@ -222,7 +239,8 @@ class SeparableRoi {
     for (const WeightedCell &tap : columns_.taps(w, step.x, box)) {
       const Expr place = unsafe_promise_clamped(tap.cell + strips_.shift(w, step.x), 0,
                                                 strips_.limit() * form_.strip - 1);
-      Partial column = values_of(stages_.rows(place * layer_.channels + c, plane, h, box, turn));
+      Partial column =
+          values_of(stages_.rows(place * channels_of(layer_) + c, plane, h, box, turn));
       if (layer_.op.indices.present) {
         column[1] = column[1] * map_extent(layer_, box_.level, roi_columns) + tap.cell;
       }

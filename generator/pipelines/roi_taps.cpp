@@ -28,17 +28,24 @@ RoiBox tabulate_box(const RoiLayer &layer, const ImageParam &rois, const RoiVars
   checked(vars.box) = read_box(layer, rois, vars.box).to_tuple();
   tables.per_box.push_back(checked);
   RoiBox box = RoiBox::from_tuple(checked(vars.box));
-  box.image = unsafe_promise_clamped(box.image, 0, layer.images - 1);
+  box.image = unsafe_promise_clamped(box.image, 0, max(images_of(layer) - 1, 0));
   return box;
 }
 
 Func tabulate_samples(const RoiLayer &layer, const SampleGrid &grid, int axis, const RoiVars &vars,
                       const std::function<Tuple(const std::array<Corner, 2> &)> &entry,
                       BoxTables &tables) {
-  const RDom visited = visited_samples(layer, grid, axis);
-  const Expr sample = first_visited(layer, grid, axis, vars.bin) + visited.x;
-  const Tuple values = entry(corners_at(layer, grid, sample_position(grid, vars.bin, sample)));
+  const auto entry_at = [&](const Expr &step) {
+    const Expr sample = first_visited(layer, grid, axis, vars.bin) + step;
+    return entry(corners_at(layer, grid, sample_position(grid, vars.bin, sample)));
+  };
   Func table("samples");
+  if (layer.takes_any_map && layer.has_open_samples(axis)) {
+    table(vars.bin, vars.sample, vars.box) = entry_at(vars.sample);
+    return table;
+  }
+  const RDom visited = visited_samples(layer, grid, axis);
+  const Tuple values = entry_at(visited.x);
   table(vars.bin, vars.sample, vars.box) = unset_like(values.as_vector());
   table(vars.bin, visited.x, vars.box) = values;
   tables.per_bin.push_back(table);
@@ -82,7 +89,7 @@ void AxisTaps::define_pooled(const RoiBox &box) {
 // A weight of 0 would let a NaN through, so what lies outside the map must not be read at all.
 void AxisTaps::define_sampled(const RoiBox &box, BoxTables &tables) {
   const SampleGrid grid = sample_grid(layer_, box, axis_);
-  const int beyond = layer_.largest_extent(axis_);
+  const int beyond = layer_.extent_limit(axis_);
   const auto entry = [&](const std::array<Corner, 2> &corners) -> Tuple {
     const auto &[low, high] = corners;
     const std::array<Expr, 2> weights = tap_weights(layer_, grid, corners);
@@ -104,7 +111,7 @@ void AxisTaps::define_sampled(const RoiBox &box, BoxTables &tables) {
 }
 
 int AxisTaps::step_limit() const {
-  return layer_.is_pool() ? layer_.largest_extent(axis_) : layer_.most_samples(axis_);
+  return layer_.is_pool() ? layer_.extent_limit(axis_) : layer_.most_samples(axis_);
 }
 
 Expr AxisTaps::begin(const Expr &bin, const Expr &box) const {
@@ -129,7 +136,7 @@ CellRange AxisTaps::reach(BoxTables &tables) const {
   const RDom bin(0, layer_.bins[axis_], "bin");
   const Var &box = vars_.box;
   Func reach("reach");
-  reach(box) = {layer_.largest_extent(axis_), 0};
+  reach(box) = {layer_.extent_limit(axis_), 0};
   reach(box) = {min(reach(box)[0], cells(bin, box).begin), max(reach(box)[1], cells(bin, box).end)};
   tables.per_box.push_back(reach);
   return {reach(box)[0], reach(box)[1]};

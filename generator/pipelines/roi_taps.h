@@ -15,7 +15,8 @@ namespace poolgen::core {
 RoiBox tabulate_box(const RoiLayer &layer, const Halide::ImageParam &rois, const RoiVars &vars,
                     BoxTables &tables);
 
-// A table over bin, sample and box, filled for the samples that `grid` visits.
+// A table over bin, sample and box, filled for the samples that `grid` visits. If they are too
+// many to keep, each is worked out where it is used.
 Halide::Func tabulate_samples(
     const RoiLayer &layer, const SampleGrid &grid, int axis, const RoiVars &vars,
     const std::function<Halide::Tuple(const std::array<Corner, 2> &)> &entry, BoxTables &tables);

@@ -10,21 +10,6 @@ using namespace Halide;
 using Internal::make_const;
 using Internal::make_zero;
 
-std::string level_operand(const std::string &name, int level) {
-  return level == 0 ? name : name + std::to_string(level);
-}
-
-View pooled_view(const RoiLayer &layer, const KernelInterface &kernel) {
-  return {layer.channels, layer.bins[roi_columns], layer.bins[roi_rows], layer.planes,
-          kernel.boxes()};
-}
-
-RoiGradientInputs gradient_inputs(const RoiLayer &layer, KernelInterface &kernel) {
-  const View like_y = pooled_view(layer, kernel);
-  return {kernel.input("dy", like_y), rois_input(kernel),
-          layer.op.indices.present ? kernel.input("indices", like_y) : ImageParam()};
-}
-
 Tuple unset_like(const std::vector<Expr> &values) {
   std::vector<Expr> unset;
   unset.reserve(values.size());

@@ -4,24 +4,11 @@
 #include <Halide.h>
 
 #include <functional>
-#include <string>
 #include <vector>
 
 #include "generator/pipelines/roi_geometry.h"
 
 namespace poolgen::core {
-
-// The name of x or dx at a pyramid's level.
-std::string level_operand(const std::string &name, int level);
-
-// The view of y, dy or the indices: adjacent channels, bin columns, bin rows, planes and boxes.
-View pooled_view(const RoiLayer &layer, const KernelInterface &kernel);
-
-// What a backward pass reads. `indices` is undefined if the problem has none.
-struct RoiGradientInputs {
-  Halide::ImageParam dy, rois, indices;
-};
-RoiGradientInputs gradient_inputs(const RoiLayer &layer, KernelInterface &kernel);
 
 // The pure definition of a stage whose updates set all that is read of it.
 Halide::Tuple unset_like(const std::vector<Halide::Expr> &values);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/extents.h"
 #include "schedules/machine.h"
 #include "schedules/roi_layer.h"
 
@@ -57,6 +58,7 @@ int planes_per_tile(const Layer &layer) {
 int planes_per_task(const Layer &layer) {
   const int64_t fitting = layer.machine.l2_bytes / 2 / layer.plane_bytes();
   const int least = layer.channels == 1 ? planes_per_tile(layer) : std::max(16 / layer.channels, 1);
+  if (layer.has_open_planes()) return std::min(least, layer.planes);
   if (layer.planes < 2 * least) return layer.planes;
   const int groups =
       even_part(ceil_div(layer.planes, least), std::min<int64_t>(fitting / least, 8));
@@ -80,10 +82,10 @@ std::vector<Choice> task_choices(const Layer &layer, int least_boxes) {
 // Packing this many cells costs about what it saves one box.
 constexpr int cells_worth_a_box = 200;
 
-// A packed map is each thread's scratch, and each map's turn looks at every box.
 bool can_pack(const Layer &layer) {
   const int64_t cells = int64_t{layer.largest_extent(roi_rows)} * layer.largest_extent(roi_columns);
-  return layer.is_planar() && cells <= 1 << 17 && int64_t{layer.images} * layer.levels <= 64;
+  return layer.is_planar() && cells <= most_packed_cells &&
+         int64_t{layer.images} * layer.levels <= most_packed_maps;
 }
 
 Choice pack_choice(const Layer &layer, int cells_per_box) {
@@ -132,6 +134,10 @@ std::vector<Choice> samples_choices(const Problem &problem, Target target) {
   return choices;
 }
 
+std::vector<Choice> bins_choices(const Problem &problem, Target target) {
+  return {{"lanes", Layer(problem, target).lanes, 1, 16}};
+}
+
 std::vector<Choice> scatter_choices(const Problem &problem, Target target) {
   const Layer layer(problem, target);
   const int side_by_side = layer.channels == 1 ? layer.planes : layer.channels;
@@ -150,7 +156,7 @@ Algorithm roi_separable_algorithm() {
           [](const Problem &problem, Target target) {
             return on_cpu(problem, target, Pass::forward) && is_separable(problem);
           },
-          nullptr, separable_choices};
+          nullptr, separable_choices, OpenImages::some};
 }
 
 Algorithm roi_samples_algorithm() {
@@ -158,14 +164,22 @@ Algorithm roi_samples_algorithm() {
           [](const Problem &problem, Target target) {
             return on_cpu(problem, target, Pass::forward) && !is_separable(problem);
           },
-          nullptr, samples_choices};
+          nullptr, samples_choices, OpenImages::some};
+}
+
+Algorithm roi_bins_algorithm() {
+  return {"roi_bins",
+          [](const Problem &problem, Target target) {
+            return on_cpu(problem, target, Pass::forward) && has_open_images(problem);
+          },
+          nullptr, bins_choices, OpenImages::all};
 }
 
 Algorithm roi_scatter_algorithm() {
   return {
       "roi_scatter",
       [](const Problem &problem, Target target) { return on_cpu(problem, target, Pass::backward); },
-      nullptr, scatter_choices};
+      nullptr, scatter_choices, OpenImages::all};
 }
 
 }  // namespace poolgen::core

@@ -7,6 +7,7 @@ namespace poolgen::core {
 
 Algorithm roi_separable_algorithm();
 Algorithm roi_samples_algorithm();
+Algorithm roi_bins_algorithm();
 Algorithm roi_scatter_algorithm();
 
 }  // namespace poolgen::core

@@ -153,6 +153,7 @@ void schedule_packing(const PackedStages &packed, const PooledStage &output, con
                       int planes, int lanes) {
   Func map = packed.map;
   map.compute_at(output.func, RVar(task_name)).bound_extent(vars.plane, planes);
+  map.bound(vars.w, 0, packed.cells);
   for (int level = 0; level < static_cast<int>(packed.copies.size()); ++level) {
     const auto &[loaded, copying] = packed.copies[level];
     Stage copy = map.update(level);
@@ -266,6 +267,17 @@ void schedule_roi_samples(const RoiLayer &layer, const SampledRoiStages &stages,
   }
 }
 
+void schedule_roi_bins(const RoiLayer &layer, const BinnedRoiStages &stages, int lanes) {
+  const auto &[c, w, h, plane, box, turn, sample, bin] = stages.vars;
+  const Var lane("lane");
+  const Var &along = layer.is_planar() ? plane : c;
+  Func y = stages.output;
+  y.split(along, along, lane, lanes, overlap).reorder(lane, c, w, h, plane).vectorize(lane);
+  y.parallel(box).never_partition_all();
+  Func(stages.checked).compute_at(y, box);
+  for (BinnedRoiStages::Table table : stages.tables) table.entries.compute_at(y, box);
+}
+
 void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stages,
                           const ChannelTile &tile, const Schedule &schedule) {
   const auto &[c, w, h, plane, box, turn, sample, bin] = stages.vars;
@@ -278,16 +290,23 @@ void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stage
   Func sums = stages.sums;
   Func gradient = stages.gradient;
 
+  const bool has_panels = stages.panel_columns > 0;
+  if (has_panels) dx.split(w, stages.panel, w, stages.panel_columns, TailStrategy::GuardWithIf);
   dx.split(h, band, h, rows, TailStrategy::GuardWithIf)
       .split(along, along, vector, tile.extent, overlap)
       .split(vector, vector, member, lanes, overlap);
+  const auto inside_tasks = [&](std::vector<VarOrRVar> order) {
+    if (has_panels) order.emplace_back(stages.panel);
+    order.insert(order.end(), {stages.vars.c, band, stages.vars.plane});
+    return order;
+  };
   const LoopLevel bin_row(sums, stages.bin_row_in_band);
   if (is_planar) {
     const auto block = [&](int extent) {
       return fitting_lanes(extent, std::min(std::max(tile.lanes, 4), widest_transpose));
     };
     dx.split(w, w, lane, block(layer.extent(stages.level, roi_columns)), overlap)
-        .reorder(lane, member, w, vector, h, c, band, plane)
+        .reorder(inside_tasks({lane, member, w, vector, h}))
         .vectorize(lane)
         .unroll(member);
     transpose(sums.in(dx).bound_extent(plane, tile.lanes), {dx, w}, plane, w);
@@ -303,12 +322,13 @@ void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stage
         .never_partition_all();
     transpose(gradient, {turned, w}, w, plane);
   } else {
-    dx.reorder(member, vector, w, h, c, band, plane).vectorize(member).unroll(vector);
+    dx.reorder(inside_tasks({member, vector, w, h})).vectorize(member).unroll(vector);
     gradient.compute_at(bin_row)
         .vectorize(c, tile.lanes, round_off)
         .unroll(c)
         .never_partition_all();
   }
+  if (has_panels) dx.fuse(stages.panel, c, c);
   dx.fuse(c, band, task).fuse(task, plane, task).fuse(task, stages.image, task).parallel(task);
   dx.never_partition_all();
 
@@ -316,6 +336,7 @@ void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stage
   sums.compute_at(dx, task)
       .bound_extent(along, tile.rounded)
       .bound_extent(stages.band, 1)
+      .bound_extent(stages.panel, 1)
       .bound_extent(h, rows)
       .split(along, along, lane, tile.lanes, round_off)
       .reorder(lane, along, w, h)

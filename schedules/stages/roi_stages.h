@@ -29,7 +29,7 @@ struct PooledStage {
   Halide::Func func;
   Halide::Func turn_of_box;
   Halide::RVar is_due, turn;
-  int turns = 1;
+  int turns = 1;  // at most
 };
 
 // One way to fill the `rows` below, as one of its updates.
@@ -46,7 +46,8 @@ struct PackedStages {
     Halide::RDom copying;  // cell, strip, row, and one step if the copy is made
   };
 
-  Halide::Func map;  // over plane, w, h
+  Halide::Func map;  // over plane, w; `w` counts the cells of all rows
+  int cells = 0;
   std::vector<Copy> copies;
 };
 
@@ -74,12 +75,13 @@ struct SampledRoiStages {
 // Adds each box's gradient to a band of one level's rows, in the boxes' order.
 struct ScatteredRoiStages {
   int level = 0;
+  int panel_columns = 0;  // 0 if a band spans the map
   RoiVars vars;
-  Halide::Var band{"band"}, image{"image"};
+  Halide::Var band{"band"}, panel{"panel"}, image{"image"};
   BoxTables tables;
   Halide::Func is_in_band;
   Halide::Func gradient;  // dy and any indices, widened
-  Halide::Func sums;      // over c, w, h, plane, band, image
+  Halide::Func sums;      // over c, w, h, plane, band, panel, image
   // Loops of the update of `sums`, innermost first. The last three take one step or none.
   Halide::RVar column_tap, bin_row_in_band, box_in_band, box_in_image;
   Halide::Func output;  // over c, w, h, plane, image
