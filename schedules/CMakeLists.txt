@@ -4,6 +4,8 @@ add_library(poolgen_schedules STATIC
   cases.cpp
   cpu/roi_rules.cpp
   cpu/training_rules.cpp
+  cpu/global_rules.cpp
+  cpu/transposed_rules.cpp
   cpu/window_rules.cpp
   gpu/roi_rules.cpp
   gpu/rules.cpp

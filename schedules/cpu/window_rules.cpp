@@ -1,9 +1,8 @@
 #include "schedules/cpu/window_rules.h"
 
 #include <algorithm>
-#include <numeric>
 
-#include "schedules/partials.h"
+#include "schedules/cpu/window_layer.h"
 
 namespace poolgen::core {
 
@@ -11,105 +10,20 @@ namespace {
 
 // Fewer tasks than this leave threads idle.
 constexpr int enough_tasks = 16;
-constexpr int page_bytes = 4096;
-constexpr int most_transposed_lanes = 32;
-constexpr int most_transposed_pixels = 128 * 128;
-
-int between_one_and(int64_t limit, int64_t value) {
-  return static_cast<int>(std::clamp<int64_t>(value, 1, std::max<int64_t>(limit, 1)));
-}
 
 bool windows_overlap(const AxisGeometry &axis) {
   return !axis.adaptive && !axis.has_open_window() && axis.window.dilation == 1 &&
          axis.window.size > axis.window.stride;
 }
 
-bool has_open_output(const AxisGeometry &axis) {
-  return axis.is_open(AxisField::output);
-}
-
-// The size of equal parts of the outputs, or `largest` itself where their number is open.
-int part_of(const AxisGeometry &axis, int64_t largest) {
-  return has_open_output(axis) ? between_one_and(1 << 30, largest)
-                               : even_part(axis.output, largest);
-}
-
-// What the rules look at.
-struct Layer : WindowGeometry {
-  Layer(const Problem &problem, Target on)
-      : WindowGeometry(window_geometry(problem)),
-        target(on),
-        machine(machine_of(on)),
-        bytes(partial_bytes(problem)),
-        lanes(partial_lanes(problem, on)),
-        is_max(problem.op.kind == Kind::max),
-        sums_codes(!is_max && is_quantised(problem.op.type)),
-        sums_f16(!is_max && problem.op.type == DataType::f16),
-        is_f32(problem.op.type == DataType::f32),
-        has_powers(problem.op.kind == Kind::lp && problem.op.lp.p != 1 && problem.op.lp.p != 2) {}
-
-  // Whether vectors across the channels would be mostly full.
-  bool has_wide_pixels() const {
-    return has_open_channels || channels * 5 >= round_up(channels, lanes) * 4;
-  }
-  bool folds() const { return channels > 1 && can_fold_channels() && !has_wide_pixels(); }
-  bool runs_along_rows() const { return (channels == 1 && !has_open_channels) || folds(); }
-  int64_t row_bytes() const { return int64_t{width.input} * channels * bytes; }
-  int64_t input_bytes() const { return pixels() * channels * bytes * planes; }
-  int64_t output_bytes() const {
-    return int64_t{row_outputs()} * height.output * depth.output * bytes * planes;
-  }
-  int row_outputs() const { return between_one_and(1 << 30, int64_t{width.output} * channels); }
-  bool has_many_registers() const { return machine.registers >= 32; }
-  // A block's scans should stay in registers, yet a long window must be shared widely.
-  int most_shared(const AxisGeometry &axis) const {
-    return has_many_registers() ? 16 : std::max(7, (axis.window.size + 1) / 2);
-  }
-
-  Target target;
-  Machine machine;
-  int bytes;  // of a partial result
-  int lanes;
-  bool is_max;
-  bool sums_codes;
-  bool sums_f16;
-  bool is_f32;
-  bool has_powers;  // whose long code a tile would repeat many times
-};
-
-bool on_cpu(const Problem &problem, Target target) {
-  return !is_gpu(target) && is_window_reduction(problem);
-}
-
-bool is_global(const Problem &problem, Target target) {
-  return on_cpu(problem, target) && !problem.strided && window_geometry(problem).is_global();
-}
-
-// Elements in a vector.
-Choice lanes_choice(int lanes) {
-  return {"lanes", lanes, 1, 128};
-}
-
-// Whether a floating-point maximum compares integer keys; see MaxForm.
-Choice keys_choice(bool keys) {
-  return flag("keys", keys);
-}
-
 // Whether a row of pixels is treated as a row of elements; see fold_channels.
-Choice fold_choice(const Layer &layer) {
+Choice fold_choice(const WindowLayer &layer) {
   return flag("fold", layer.folds(), layer.channels > 1 && layer.can_fold_channels());
-}
-
-// How many consecutive windows share their taps along an axis: none if fewer than `least` overlap,
-// and otherwise up to `most`.
-Choice share_choice(const char *name, const AxisGeometry &axis, int least, int most) {
-  const int highest = axis.window.size > 64 ? 1 : std::min(axis.overlap(), 16);
-  return {name, highest >= least ? part_of(axis, std::min(highest, most)) : 1, 1, highest};
 }
 
 // How many cache lines ahead the input is prefetched. Hardware does it well for rows of a page or
 // more, and there is nothing to gain while the input fits in `caches` second-level caches.
-Choice prefetch_choice(const Layer &layer, int64_t caches) {
+Choice prefetch_choice(const WindowLayer &layer, int64_t caches) {
   const bool helps = layer.row_bytes() < page_bytes && layer.height.window.size > 1 &&
                      layer.input_bytes() > caches * layer.machine.l2_bytes &&
                      layer.height.window.stride < 2 * layer.height.window.size;
@@ -117,19 +31,19 @@ Choice prefetch_choice(const Layer &layer, int64_t caches) {
 }
 
 // How many of the slices, rows and columns are dealt out to threads, as planes always are.
-Choice task_choice(const Layer &layer, int most) {
+Choice task_choice(const WindowLayer &layer, int most) {
   const int64_t slices = int64_t{layer.planes} * layer.depth.output;
   const int axes = slices >= enough_tasks ? 1 : layer.height.output > 1 ? 2 : 3;
   return {"task_axes", std::min(axes, most), 0, most};
 }
 
-bool fits_in_registers(const Layer &layer) {
+bool fits_in_registers(const WindowLayer &layer) {
   const int longest =
       std::max({layer.width.window.size, layer.height.window.size, layer.depth.window.size});
   return !layer.has_open_taps() && layer.taps() <= 64 && longest <= longest_unrolled_window;
 }
 
-bool prefers_direct(const Layer &layer) {
+bool prefers_direct(const WindowLayer &layer) {
   if (layer.width.is_open() && layer.runs_along_rows() && !layer.width.adaptive) {
     // A row of any length fits no buffer. Otherwise only a buffer makes open borders cheap.
     if (layer.height.is_trivial() && layer.depth.is_trivial()) return true;
@@ -143,9 +57,9 @@ bool prefers_direct(const Layer &layer) {
     if (overlap > 1 && int64_t{layer.channels} * layer.bytes % page_bytes == 0) return false;
     return layer.channels >= layer.lanes || layer.height.is_trivial();
   }
-  // Each row of a strided window is shuffled by itself, which only the smallest can afford.
+  // Each row of a strided window is shuffled by itself. Only the smallest can afford that, and a
+  // 3x3 on long rows, unless they come from memory, which is best read a row at a time.
   const WindowAxis &window = layer.width.window;
-  // So can a 3x3 on long rows, unless they come from memory, which is best read a row at a time.
   const bool has_long_rows = layer.target != Target::arm_neon && layer.is_f32 &&
                              !layer.width.is_open() && layer.row_outputs() >= 6 * layer.lanes &&
                              layer.input_bytes() <= int64_t{32} * layer.machine.l2_bytes;
@@ -158,7 +72,7 @@ bool prefers_direct(const Layer &layer) {
 
 // A tile of outputs is `vectors` vectors of `rows` rows, and of `columns` pixels where vectors run
 // across the channels. Neighbours in a tile share loads and partial results.
-std::vector<Choice> direct_choices(const Layer &layer) {
+std::vector<Choice> direct_choices(const WindowLayer &layer) {
   const bool along_rows = layer.runs_along_rows();
   const bool is_dense = layer.height.overlap() > 1;
   int rows = windows_overlap(layer.height) ? 2 : 1;
@@ -180,7 +94,8 @@ std::vector<Choice> direct_choices(const Layer &layer) {
     // Pairs of vectors load with one instruction, and address arithmetic is not free.
     columns = windows_overlap(layer.width) ? 2 : 1;
     vectors = rows * columns > 1 ? 2 : 4;
-  } else if (layer.sums_codes && is_dense && layer.channels % (2 * lanes) == 0) {
+  } else if (layer.sums_codes && is_dense && !layer.has_open_pixels() && !layer.has_open_channels &&
+             layer.channels % (2 * lanes) == 0) {
     // Arithmetic is the limit, so neighbours share most, and two vectors of sums narrow as one.
     lanes *= 2;
     columns = layer.width.overlap() > 1 ? 2 : 1;
@@ -220,7 +135,7 @@ std::vector<Choice> direct_choices(const Layer &layer) {
 }
 
 // A tile is `vectors` vectors of channels, and so many blocks of sharing windows along each axis.
-std::vector<Choice> separable_choices(const Layer &layer) {
+std::vector<Choice> separable_choices(const WindowLayer &layer) {
   // Rows a whole number of pages apart evict each other's lines, so each line is used up at once,
   // and by as many windows as possible.
   const bool rows_collide = layer.row_bytes() % page_bytes == 0 && layer.height.window.size > 8;
@@ -271,7 +186,7 @@ std::vector<Choice> separable_choices(const Layer &layer) {
 
 // A tile is `blocks_h` blocks of sharing rows, of `planes` planes. It has enough rows that a row is
 // not read back while it is still being stored, and few enough to stay in the first cache.
-std::vector<Choice> rows_choices(const Layer &layer) {
+std::vector<Choice> rows_choices(const WindowLayer &layer) {
   const Choice share_h = share_choice("share_h", layer.height, 4, 16);
   const int64_t rows = std::max<int64_t>(2048 / layer.row_bytes(), 1);
   const int blocks = static_cast<int>(ceil_div(layer.height.output, share_h.value));
@@ -299,119 +214,7 @@ std::vector<Choice> rows_choices(const Layer &layer) {
           keys_choice(layer.width.overlap() > 3)};
 }
 
-int transposed_lanes(const Layer &layer) {
-  return std::min(layer.lanes, most_transposed_lanes);
-}
-
-// Whether rows fill a vector, and reducing them halves what is left to transpose.
-bool reduces_first(const Layer &layer) {
-  return layer.height.output * 2 <= layer.height.input + 1 && !layer.height.is_trivial() &&
-         layer.width.input >= transposed_lanes(layer);
-}
-
-// Transposing costs about as much as a 3x3 window. It pays where `direct` and `rows` would leave
-// lanes empty, shuffle each tap, or take several passes along the rows.
-bool prefers_transposed(const Layer &layer) {
-  const AxisGeometry &width = layer.width;
-  const int64_t vector_bytes = layer.machine.vector_bytes;
-  if (layer.planes < transposed_lanes(layer) || layer.has_powers) return false;
-  if (reduces_first(layer)) {
-    // NEON's loads take up to four phases of a row apart by themselves.
-    const int longest_cheap_stride = layer.target == Target::arm_neon ? 4 : 2;
-    return width.adaptive || width.window.stride > longest_cheap_stride ||
-           width.output * 4 <= layer.lanes * 3;
-  }
-  // The pixels of a column must not compete for the same few cache lines.
-  const int64_t rows_in_a_set =
-      layer.height.input * std::gcd<int64_t>(width.input * vector_bytes, page_bytes) / page_bytes;
-  if (rows_in_a_set > 4 || layer.pixels() * vector_bytes > 2 * layer.machine.l1_bytes) return false;
-  if (width.input < layer.lanes || width.adaptive) return true;
-  return width.overlap() > (layer.is_max ? 3 : 5) && layer.bytes < 8;
-}
-
-// A task is `lanes` planes.
-std::vector<Choice> transposed_choices(const Layer &layer) {
-  // Memory would idle while a task computes, so each asks for the next one's part of a large
-  // operand.
-  const auto lines_of_task = [&](int64_t bytes) {
-    const bool helps =
-        layer.target != Target::arm_neon && bytes > int64_t{8} * layer.machine.l2_bytes;
-    const int64_t lines = bytes / layer.planes * transposed_lanes(layer) / cache_line_bytes;
-    return helps ? between_one_and(4096, lines) : 0;
-  };
-  return {{"lanes", transposed_lanes(layer), 1, most_transposed_lanes},
-          flag("reduce_first", reduces_first(layer)),
-          share_choice("share_w", layer.width, 2, layer.most_shared(layer.width)),
-          share_choice("share_h", layer.height, 2, layer.most_shared(layer.height)),
-          {"read_ahead", lines_of_task(layer.input_bytes()), 0, 4096},
-          {"write_ahead", lines_of_task(layer.output_bytes()), 0, 4096},
-          keys_choice(layer.width.overlap() > 2)};
-}
-
 }  // namespace
-
-Algorithm global_runs_algorithm() {
-  return {"global_runs",
-          [](const Problem &problem, Target target) {
-            return is_global(problem, target) && adjacent_channels(problem) < 128 &&
-                   !window_geometry(problem).has_open_channels;
-          },
-          [](const Problem &problem, Target target) {
-            const Layer layer(problem, target);
-            return layer.channels == 1 ||
-                   (layer.channels % layer.lanes != 0 && layer.channels < 4 * layer.lanes &&
-                    layer.pixels() >= int64_t{8} * layer.lanes);
-          },
-          [](const Problem &problem, Target target) -> std::vector<Choice> {
-            const Layer layer(problem, target);
-            const int lanes = fitting_lanes(layer.pixels(), layer.lanes);
-            // Folding several planes at once matters only where it is much of the work.
-            const bool is_small = layer.channels == 1 && layer.pixels() < int64_t{64} * lanes;
-            const int vectors =
-                layer.has_open_planes() ? 1 : static_cast<int>(ceil_div(layer.planes, lanes));
-            return {{"lanes", lanes, 1, between_one_and(128, layer.pixels())},
-                    {"group", is_small && layer.has_open_pixels() ? 1 : 8, 1, 16},
-                    {"planes", is_small ? lanes * even_part(vectors, 4) : 1, 1,
-                     between_one_and(256, layer.planes)},
-                    keys_choice(false)};
-          },
-          OpenImages::some};
-}
-
-Algorithm global_channels_algorithm() {
-  return {"global_channels", is_global, nullptr,
-          [](const Problem &problem, Target target) -> std::vector<Choice> {
-            const Layer layer(problem, target);
-            const int lanes = fitting_lanes(layer.channels, layer.lanes);
-            const int vectors = static_cast<int>(ceil_div(layer.channels, lanes));
-            // NEON's registers hold a whole tile's totals. On x86 they stay in the first cache,
-            // and a step takes several pixels so that they are seldom stored.
-            const bool in_registers = layer.target == Target::arm_neon;
-            const int most = in_registers ? 16 : 2048 / (lanes * layer.bytes);
-            const int tile = layer.has_open_channels ? most : even_part(vectors, most);
-            const int spare = std::clamp(24 / tile, 1, 4);
-            return {lanes_choice(lanes),
-                    {"vectors", tile, 1, 1024},
-                    {"group", in_registers ? spare : 7, 1, 16},
-                    keys_choice(false)};
-          },
-          OpenImages::all};
-}
-
-Algorithm transposed_algorithm() {
-  return {"transposed",
-          [](const Problem &problem, Target target) {
-            if (!on_cpu(problem, target)) return false;
-            const WindowGeometry geometry = window_geometry(problem);
-            return geometry.channels == 1 && geometry.pixels() <= most_transposed_pixels;
-          },
-          [](const Problem &problem, Target target) {
-            return prefers_transposed({problem, target});
-          },
-          [](const Problem &problem, Target target) {
-            return transposed_choices({problem, target});
-          }};
-}
 
 Algorithm direct_algorithm() {
   return {"direct",
@@ -419,26 +222,21 @@ Algorithm direct_algorithm() {
             return on_cpu(problem, target) &&
                    (has_open_images(problem) || fits_in_registers({problem, target}));
           },
-          [](const Problem &problem, Target target) {
-            return prefers_direct({problem, target});
-          },
-          [](const Problem &problem, Target target) {
-            return direct_choices({problem, target});
-          },
+          [](const Problem &problem, Target target) { return prefers_direct({problem, target}); },
+          [](const Problem &problem, Target target) { return direct_choices({problem, target}); },
           OpenImages::all};
 }
 
 Algorithm separable_algorithm() {
-  return {"separable", on_cpu,
-          [](const Problem &problem, Target target) {
-            const Layer layer(problem, target);
-            return layer.has_wide_pixels() || (layer.is_strided && !layer.runs_along_rows()) ||
-                   (layer.channels > 2 * layer.lanes && !layer.folds());
-          },
-          [](const Problem &problem, Target target) {
-            return separable_choices({problem, target});
-          },
-          OpenImages::some};
+  return {
+      "separable", on_cpu,
+      [](const Problem &problem, Target target) {
+        const WindowLayer layer(problem, target);
+        return layer.has_wide_pixels() || (layer.is_strided && !layer.runs_along_rows()) ||
+               (layer.channels > 2 * layer.lanes && !layer.folds());
+      },
+      [](const Problem &problem, Target target) { return separable_choices({problem, target}); },
+      OpenImages::some};
 }
 
 Algorithm rows_algorithm() {
@@ -450,9 +248,7 @@ Algorithm rows_algorithm() {
                    !window_geometry(problem).has_open_channels;
           },
           nullptr,
-          [](const Problem &problem, Target target) {
-            return rows_choices({problem, target});
-          },
+          [](const Problem &problem, Target target) { return rows_choices({problem, target}); },
           OpenImages::some};
 }
 

@@ -20,6 +20,9 @@ constexpr int short_loop_of_spans = 12;
 // Lines of this many outputs or fewer are written out, which makes their borders free.
 constexpr int longest_written_line = 40;
 
+// Shuffles are cheapest within blocks of this size.
+constexpr int shuffle_block_bytes = 16;
+
 int fit(int64_t wanted, int extent) {
   return static_cast<int>(std::min<int64_t>(wanted, extent));
 }
@@ -136,15 +139,16 @@ void schedule_transposed(const TransposedStages &stages, const Schedule &schedul
   schedule_scans(stages.width, {results, n});
 
   Func packed = stages.packed;
-  const bool reduces_first = schedule["reduce_first"] != 0;
-  const Var &along = reduces_first ? w : pixel;
-  const int run = fitting_lanes(reduces_first ? geometry.width.input : geometry.pixels(),
-                                reduces_first ? planes : 16 / stages.turned.type().bytes());
-  if (reduces_first) packed.bound(w, 0, geometry.width.input);
-  if (!reduces_first) packed.bound(pixel, 0, static_cast<int>(geometry.pixels()));
-  packed.compute_at(y, tile).split(along, along, lane, run, overlap);
-  if (reduces_first) return transpose(packed, lane, n);
-  packed.vectorize(n).unroll(lane);
+  packed.compute_at(y, tile);
+  if (!stages.turned.defined()) {
+    const int width = geometry.width.input;
+    packed.bound(w, 0, width).split(w, w, lane, fitting_lanes(width, planes), overlap);
+    return transpose(packed, lane, n);
+  }
+  // Loading no more than a block of each plane leaves the transpose enough registers.
+  const auto pixels = static_cast<int>(geometry.pixels());
+  const int run = fitting_lanes(pixels, shuffle_block_bytes / stages.turned.type().bytes());
+  packed.bound(pixel, 0, pixels).split(pixel, pixel, lane, run, overlap).vectorize(n).unroll(lane);
   transpose(Func(stages.turned).compute_at(packed, pixel), pixel, n);
 
   for (const AxisStage *axis : {&stages.depth, &stages.height}) {

@@ -1,5 +1,5 @@
 // Applies a schedule's parameters to the forward window pipelines, on any CPU. The parameters are
-// described with their rules, in window_rules.cpp.
+// described with their rules, in the *_rules.cpp files.
 #pragma once
 
 #include "schedules/schedule.h"

@@ -43,7 +43,9 @@ def make_parser(program: str, description: str | None) -> argparse.ArgumentParse
     return parser
 
 
-def add_layer_options(parser: argparse.ArgumentParser, section: str, layers: Path = DEFAULT_LIST) -> None:
+def add_layer_options(
+    parser: argparse.ArgumentParser, section: str, layers: Path = DEFAULT_LIST
+) -> None:
     add = parser.add_argument
     add("--layers", type=Path, default=layers, metavar="FILE", help="another layer list")
     add_list(parser, "--group", "GROUP", "only these groups of the list")

@@ -124,7 +124,8 @@ class Goal:
 
 
 def goal_table(targets: Sequence[Goal]) -> str:
-    return table(["goal", "measured", "verdict"], ([g.goal, g.measured, g.verdict] for g in targets))
+    cells = ([goal.goal, goal.measured, goal.verdict] for goal in targets)
+    return table(["goal", "measured", "verdict"], cells)
 
 
 def ceiling_goal(goal: str, ratios: dict[str, float], most: float) -> Goal:

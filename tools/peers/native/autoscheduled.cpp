@@ -17,7 +17,7 @@ constexpr int longest_written_window = 16;
 
 // Channel, column, row and image, from innermost to outermost in the layer's layout.
 template <typename T>
-std::vector<T> in_order(const Layer &layer, T c, T w, T h, T n) {
+std::vector<T> in_order(const Layer &layer, const T &c, const T &w, const T &h, const T &n) {
   return layer.channels_last ? std::vector<T>{c, w, h, n} : std::vector<T>{w, h, c, n};
 }
 

@@ -1,0 +1,77 @@
+// When small channels-first planes are transposed into lanes, and how.
+#include <numeric>
+
+#include "schedules/cpu/window_layer.h"
+#include "schedules/cpu/window_rules.h"
+
+namespace poolgen::core {
+
+namespace {
+
+constexpr int most_transposed_lanes = 32;
+constexpr int most_transposed_pixels = 128 * 128;
+
+int transposed_lanes(const WindowLayer &layer) {
+  return std::min(layer.lanes, most_transposed_lanes);
+}
+
+// Whether rows fill a vector, and reducing them halves what is left to transpose.
+bool reduces_first(const WindowLayer &layer) {
+  return layer.height.output * 2 <= layer.height.input + 1 && !layer.height.is_trivial() &&
+         layer.width.input >= transposed_lanes(layer);
+}
+
+// Transposing costs about as much as a 3x3 window. It pays where `direct` and `rows` would leave
+// lanes empty, shuffle each tap, or take several passes along the rows.
+bool prefers_transposed(const WindowLayer &layer) {
+  const AxisGeometry &width = layer.width;
+  const int64_t vector_bytes = layer.machine.vector_bytes;
+  if (layer.planes < transposed_lanes(layer) || layer.has_powers) return false;
+  if (reduces_first(layer)) {
+    // NEON's loads take up to four phases of a row apart by themselves.
+    const int longest_cheap_stride = layer.target == Target::arm_neon ? 4 : 2;
+    return width.adaptive || width.window.stride > longest_cheap_stride ||
+           width.output * 4 <= layer.lanes * 3;
+  }
+  // The pixels of a column must not compete for the same few cache lines.
+  const int64_t rows_in_a_set =
+      layer.height.input * std::gcd<int64_t>(width.input * vector_bytes, page_bytes) / page_bytes;
+  if (rows_in_a_set > 4 || layer.pixels() * vector_bytes > 2 * layer.machine.l1_bytes) return false;
+  if (width.input < layer.lanes || width.adaptive) return true;
+  return width.overlap() > (layer.is_max ? 3 : 5) && layer.bytes < 8;
+}
+
+// A task is `lanes` planes.
+std::vector<Choice> transposed_choices(const WindowLayer &layer) {
+  // Memory would idle while a task computes, so each fetches the next one's part of a large
+  // operand.
+  const auto lines_of_task = [&](int64_t bytes) {
+    const bool helps =
+        layer.target != Target::arm_neon && bytes > int64_t{8} * layer.machine.l2_bytes;
+    const int64_t lines = bytes / layer.planes * transposed_lanes(layer) / cache_line_bytes;
+    return helps ? between_one_and(4096, lines) : 0;
+  };
+  return {{"lanes", transposed_lanes(layer), 1, most_transposed_lanes},
+          flag("reduce_first", reduces_first(layer)),
+          share_choice("share_w", layer.width, 2, layer.most_shared(layer.width)),
+          share_choice("share_h", layer.height, 2, layer.most_shared(layer.height)),
+          {"read_ahead", lines_of_task(layer.input_bytes()), 0, 4096},
+          {"write_ahead", lines_of_task(layer.output_bytes()), 0, 4096},
+          keys_choice(layer.width.overlap() > 2)};
+}
+
+}  // namespace
+
+Algorithm transposed_algorithm() {
+  return {
+      "transposed",
+      [](const Problem &problem, Target target) {
+        if (!on_cpu(problem, target)) return false;
+        const WindowGeometry geometry = window_geometry(problem);
+        return geometry.channels == 1 && geometry.pixels() <= most_transposed_pixels;
+      },
+      [](const Problem &problem, Target target) { return prefers_transposed({problem, target}); },
+      [](const Problem &problem, Target target) { return transposed_choices({problem, target}); }};
+}
+
+}  // namespace poolgen::core
