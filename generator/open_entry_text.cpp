@@ -64,7 +64,7 @@ void define_rules(std::ostream &out, const std::string &name, const poolgen_rule
     const poolgen_operand_rules &operand = rules.operands[number];
     out << "  {";
     write_numbers(out, operand.rank, operand.element_bytes, operand.is_output, operand.empty_byte);
-    for (const int8_t *list : {operand.slots, operand.divisors}) {
+    for (const int16_t *list : {operand.slots, operand.divisors}) {
       out << '{';
       for (int axis = 0; axis < operand.rank; ++axis) write_numbers(out, list[axis]);
       out << "}, ";

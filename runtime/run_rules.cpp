@@ -38,15 +38,15 @@ int64_t room_in(const Op &op, IndexScope scope, int64_t otherwise) {
 poolgen_operand_rules rules_of(const Problem &problem, const Operand &operand) {
   const Op &op = problem.op;
   poolgen_operand_rules rules{};
-  rules.rank = static_cast<int8_t>(operand.rank);
-  rules.element_bytes = static_cast<int8_t>(element_bytes(operand.type));
+  rules.rank = static_cast<uint8_t>(operand.rank);
+  rules.element_bytes = static_cast<uint8_t>(element_bytes(operand.type));
   rules.is_output = operand.is_output ? 1 : 0;
   const bool is_indices = std::string_view(operand.name) == "indices";
   rules.empty_byte = static_cast<uint8_t>(is_indices ? UINT8_MAX : op.quantisation.out_zero);
   for (int axis = 0; axis < operand.rank; ++axis) {
     const ExtentSource source = source_of(problem, operand, axis);
-    rules.slots[axis] = static_cast<int8_t>(source.slot);
-    rules.divisors[axis] = static_cast<int8_t>(source.divisor);
+    rules.slots[axis] = static_cast<int16_t>(source.slot);
+    rules.divisors[axis] = static_cast<int16_t>(source.divisor);
   }
   rules.most_elements = rules.slots[0] == boxes_slot ? INT64_MAX : max_tensor_elements;
   rules.most_pixels = max_count;

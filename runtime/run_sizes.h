@@ -40,12 +40,12 @@ enum {
 };
 
 typedef struct poolgen_operand_rules {
-  int8_t rank;
-  int8_t element_bytes;
-  int8_t is_output;
-  uint8_t empty_byte;            /* what fills an output when the batch is empty */
-  int8_t slots[POOLGEN_RANK];    /* an extent is extents[slot] / divisor, */
-  int8_t divisors[POOLGEN_RANK]; /* or where the slot is negative, the divisor itself */
+  uint8_t rank;
+  uint8_t element_bytes;
+  uint8_t is_output;
+  uint8_t empty_byte;             /* what fills an output when the batch is empty */
+  int16_t slots[POOLGEN_RANK];    /* an extent is extents[slot] / divisor, */
+  int16_t divisors[POOLGEN_RANK]; /* or where the slot is negative, the divisor itself */
   int64_t most_elements;
   int64_t most_pixels; /* of one channel of one image */
 } poolgen_operand_rules;

@@ -16,6 +16,8 @@
 
 #include "poolgen.h"
 
+/* NOLINTBEGIN(modernize-use-nullptr): this is C too. */
+
 /* A poolgen_dtype, or -1. */
 static inline int32_t poolgen_dtype_from_dlpack(DLDataType type) {
   if (type.lanes != 1) return -1;
@@ -65,5 +67,7 @@ static inline poolgen_tensor poolgen_from_dlpack_versioned(
   return ours;
 }
 #endif
+
+/* NOLINTEND(modernize-use-nullptr) */
 
 #endif /* POOLGEN_DLPACK_H */

@@ -3,8 +3,10 @@ add_subdirectory("${PROJECT_SOURCE_DIR}/examples" examples)
 
 # Only to give the linters these programs' flags and header.
 poolgen_add_library(downstream_pooling MANIFEST project/net.toml)
-add_library(downstream_sources OBJECT EXCLUDE_FROM_ALL project/app.c project/direct.c)
-target_link_libraries(downstream_sources PRIVATE downstream_pooling)
+poolgen_add_library(downstream_open MANIFEST open/open.toml)
+add_library(downstream_sources OBJECT EXCLUDE_FROM_ALL
+  open/direct.c open/plans.cpp project/app.c project/direct.c)
+target_link_libraries(downstream_sources PRIVATE downstream_open downstream_pooling)
 
 # add_downstream_test(LABEL SCRIPT ARGUMENT...)
 function(add_downstream_test label script)
@@ -18,6 +20,9 @@ function(add_downstream_test label script)
     set_tests_properties(downstream.${name} PROPERTIES RESOURCE_LOCK downstream)
   endif()
 endfunction()
+
+add_downstream_test("" shapes)
+add_downstream_test(full shapes generic)
 
 if(POOLGEN_INSTALL)
   add_downstream_test("" run find_package Ninja)

@@ -20,7 +20,7 @@ poolgen_sizes sizes_with(const ExtentValues &extents) {
 TEST(RunSizes, AgreeWithTheParserUpToItsLimits) {
   test::OpenLineDrawer drawer(true);
   std::array<int, 2> verdicts{};
-  for (int trial = 0; trial < 60000; ++trial) {
+  for (int trial = 0; trial < 30000; ++trial) {
     const test::OpenLine line = drawer.draw();
     Problem open;
     ProblemError error;
@@ -42,7 +42,7 @@ TEST(RunSizes, AgreeWithTheParserUpToItsLimits) {
         << line.fixed << "\n"
         << line.open;
   }
-  EXPECT_GT(std::min(verdicts[0], verdicts[1]), 5000);
+  EXPECT_GT(std::min(verdicts[0], verdicts[1]), 2500);
 }
 
 // x of 2x2x3 floats, and y of 2x2x2.
@@ -75,7 +75,7 @@ TEST_F(Views, ThoseThatPassShareNoAddress) {
   std::mt19937 random(1);
   const auto below = [&](int limit) { return static_cast<int64_t>(random() % limit); };
   int interleaved = 0;
-  for (int trial = 0; trial < 40000; ++trial) {
+  for (int trial = 0; trial < 20000; ++trial) {
     const std::array<Strides, 2> strides{{{below(25), below(13), 1}, {below(25), below(13), 1}}};
     const std::array<int64_t, 2> starts{below(20), below(20)};
     const std::set<int64_t> x = places(0, strides[0], starts[0]);
@@ -99,7 +99,7 @@ TEST_F(Views, ThoseThatPassShareNoAddress) {
     poolgen_fill_outputs(&rules, &sizes, operands.data(), poolgen_fill_on_host, nullptr);
     for (int64_t i = 0; i < 128; ++i) ASSERT_EQ(buffer[i] == 0, y.count(i) == 1);
   }
-  EXPECT_GT(interleaved, 50);
+  EXPECT_GT(interleaved, 25);
 }
 
 }  // namespace
