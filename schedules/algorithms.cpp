@@ -44,6 +44,7 @@ const std::vector<Algorithm> &algorithms() {
       gpu_direct_algorithm(),
       // Indices and backward passes, on GPUs.
       gpu_winners_algorithm(),
+      gpu_plane_gather_algorithm(),
       gpu_shared_gather_algorithm(),
       gpu_gather_algorithm(),
       gpu_unpool_algorithm(),

@@ -142,7 +142,9 @@ Problems likely_cases(const Problem &image, Target target) {
 Case last_resort(const Problem &image, Target target) {
   // A GPU sizes its blocks by the stand-ins.
   const int extent = is_gpu(target) ? 33 : 1;
-  Problem problem = with_stand_ins(image, {extent, extent, extent});
+  // Only a short stand-in makes a backward pass allow for fewer elements than adaptive windows.
+  const int side = image.op.adaptive && image.op.pass == Pass::backward ? 1 : extent;
+  Problem problem = with_stand_ins(image, {side, side, extent});
   // No other case takes a window that lies wholly in open pads.
   if (has_open_pads(problem)) problem = with_rounding(problem, Rounding::ceil_keep);
   for (const Algorithm *algorithm : applicable_algorithms(problem, target)) {

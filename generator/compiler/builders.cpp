@@ -45,6 +45,7 @@ void build_pipeline(const KernelSpec &spec, KernelInterface &kernel) {
       {"gpu_separable", build_gpu_separable},
       {"gpu_direct", build_gpu_direct},
       {"gpu_winners", build_gpu_winners},
+      {"gpu_plane_gather", build_gpu_plane_gather},
       {"gpu_shared_gather", build_gpu_shared_gather},
       {"gpu_gather", build_gpu_gather},
       {"gpu_unpool", build_gpu_unpool},

@@ -101,7 +101,10 @@ int64_t Multiples::divisor_of(const KernelInterface::Binding &binding) const {
     return std::gcd<int64_t>(std::gcd(form.modulus, form.remainder), gpu_access_bytes);
   };
   int64_t result = 1;
-  for (const Expr &extent : binding.view) result = std::min(result * divisor(extent), max_extent);
+  // A sixth extent counts images, which have gaps between them.
+  for (size_t axis = 0; axis < std::min<size_t>(binding.view.size(), 5); ++axis) {
+    result = std::min(result * divisor(binding.view[axis]), max_extent);
+  }
   const Problem &problem = kernel_.this_case().problem;
   if (!kernel_.whole_problem().strided || !is_image(operands_of(problem).items[binding.operand])) {
     return result;

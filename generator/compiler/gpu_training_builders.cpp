@@ -21,6 +21,13 @@ WinnerForm gpu_winner_form(const KernelSpec &spec) {
   return form;
 }
 
+// A pipeline that takes all of an open problem's images may see any number of planes.
+Box seen_box(Box box, const KernelInterface &kernel) {
+  const Problem &whole = kernel.whole_problem();
+  if ((is_open(whole) || whole.strided) && !kernel.repeats_for_images()) box.planes = max_count;
+  return box;
+}
+
 GradientStages define_gpu_gather(const KernelSpec &spec, bool shares_handouts,
                                  KernelInterface &kernel) {
   GradientForm form;
@@ -31,7 +38,8 @@ GradientStages define_gpu_gather(const KernelSpec &spec, bool shares_handouts,
 
   const int channels = stages.geometry.channels;
   const int planes = narrow_extent(planes_per_image(spec.problem));
-  const int vectors = std::min(channels, 8);
+  const bool may_have_one = stages.geometry.has_open_channels && kernel.this_case().is_last_resort;
+  const int vectors = may_have_one ? 1 : std::min(channels, 8);
   const ReducingBlock block{1, vectors, fitting_lanes(max_block_threads / vectors, 256), 1};
   schedule_block_reduction(define_parameter_gradients_by_parts(spec.problem, block.parts, kernel),
                            channels, planes, block);
@@ -46,7 +54,12 @@ void build_gpu_winners(const KernelSpec &spec, KernelInterface &kernel) {
 }
 
 void build_gpu_gather(const KernelSpec &spec, KernelInterface &kernel) {
-  schedule_gpu_gather(define_gpu_gather(spec, false, kernel), spec.schedule);
+  const GradientStages stages = define_gpu_gather(spec, false, kernel);
+  schedule_gpu_gather(stages, seen_box(input_box(stages.geometry), kernel), spec.schedule);
+}
+
+void build_gpu_plane_gather(const KernelSpec &spec, KernelInterface &kernel) {
+  schedule_gpu_plane_gather(define_gpu_gather(spec, false, kernel), spec.schedule);
 }
 
 void build_gpu_shared_gather(const KernelSpec &spec, KernelInterface &kernel) {
@@ -56,7 +69,8 @@ void build_gpu_shared_gather(const KernelSpec &spec, KernelInterface &kernel) {
 
 void build_gpu_unpool(const KernelSpec &spec, KernelInterface &kernel) {
   const int channels = dividing_lanes(adjacent_channels(spec.problem), spec.schedule["channels"]);
-  schedule_gpu_unpool(define_unpool_by_owners(spec.problem, channels, kernel), channels,
+  const UnpoolStages stages = define_unpool_by_owners(spec.problem, channels, kernel);
+  schedule_gpu_unpool(stages, seen_box(output_box(stages.geometry), kernel), channels,
                       spec.schedule);
 }
 

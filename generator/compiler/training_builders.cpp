@@ -6,15 +6,40 @@
 #include "generator/pipelines/parameter_gradients.h"
 #include "generator/pipelines/unpool.h"
 #include "generator/pipelines/winner.h"
+#include "runtime/numbers.h"
 #include "schedules/cpu/training_schedules.h"
+#include "schedules/machine.h"
 #include "schedules/training_geometry.h"
 
 namespace poolgen::core {
 
 namespace {
 
-// A task sums whole planes, and beyond this size they would no longer be cached.
-constexpr int64_t scatter_room = 2 << 20;
+// Of each buffer whose size is open. A larger one would no longer be cached.
+constexpr int64_t most_room = 4 << 20;
+// The longest row of windows that is sure of a buffer, where vectors run along the rows.
+constexpr int64_t buffered_row = 2048;
+
+// Makes room for a tile's handouts, or for the winners of its rows of x.
+void make_room_for_tile(const KernelSpec &spec, KernelInterface &kernel) {
+  const Schedule &schedule = spec.schedule;
+  const WindowGeometry geometry = window_geometry(spec.problem);
+  const bool stores_rows = schedule.parameters.count("keys") != 0 && schedule["separable"] != 0;
+  const auto reach = [](const AxisGeometry &axis, int64_t strides, bool counts_taps) {
+    const WindowAxis &window = axis.window;
+    if (axis.is_trivial()) return strides;
+    const int64_t windows = strides + ceil_div(window.span(), window.stride);
+    return counts_taps ? (windows - 1) * window.stride + window.span() : windows;
+  };
+  const int64_t row =
+      schedule["along_row"] != 0
+          ? geometry.channels * buffered_row
+          : schedule["channels"] * reach(geometry.width, schedule["columns"], false);
+  int64_t bytes = row * std::max(element_bytes(spec.problem.op.type), 4);
+  bytes = saturating_product(bytes, reach(geometry.height, schedule["rows"], stores_rows));
+  bytes = saturating_product(bytes, reach(geometry.depth, 1, stores_rows));
+  kernel.set_room(std::clamp(bytes, kernel.room(), most_room));
+}
 
 WinnerForm winner_form(const KernelSpec &spec) {
   if (!writes_window_indices(spec.problem) && !finds_winners_again(spec.problem)) return {};
@@ -27,15 +52,17 @@ WinnerForm winner_form(const KernelSpec &spec) {
 }  // namespace
 
 void build_winners(const KernelSpec &spec, KernelInterface &kernel) {
+  make_room_for_tile(spec, kernel);
   schedule_winners(define_max_with_indices(spec.problem, winner_form(spec), kernel), spec.schedule);
 }
 
 void build_scatter(const KernelSpec &spec, KernelInterface &kernel) {
-  kernel.set_room(scatter_room);
+  kernel.set_room(most_room / 2);
   schedule_scatter(define_scatter(spec.problem, winner_form(spec), kernel), spec.schedule);
 }
 
 void build_gather(const KernelSpec &spec, KernelInterface &kernel) {
+  make_room_for_tile(spec, kernel);
   const Schedule &schedule = spec.schedule;
   const bool buffers_rows = schedule["along_row"] != 0 && schedule["buffer"] != 0;
   const bool columns_first = has_equal_shares(spec.problem) && schedule["separable"] != 0;

@@ -40,14 +40,23 @@ Cover cover_by(const AxisGeometry &axis, const Expr &position, const Expr &windo
           offset >= 0 && offset % dilation == 0 && offset / dilation < size};
 }
 
+// The first adaptive window that holds `position`. No CPU divides a vector of integers; in f64, the
+// half keeps the product farther from a whole than its error.
+Expr first_adaptive_window(const AxisGeometry &axis, const Expr &position, bool is_vector) {
+  const Expr input = AxisNumbers(axis).input;
+  const Expr scaled = position * axis.output;
+  if (!is_vector || !axis.is_open()) return scaled / input;
+  return cast<int32_t>((cast<double>(scaled) + Expr(0.5)) * (Expr(1.0) / cast<double>(input)));
+}
+
 // Candidate `which` of the coverage(axis) at `position`. The tap numbers depend only on the
 // position's phase, so they are constants in a loop that writes the phases out.
-Cover cover_of(const AxisGeometry &axis, const Expr &position, const Expr &which) {
+Cover cover_of(const AxisGeometry &axis, const Expr &position, const Expr &which, bool is_vector) {
   if (axis.is_trivial()) return {position, 0, Internal::const_true()};
   if (visits_all_windows(axis)) return cover_by(axis, position, which);
   const AxisNumbers numbers(axis);
   if (axis.adaptive) {
-    const Expr window = position * axis.output / numbers.input + which;
+    const Expr window = first_adaptive_window(axis, position, is_vector) + which;
     const Expr nearest = min(axis.is_open() ? max(window, 0) : window, axis.output - 1);
     return {nearest, position - window_start(axis, nearest),
             window * numbers.input < (position + 1) * axis.output};
@@ -113,8 +122,11 @@ Func gather(const Func &source, const std::array<AxisGeometry, 3> &axes, const G
   // After dx's coordinates, `sum` takes a candidate window on each axis that is yet to be summed.
   const Spatial position = {w, h, d};
   std::vector<Var> vars = {c, w, h, d, n, Var("which_d"), Var("which_h"), Var("which_w")};
+  const auto cover = [&](int i, const Expr &which) {
+    return cover_of(axes[i], position[i], which, i == 0 && form.row_lanes > 1);
+  };
   std::array<Cover, 3> at;
-  for (int i = 0; i < 3; ++i) at[i] = cover_of(axes[i], position[i], vars[7 - i]);
+  for (int i = 0; i < 3; ++i) at[i] = cover(i, vars[7 - i]);
   Func sum("shares");
   sum(vars) = handouts.share(
       values_of(stages.handouts.values(c, at[0].window, at[1].window, at[2].window, n)),
@@ -123,9 +135,7 @@ Func gather(const Func &source, const std::array<AxisGeometry, 3> &axes, const G
   int written_out = 1;
   for (int i = 0; i < 3; ++i) {
     vars.pop_back();
-    const auto is_tap = [&](const Expr &which) {
-      return cover_of(axes[i], position[i], which).is_tap;
-    };
+    const auto is_tap = [&](const Expr &which) { return cover(i, which).is_tap; };
     const auto term = [&](const Expr &which) -> Expr {
       std::vector<Expr> point = coordinates(vars);
       point.push_back(which);

@@ -102,46 +102,62 @@ BlockReductionStages define_parameter_gradients_by_parts(const Problem &problem,
   BlockReductionStages stages;
   const WindowGeometry geometry = window_geometry(problem);
   const Reduction sums = summation(problem, kernel);
-  const int planes = narrow_extent(planes_per_image(problem));
-  const int per_image = geometry.width.output * geometry.height.output * geometry.depth.output;
-  const ImageParam x = kernel.input("x", input_view(geometry));
-  const ImageParam dy = kernel.input("dy", {geometry.channels, per_image, geometry.planes});
+  const WholeBatch batch(problem, kernel);
+  const View y = output_view(geometry);
+  const Func x = batch.input("x", input_view(geometry));
+  const Func dy = batch.input("dy", y);
 
-  // `window` counts those of one channel in the whole batch.
+  // `window` counts those of one plane, and `n` the planes of the whole batch.
   const Var window("window");
   const std::vector<Var> vars = {stages.c, window, stages.n};
-  const Expr plane = window / per_image * planes + stages.n;
+  const Spatial output = {window % y[1], window / y[1] % y[2], window / y[1] / y[2] % y[3]};
   const auto tap = [&](Expr number) {
     std::vector<Expr> at = {stages.c};
-    Expr output = window;
     Expr is_valid = Internal::const_true();
-    for (const AxisGeometry &axis : spatial_axes(geometry)) {
-      const Tap along =
-          tap_of(axis, output % axis.output, Internal::simplify(number % axis.window.size));
+    for (int i = 0; i < 3; ++i) {
+      const AxisGeometry axis = spatial_axes(geometry)[i];
+      const Expr size = AxisNumbers(axis).size;
+      const Tap along = tap_of(axis, output[i], Internal::simplify(number % size));
       at.push_back(along.position);
       is_valid = is_valid && along.is_valid;
-      output /= axis.output;
-      number /= axis.window.size;
+      number /= size;
     }
-    at.push_back(plane);
+    at.emplace_back(stages.n);
     return select(is_valid, sums.lift(x(at)), sums.identity());
   };
   AxisStage taps;
+  const Expr window_sum =
+      geometry.has_open_taps()
+          ? sums.combine_in_loop(vars, taps_of(geometry), geometry.taps(), tap, taps.loops)
+          : combine_taps(vars, narrow_extent(geometry.taps()), tap, sums, taps);
   Func bias_terms("bias_terms"), weight_terms("weight_terms");
-  bias_terms(vars) = sums.lift(dy(stages.c, window % per_image, plane));
-  weight_terms(vars) = exact_multiply(
-      bias_terms(vars), combine_taps(vars, narrow_extent(geometry.taps()), tap, sums, taps));
+  bias_terms(vars) = sums.lift(dy(stages.c, output[0], output[1], output[2], stages.n));
+  weight_terms(vars) = exact_multiply(bias_terms(vars), window_sum);
 
+  const Expr windows = Internal::simplify(y[1] * y[2] * y[3]);
+  const int typical = geometry.width.output * geometry.height.output * geometry.depth.output;
   const auto total = [&](const Func &terms, bool has_loops) {
-    const auto term = [&](const Expr &i) -> Expr { return terms(stages.c, i, stages.n); };
-    const int count = narrow_extent(per_image * problem.shape.batch);
-    return narrow(combine_in_parts(count, count, parts, has_loops, term, sums, stages),
-                  problem.op.type);
+    const auto term_at = [&](const Expr &number, const Expr &image) -> Expr {
+      return terms(stages.c, number, image * batch.planes() + stages.n);
+    };
+    if (!kernel.whole_problem().strided && !is_open(kernel.whole_problem())) {
+      const int count = narrow_extent(typical * problem.shape.batch);
+      const auto term = [&](const Expr &i) { return term_at(i % typical, i / typical); };
+      return combine_in_parts(count, count, parts, has_loops, term, sums, stages);
+    }
+    // An open batch may have more windows than 32 bits can count, so its images are summed first.
+    std::vector<LoopStage> loops;
+    Func of_batch("of_batch");
+    of_batch(vars) = sums.combine_in_loop(
+        vars, batch.images(), 1, [&](const Expr &image) { return term_at(window, image); }, loops);
+    const auto term = [&](const Expr &i) -> Expr { return of_batch(stages.c, i, stages.n); };
+    return combine_in_parts(windows, typical, parts, true, term, sums, stages);
   };
   stages.output = Func("dparameters");
-  stages.output(stages.c, stages.n) = {total(weight_terms, !taps.loops.empty()),
-                                       total(bias_terms, false)};
-  kernel.output({"dweight", "dbias"}, stages.output, {geometry.channels, planes});
+  stages.output(stages.c, stages.n) = {
+      narrow(total(weight_terms, !taps.loops.empty()), problem.op.type),
+      narrow(total(bias_terms, false), problem.op.type)};
+  kernel.output({"dweight", "dbias"}, stages.output, batch.channel_view());
   return stages;
 }
 

@@ -3,7 +3,7 @@
 #include "generator/pipelines/index_code.h"
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/run_time.h"
-#include "generator/pipelines/winner.h"
+#include "generator/pipelines/whole_batch.h"
 #include "poolgen_library.h"
 #include "schedules/training_geometry.h"
 
@@ -20,14 +20,30 @@ struct Destinations {
 };
 
 // Dense planes are single rows, which spares each index its divisions.
-View large_view(const WindowGeometry &geometry) {
-  if (geometry.is_strided) return input_view(geometry);
-  return {channels_of(geometry), pixels_of(geometry), 1, 1, planes_of(geometry)};
+View flattened(const View &view, const WindowGeometry &geometry) {
+  if (geometry.is_strided) return view;
+  return {view[0], Internal::simplify(view[1] * view[2] * view[3]), 1, 1, view[4]};
 }
 
-void report_bad_indices(const Func &is_bad, UnpoolStages &stages, KernelInterface &kernel) {
+View large_view(const WindowGeometry &geometry) {
+  return flattened(input_view(geometry), geometry);
+}
+
+// The coordinates in `view` of the element that is `number` in its plane's scan order.
+std::vector<Expr> element_of(const View &view, const Expr &channel, const Expr &number,
+                             const Expr &plane) {
+  if (Internal::is_const_one(view[2]) && Internal::is_const_one(view[3])) {
+    return {channel, number, 0, 0, plane};
+  }
+  const Expr row = number / view[1];
+  return {channel, number % view[1], row % view[2], clamp(row / view[2], 0, view[3] - 1), plane};
+}
+
+void report_bad_indices(const Func &is_bad, const Expr &planes, UnpoolStages &stages,
+                        KernelInterface &kernel) {
   Region everything;
   for (const Expr &extent : output_view(stages.geometry)) everything.emplace_back(0, extent);
+  everything.back().extent = planes;
   const RDom &checks = stages.checks = RDom(everything, "check");
   const std::vector<Expr> at = {checks[0], checks[1], checks[2], checks[3], checks[4]};
   stages.status = Func("status");
@@ -37,11 +53,12 @@ void report_bad_indices(const Func &is_bad, UnpoolStages &stages, KernelInterfac
   kernel.report(stages.status);
 }
 
-Destinations read_indices(const Problem &problem, UnpoolStages &stages, KernelInterface &kernel) {
-  stages.geometry = unpool_geometry(problem);
+// `indices` has so many `planes`.
+Destinations read_indices(const Problem &problem, const Func &indices, const Expr &planes,
+                          UnpoolStages &stages, KernelInterface &kernel) {
   const auto &[c, w, h, d, n] = stages.vars;
   const IndexCode code(problem.op.indices, stages.geometry, kernel);
-  const Expr index = kernel.input("indices", output_view(stages.geometry))(c, w, h, d, n);
+  const Expr index = indices(c, w, h, d, n);
   // Going forward, a place is used only behind its test.
   const IndexCode::Place place = problem.op.pass == Pass::forward
                                      ? code.locate_unclamped(index, c, n, {w, h, d})
@@ -57,7 +74,7 @@ Destinations read_indices(const Problem &problem, UnpoolStages &stages, KernelIn
   destinations.position(c, w, h, d, n) = Tuple(position);
   Func is_bad("is_bad");
   is_bad(c, w, h, d, n) = !place.is_inside && index != ~Internal::make_zero(index.type());
-  report_bad_indices(is_bad, stages, kernel);
+  report_bad_indices(is_bad, planes, stages, kernel);
   return destinations;
 }
 
@@ -69,11 +86,13 @@ Expr stored_zero(const Op &op) {
 
 UnpoolStages define_unpool(const Problem &problem, KernelInterface &kernel) {
   UnpoolStages stages;
-  const auto [pixel, is_inside, position] = read_indices(problem, stages, kernel);
+  stages.geometry = unpool_geometry(problem);
   const auto &[c, w, h, d, n] = stages.vars;
   const std::vector<Var> all = stages.vars.all();
   const View small = output_view(stages.geometry);
   const View large = large_view(stages.geometry);
+  const auto [pixel, is_inside, position] =
+      read_indices(problem, kernel.input("indices", small), small[4], stages, kernel);
 
   if (problem.op.pass == Pass::backward) {
     const Tuple from = position(all);
@@ -94,34 +113,39 @@ UnpoolStages define_unpool(const Problem &problem, KernelInterface &kernel) {
   return stages;
 }
 
+// Images cannot take turns with the tables, which may be in the scratch.
 UnpoolStages define_unpool_by_owners(const Problem &problem, int channels,
                                      KernelInterface &kernel) {
   UnpoolStages stages;
-  const auto [pixel, is_inside, position] = read_indices(problem, stages, kernel);
+  const WindowGeometry &geometry = stages.geometry = unpool_geometry(problem);
   const auto &[c, w, h, d, n] = stages.vars;
-  const WindowGeometry &geometry = stages.geometry;
-  const int columns = geometry.width.output;
-  const int slice = columns * geometry.height.output;
-  const int sources = slice * geometry.depth.output;
+  const WholeBatch batch(problem, kernel);
+  const View small = output_view(geometry);
+  const View large = large_view(geometry);
+  const Expr planes = Internal::simplify(batch.images() * batch.planes());
+  const auto [pixel, is_inside, position] =
+      read_indices(problem, batch.input("indices", small), planes, stages, kernel);
+  const Expr sources = Internal::simplify(small[1] * small[2] * small[3]);
+  stages.tables = Internal::simplify(small[0] / channels * planes);
+  stages.entries = Internal::simplify(pixels_of(geometry) * channels);
 
-  stages.sources = RDom(0, sources * channels, "source");
+  stages.sources = RDom(0, Internal::simplify(sources * channels), "source");
   const Expr channel = stages.sources.x % channels;
   const Expr source = min(stages.sources.x / channels, sources - 1);
-  const std::vector<Expr> at = {c * channels + channel, source % columns, source % slice / columns,
-                                source / slice, n};
+  const std::vector<Expr> at = element_of(small, c * channels + channel, source, n);
   stages.sources.where(is_inside(at));
   Func &owners = stages.owners = Func("owners");
   owners(w, c, n) = -1;
   const Expr entry = pixel(at) * channels + channel;
   owners(entry, c, n) = max(owners(entry, c, n), source);
 
-  const ImageParam x = kernel.input("x", {geometry.channels, sources, geometry.planes});
-  const Expr owner = owners(w * channels + c % channels, c / channels, n);
+  const View x = flattened(small, geometry);
+  const Expr here = w + large[1] * (h + large[2] * d);
+  const Expr owner = owners(here * channels + c % channels, c / channels, n);
+  const Expr value = batch.input("x", x)(element_of(x, c, clamp(owner, 0, sources - 1), n));
   stages.output = Func("y");
-  stages.output(c, w, n) =
-      select(owner >= 0, x(c, clamp(owner, 0, sources - 1), n), stored_zero(problem.op));
-  kernel.output({"y"}, stages.output,
-                {channels_of(geometry), pixels_of(geometry), planes_of(geometry)});
+  batch.output("y", stages.output, stages.vars.all(),
+               select(owner >= 0, value, stored_zero(problem.op)), large);
   return stages;
 }
 

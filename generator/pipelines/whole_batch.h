@@ -1,5 +1,5 @@
-// The image operands of subsample's backward pass, whose dweight and dbias are sums over the batch.
-// Its stages see every image at once: their last coordinate counts the planes of all.
+// The image operands of a pipeline that cannot be run for one image after another, such as the sums
+// of subsample's dweight. Its stages' last coordinate counts the planes of the whole batch.
 #pragma once
 
 #include <Halide.h>

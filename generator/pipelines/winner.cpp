@@ -144,6 +144,10 @@ Func find_winners(const Problem &problem, const WinnerForm &form, const WindowVa
       written_out *= size;
     } else {
       if (form.nests_loops || axis.has_open_size()) written_out = most_unrolled_terms;
+      // A step reads one element of each inner loop, which Halide cannot see in an open window.
+      for (int inner = 0; inner < i && axis.has_open_size(); ++inner) {
+        if (stages[inner]->step.defined()) stages[inner]->total.bound_extent(all[i + 1], 1);
+      }
       stages[i]->step = RDom(0, AxisNumbers(axis).size, "tap");
       next(all) = {make_const(distance, 0), ranking.lowest()};
       next(all) = better(ranking, next(all), candidate(stages[i]->step.x));

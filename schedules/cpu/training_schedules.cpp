@@ -72,17 +72,26 @@ class Tiling {
   LoopLevel make_tasks(Func output, std::vector<VarOrRVar> inner, const Expr &rows,
                        const Expr &columns) const {
     const auto &[c, w, h, d, n] = vars_;
-    const Var tile_w("tile_w");
-    output.split(h, task, h, rows, guard);
+    const Var tile_w("tile_w"), tile_h("tile_h");
+    output.split(h, tile_h, h, rows, guard);
     inner.insert(inner.end(), {w, h});
+    std::vector<VarOrRVar> tasks = {tile_h};
     if (!along_row_) {
       output.split(w, tile_w, w, columns, guard);
-      inner.insert(inner.end(), {tile_c, tile_w});
+      tasks = {tile_c, tile_w, tile_h};
     }
-    inner.insert(inner.end(), {task, d, n});
+    // Each loop that is fused with an open one costs every task a division, even a trivial loop.
+    const AxisGeometry &depth = geometry_.depth;
+    (depth.is_trivial() && depth.input == 1 && !depth.is_open() ? inner : tasks).emplace_back(d);
+    tasks.emplace_back(n);
+    inner.insert(inner.end(), tasks.begin(), tasks.end());
     output.reorder(inner);
-    if (!along_row_) output.fuse(tile_c, tile_w, tile_w).fuse(tile_w, task, task);
-    output.fuse(task, d, task).fuse(task, n, task).parallel(task).never_partition_all();
+    for (size_t i = 1; i < tasks.size(); ++i) {
+      const VarOrRVar fused = i + 1 < tasks.size() ? Var() : task;
+      output.fuse(tasks[i - 1], tasks[i], fused);
+      tasks[i] = fused;
+    }
+    output.parallel(task).never_partition_all();
     return {output, task};
   }
 
@@ -201,8 +210,7 @@ void schedule_gather(const GradientStages &stages, const Schedule &schedule) {
     return is_whole ? dx.output_buffer().dim(dimension).extent() : steps_of(count, axis, phases);
   };
 
-  if (const std::vector<Var> all = dx.args(); all.back().name() != n.name())
-    dx.fuse(n, all.back(), n);
+  fuse_images(dx, stages.vars);
   std::vector<VarOrRVar> inner = {tiling.lane, phase_w};
   if (tiling.along_row()) {
     inner = split_row_in_phases(stages, across, tiling, schedule);

@@ -21,19 +21,26 @@ int handout_bytes(const Problem &problem) {
 int windows_at(const AxisGeometry &axis, int elements) {
   const Overhang overhang = window_overhang(axis);
   const int64_t all = int64_t{axis.output} + overhang.before + overhang.after;
-  if (coverage(axis) == axis.output) return axis.output;
+  if (visits_all_windows(axis)) return axis.output;
   const WindowAxis &window = axis.window;
   const int64_t count =
       axis.adaptive ? ceil_div(int64_t{elements - 1} * axis.output, axis.input) + coverage(axis)
       : window.dilation == 1 ? ceil_div(elements - 1, window.stride) + coverage(axis)
                              : ceil_div(elements + window.span() - 2, window.stride) + 1;
-  return static_cast<int>(std::min(count, all));
+  return static_cast<int>(std::min(count, axis.is_open() ? max_extent : all));
 }
 
 Box windows_at(const WindowGeometry &geometry, const Box &tile) {
   return {tile.channels, windows_at(geometry.width, tile.columns),
           windows_at(geometry.height, tile.rows), windows_at(geometry.depth, tile.slices),
           tile.planes};
+}
+
+// How many channels' handouts of a whole plane a block can share.
+int64_t shared_planes(const Problem &problem) {
+  Box windows = output_box(window_geometry(problem));
+  windows.channels = windows.planes = 1;
+  return max_shared_bytes / handout_bytes(problem) / windows.elements();
 }
 
 bool is_gradient(const Problem &problem, Target target) {
@@ -89,7 +96,23 @@ Algorithm gpu_winners_algorithm() {
           [](const Problem &problem, Target) {
             // A candidate is a value and an index, which is the cost of about two taps.
             return window_patch_choices(problem, 2 * window_geometry(problem).taps());
-          }};
+          },
+          OpenImages::all};
+}
+
+Algorithm gpu_plane_gather_algorithm() {
+  return {"gpu_plane_gather",
+          [](const Problem &problem, Target target) {
+            return is_gradient(problem, target) && finds_winners_again(problem) &&
+                   window_geometry(problem).has_open_taps() && shared_planes(problem) > 0;
+          },
+          nullptr,
+          [](const Problem &problem, Target) -> std::vector<Choice> {
+            const auto most =
+                static_cast<int>(std::min(adjacent_channels(problem), shared_planes(problem)));
+            return {{"channels", std::min(most, warp_threads), 1, most}, warps_choice(8)};
+          },
+          OpenImages::all};
 }
 
 Algorithm gpu_shared_gather_algorithm() {
@@ -98,6 +121,7 @@ Algorithm gpu_shared_gather_algorithm() {
             if (!is_gradient(problem, target)) return false;
             const int lanes = access_lanes(problem.op.type);
             const WindowGeometry geometry = window_geometry(problem);
+            if (geometry.has_open_taps()) return false;
             const Box least = geometry.channels == 1 ? Box{1, lanes, 8} : Box{lanes, 4, 8};
             return windows_at(geometry, least).elements() * handout_bytes(problem) <=
                    max_shared_bytes;
@@ -112,12 +136,13 @@ Algorithm gpu_shared_gather_algorithm() {
             choices.back() = warps_choice(8);
             choices.push_back(shared_choice());
             return choices;
-          }};
+          },
+          OpenImages::some};
 }
 
 Algorithm gpu_gather_algorithm() {
   return {"gpu_gather", is_gradient, nullptr,
-          [](const Problem &problem, Target) { return gather_choices(problem); }};
+          [](const Problem &problem, Target) { return gather_choices(problem); }, OpenImages::all};
 }
 
 Algorithm gpu_unpool_algorithm() {
@@ -130,7 +155,8 @@ Algorithm gpu_unpool_algorithm() {
           nullptr,
           [](const Problem &, Target) -> std::vector<Choice> {
             return {{"channels", 8, 1, 8}, {"blocks", 512, 1, 4096}, warps_choice(8)};
-          }};
+          },
+          OpenImages::all};
 }
 
 Algorithm gpu_fetch_algorithm() {
@@ -142,7 +168,8 @@ Algorithm gpu_fetch_algorithm() {
           nullptr,
           [](const Problem &problem, Target) {
             return patch_choices(output_box(unpool_geometry(problem)), problem.op.type, {4, 1, 1});
-          }};
+          },
+          OpenImages::all};
 }
 
 }  // namespace poolgen::core

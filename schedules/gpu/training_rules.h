@@ -8,6 +8,8 @@ namespace poolgen::core {
 
 // Max with indices. Each thread searches the windows of its own patch.
 Algorithm gpu_winners_algorithm();
+// Backward, searching windows of open size. A block does so once for its whole plane.
+Algorithm gpu_plane_gather_algorithm();
 // Backward. A block works out its windows' handouts once, in shared memory.
 Algorithm gpu_shared_gather_algorithm();
 // Backward. Each thread reads the windows that cover its own patch of dx.

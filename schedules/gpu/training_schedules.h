@@ -6,12 +6,15 @@
 
 namespace poolgen::core {
 
-void schedule_gpu_gather(const GradientStages &stages, const Schedule &schedule);
+// `whole` is dx's box.
+void schedule_gpu_gather(const GradientStages &stages, const Box &whole, const Schedule &schedule);
+void schedule_gpu_plane_gather(const GradientStages &stages, const Schedule &schedule);
 void schedule_gpu_shared_gather(const GradientStages &stages, const SharedTile &tile,
                                 const Schedule &schedule);
 
-// `channels` is the number in each table of owners.
-void schedule_gpu_unpool(const UnpoolStages &stages, int channels, const Schedule &schedule);
+// `sources` is x's box, and `channels` the number in each table of owners.
+void schedule_gpu_unpool(const UnpoolStages &stages, const Box &sources, int channels,
+                         const Schedule &schedule);
 void schedule_gpu_fetch(const UnpoolStages &stages, const Schedule &schedule);
 
 }  // namespace poolgen::core

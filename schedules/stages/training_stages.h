@@ -36,6 +36,12 @@ struct WinnerStages {
   Halide::Func output;  // y and the indices
 };
 
+// Makes one loop of the planes and the images, if WholeBatch gave an output both.
+inline void fuse_images(Halide::Func output, const WindowVars &vars) {
+  const Halide::Var last = output.args().back();
+  if (last.name() != vars.n.name()) output.fuse(vars.n, last, vars.n);
+}
+
 // Sums dweight and dbias. Every sum is over a `lane` of a `vector`, which are adjacent channels if
 // there are several and otherwise columns of y, then `which` (0 is dweight) and an image's plane.
 struct ParameterStages {
@@ -78,6 +84,7 @@ struct UnpoolStages {
   // If defined, `output` is pure, and `sources` is this stage's update, in one dimension and any
   // order. `w` counts a table's entries, and `c` a plane's tables.
   Halide::Func owners;
+  Halide::Expr tables, entries;  // those of the whole batch, and those of each table
   Halide::Func status;
   Halide::RDom checks;  // the status's update, in any order: channel, column, row, slice, plane
 };

@@ -57,7 +57,7 @@ const std::vector<Scheduled> extremes = {
 const std::vector<Scheduled> open_problems = {
     {"max shape=?x3x5x9 kernel=2 indices=i64 index_scope=tensor", ""},
     {"unpool shape=?x4x5x3 layout=nhwc kernel=2 indices=i32 index_scope=tensor pass=backward", ""},
-    {"subsample shape=3x3x5x9 kernel=2 pass=backward strided=true", ""},
+    {"subsample shape=?x3x5x9 kernel=2 pass=backward", ""},
     {"max shape=1x2x?x? kernel=3 stride=2 pad=1 indices=i64 pass=backward", ""},
 };
 
@@ -73,7 +73,7 @@ const std::vector<Scheduled> more_open_problems = {
     {"avg shape=?x?x?x? layout=nhwc kernel=2 pass=backward strided=true", ""},
     {"avg shape=1x2x?x? output=3x5 pass=backward", ""},
     {"lp shape=1x2x? kernel=3 stride=2 dilation=3 pad=2 rounding=ceil_keep pass=backward", ""},
-    {"subsample shape=3x?x?x? kernel=2 pass=backward strided=true", ""},
+    {"subsample shape=?x?x?x? kernel=2 pass=backward strided=true", ""},
     {"subsample shape=2x?x?x? layout=nhwc kernel=global pass=backward", ""},
     {"unpool shape=?x?x?x? output=? strided=true", ""},
     {"unpool shape=1x?x?x? layout=nhwc kernel=3 stride=2 pad=1 indices=u8 pass=backward", ""},
@@ -103,6 +103,11 @@ TEST(Kernels_training, OpenProblems) {
 
 TEST(FullKernels_training, OpenProblems) {
   expect_verified(Target::x86_avx2, more_open_problems);
+}
+
+TEST(FullKernels_training, OpenProblemsOnOpenCl) {
+  expect_verified(Target::opencl, open_problems);
+  expect_verified(Target::opencl, more_open_problems);
 }
 
 TEST(FullKernels_training, Extremes) {
