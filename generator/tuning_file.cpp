@@ -130,7 +130,7 @@ std::string in_quotes(const std::string &text) {
 std::string rounded(double number) {
   std::ostringstream scientific;
   scientific << std::scientific << std::setprecision(3) << number;
-  const std::string digits = scientific.str();
+  std::string digits = scientific.str();
   const int magnitude = std::stoi(digits.substr(digits.find('e') + 1));
   if (magnitude < -6 || magnitude > 14) return digits;
   std::ostringstream out;

@@ -41,7 +41,9 @@ class Pages {
 // A problem's kernel for this machine, loaded, with zeros for its operands.
 class Layer {
  public:
-  Layer(const std::string &line, int64_t boxes) : plan_(line, {load(line)}), boxes_(boxes) {
+  // `served_by` is the kernel's own line, if that leaves something to run time.
+  Layer(const std::string &line, int64_t boxes, const std::string &served_by = "")
+      : plan_(line, {load(served_by.empty() ? line : served_by)}), boxes_(boxes) {
     for (const poolgen::Operand &operand : plan_.problem().operands(boxes)) {
       operands.push_back(pages_.emplace_back(operand.bytes).data());
       bytes.push_back(operand.bytes);
@@ -136,7 +138,8 @@ TEST(Sizes, ZeroBatchAndZeroBoxesTouchNothing) {
 // The large problem is `count` small ones laid end to end: its line has * where the small one's has
 // `unit`, and it has a box for each piece. Some pieces get data and are held to the reference: the
 // first, the last, and those where an offset reaches 2^31 or 2^32 in bytes or in elements.
-void expect_large_is_right(const std::string &line, int64_t count, int64_t unit = 1) {
+void expect_large_is_right(const std::string &line, int64_t count, int64_t unit = 1,
+                           const std::string &served_by = "") {
   SCOPED_TRACE(line);
   const auto with = [&](int64_t extent) {
     const size_t star = line.find('*');
@@ -144,7 +147,7 @@ void expect_large_is_right(const std::string &line, int64_t count, int64_t unit 
                                      : std::string(line).replace(star, 1, std::to_string(extent));
   };
   const Problem small = problem_from_text(with(unit));
-  const Layer layer(with(unit * count), count);
+  const Layer layer(with(unit * count), count, served_by);
   ASSERT_GT(*std::max_element(layer.bytes.begin(), layer.bytes.end()), size_t{1} << 32);
 
   std::set<int64_t> pieces{0, count - 1};
@@ -221,6 +224,16 @@ TEST_F(FullSizes, Backward) {
   expect_large_is_right("max shape=*x30x30x20 layout=nhwc kernel=3 stride=2" + keys, 120000);
   expect_large_is_right("avg shape=*x5x60x60 kernel=3 stride=2 pad=1" + keys, 120000);
   expect_large_is_right("unpool shape=*x5x15x15 kernel=4 indices=i32" + keys, 120000);
+}
+
+TEST_F(FullSizes, ShapesGivenAtRunTime) {
+  expect_large_is_right("max shape=*x5x60x60 kernel=3 stride=2", 120000, 1,
+                        "max shape=?x?x?x? kernel=3 stride=2");
+  expect_large_is_right("avg shape=*x30x30x40 layout=nhwc kernel=5", 120000, 1,
+                        "avg shape=?x?x?x? layout=nhwc kernel=? stride=? strided=true");
+  expect_large_is_right("max shape=1x1x*x1000 kernel=4", 536000, 4, "max shape=?x?x?x? kernel=4");
+  const std::string keys = " dtype=f16 kernel=2 indices=i32 pass=backward";
+  expect_large_is_right("max shape=*x5x60x60" + keys, 120000, 1, "max shape=?x?x?x?" + keys);
 }
 
 TEST_F(FullSizes, LargeMapsAndManyBoxes) {
