@@ -2,6 +2,7 @@
 
 import sys
 import types
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,24 @@ _NUMPY_TYPES = {
 }
 
 
+def _lend_any(array: Any) -> Any:
+    return array.__dlpack__(max_version=(1, 0))
+
+
+class _Lenders(dict[type, Callable[[Any], Any]]):
+    """The quickest way from each type of array to a capsule. Where it raises, capsule_of decides."""
+
+    def __missing__(self, kind: type) -> Callable[[Any], Any]:
+        torch = sys.modules.get("torch")
+        if torch is None or kind is not torch.Tensor:
+            return self.setdefault(kind, _lend_any)
+        to_dlpack = torch.utils.dlpack.to_dlpack  # Tensor.__dlpack__ takes twenty times as long
+        return self.setdefault(kind, lambda x: _lend_any(x) if x.requires_grad else to_dlpack(x))
+
+
+lenders = _Lenders()
+
+
 def capsule_of(array: Any, operand: Operand, is_output: bool) -> Any:
     """Handles every kind of array, and says what is wrong with one that cannot be lent."""
     if not hasattr(array, "__dlpack__"):
@@ -43,7 +62,7 @@ def capsule_of(array: Any, operand: Operand, is_output: bool) -> Any:
             array = _unlocked(array)
     try:
         try:
-            return array.__dlpack__(max_version=(1, 0))
+            return _lend_any(array)
         except TypeError:  # from before DLPack 1
             return array.__dlpack__()
     except (BufferError, RuntimeError, TypeError, ValueError) as error:

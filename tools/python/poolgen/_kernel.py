@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from poolgen import _library, _native, _threads
-from poolgen._arrays import capsule_of, empty_like
+from poolgen._arrays import capsule_of, empty_like, lenders
 from poolgen._errors import BadBoxError, BadIndexError, OperandError, ProblemError
 from poolgen._problem import Operand, Problem, Shape
 
@@ -103,7 +103,7 @@ class Kernel:
             if len(outputs) != len(self.outputs):
                 raise TypeError(_miscount("writes", self.outputs, len(outputs)))
         try:
-            capsules = [array.__dlpack__(max_version=(1, 0)) for array in inputs + outputs]
+            capsules = [lenders[type(array)](array) for array in inputs + outputs]
         except Exception:
             capsules = []
         if not capsules:
