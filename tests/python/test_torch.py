@@ -65,7 +65,11 @@ class Compile(unittest.TestCase):
     def test_tensors_give_tensors(self) -> None:
         pool, x = poolgen.compile("max shape=1x8x10x12 kernel=2 indices=i64"), torch.randn(SHAPE)
         torch.testing.assert_close(pool(x), nn.MaxPool2d(2, return_indices=True)(x))
-        for cause, source in (("detach", x.clone().requires_grad_()), ("meta", x.to("meta")), ("x", x.to_sparse())):
+        for cause, source in (
+            ("detach", x.clone().requires_grad_()),
+            ("meta", x.to("meta")),
+            ("x", x.to_sparse()),
+        ):
             with self.subTest(cause), self.assertRaisesRegex(poolgen.OperandError, cause):
                 pool(source)
 

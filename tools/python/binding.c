@@ -12,37 +12,39 @@
 /* These belong to CPython's stable ABI, and the interpreter that loads this file provides them. */
 typedef struct PyObject PyObject;
 typedef struct PyThreadState PyThreadState;
+/* NOLINTBEGIN(readability-identifier-naming) */
 ssize_t PyList_Size(PyObject *list);
 PyObject *PyList_GetItem(PyObject *list, ssize_t index);
 int PyCapsule_IsValid(PyObject *capsule, const char *name);
 void *PyCapsule_GetPointer(PyObject *capsule, const char *name);
 PyThreadState *PyEval_SaveThread(void);
 void PyEval_RestoreThread(PyThreadState *state);
+/* NOLINTEND(readability-identifier-naming) */
 
 /* DLPack 1's DLManagedTensorVersioned, which older headers lack. */
-typedef struct versioned_tensor {
+typedef struct VersionedTensor {
   uint32_t major;
   uint32_t minor;
   void *manager;
-  void (*deleter)(struct versioned_tensor *);
+  void (*deleter)(struct VersionedTensor *);
   uint64_t flags;
   DLTensor tensor;
-} versioned_tensor;
+} VersionedTensor;
 
 enum { read_only_flag = 1, copied_flag = 2, max_operands = 16, max_rank = 8 };
 
 /* What stays the same from one call to the next. */
-typedef struct binding {
+typedef struct Binding {
   const poolgen_plan *plan;
   int32_t takes_bf16;
   int32_t moves_channels; /* images are described channels first, but stored channels last */
-} binding;
+} Binding;
 
-typedef struct threads {
+typedef struct Threads {
   int32_t count;
   poolgen_parallel_for parallel_for;
   void *context;
-} threads;
+} Threads;
 
 static _Thread_local poolgen_message message;
 
@@ -58,15 +60,15 @@ unsigned poolgen_python_usable_targets(void) {
 
 typedef void (*gomp_parallel)(void (*body)(void *), void *data, unsigned threads, unsigned flags);
 
-typedef struct job_queue {
+typedef struct JobQueue {
   poolgen_job job;
   void *context;
   int32_t count;
   atomic_int next;
-} job_queue;
+} JobQueue;
 
 static void drain(void *data) {
-  job_queue *queue = data;
+  JobQueue *queue = data;
   for (int i; (i = atomic_fetch_add(&queue->next, 1)) < queue->count;)
     queue->job(queue->context, i);
 }
@@ -74,21 +76,21 @@ static void drain(void *data) {
 /* A poolgen_parallel_for whose context is GOMP_parallel. It asks for the usual team, since one of
  * another size makes libgomp end and start threads. */
 void poolgen_python_openmp_for(void *context, poolgen_job job, void *job_context, int32_t count) {
-  job_queue queue = {job, job_context, count, 0};
+  JobQueue queue = {job, job_context, count, 0};
   ((gomp_parallel)context)(drain, &queue, 0, 0);
 }
 
 /* ---- Tensors ---- */
 
-typedef struct tensor_list {
+typedef struct TensorList {
   size_t count;
   poolgen_tensor items[max_operands];
   int64_t moved_shapes[max_operands][max_rank];
   int64_t moved_strides[max_operands][max_rank];
-} tensor_list;
+} TensorList;
 
 /* NumPy has no bf16, so its arrays hold the bit patterns as uint16. */
-static poolgen_tensor describe(const binding *call, const DLTensor *theirs) {
+static poolgen_tensor describe(const Binding *call, const DLTensor *theirs) {
   poolgen_tensor tensor = poolgen_from_dlpack(theirs);
   const DLDataType type = theirs->dtype;
   if (call->takes_bf16 && type.code == kDLUInt && type.bits == 16 && type.lanes == 1)
@@ -97,11 +99,11 @@ static poolgen_tensor describe(const binding *call, const DLTensor *theirs) {
 }
 
 /* The capsule is only borrowed, so it still frees its tensor when Python drops it. */
-static poolgen_tensor open_capsule(const binding *call, PyObject *capsule) {
+static poolgen_tensor open_capsule(const Binding *call, PyObject *capsule) {
   if (PyCapsule_IsValid(capsule, "dltensor"))
     return describe(call, PyCapsule_GetPointer(capsule, "dltensor"));
   if (!PyCapsule_IsValid(capsule, "dltensor_versioned")) return poolgen_from_dlpack(NULL);
-  const versioned_tensor *managed = PyCapsule_GetPointer(capsule, "dltensor_versioned");
+  const VersionedTensor *managed = PyCapsule_GetPointer(capsule, "dltensor_versioned");
   if (managed->major != 1) return poolgen_from_dlpack(NULL);
   poolgen_tensor tensor = describe(call, &managed->tensor);
   tensor.is_read_only = (managed->flags & (read_only_flag | copied_flag)) != 0;
@@ -119,7 +121,7 @@ static void move_channels_last(poolgen_tensor *tensor, int64_t *shape, int64_t *
   tensor->strides = strides;
 }
 
-static void open_capsules(const binding *call, PyObject *capsules, tensor_list *tensors) {
+static void open_capsules(const Binding *call, PyObject *capsules, TensorList *tensors) {
   const size_t given = (size_t)PyList_Size(capsules);
   tensors->count = given <= max_operands ? given : 0;
   for (size_t i = 0; i < tensors->count; ++i) {
@@ -133,19 +135,19 @@ static void open_capsules(const binding *call, PyObject *capsules, tensor_list *
  * caller holds the GIL. */
 
 /* Completes `extents`, and finds the boxes, from the capsules of the first few operands. */
-poolgen_status poolgen_python_read_extents(const binding *call, PyObject *capsules,
+poolgen_status poolgen_python_read_extents(const Binding *call, PyObject *capsules,
                                            int64_t *extents, int64_t *boxes) {
   const poolgen_problem *problem = poolgen_plan_problem(call->plan);
-  tensor_list tensors;
+  TensorList tensors;
   open_capsules(call, capsules, &tensors);
   return poolgen_problem_read_extents(problem, tensors.items, tensors.count, extents,
                                       poolgen_problem_extent_count(problem), boxes, &message);
 }
 
 /* `extents` may be NULL if the capsules show them all. */
-poolgen_status poolgen_python_run(const binding *call, const threads *team, PyObject *capsules,
+poolgen_status poolgen_python_run(const Binding *call, const Threads *team, PyObject *capsules,
                                   const int64_t *extents) {
-  tensor_list tensors;
+  TensorList tensors;
   open_capsules(call, capsules, &tensors);
   poolgen_run_args args = {
       .struct_size = sizeof args,

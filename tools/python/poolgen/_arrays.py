@@ -31,7 +31,7 @@ def _lend_any(array: Any) -> Any:
 
 
 class _Lenders(dict[type, Callable[[Any], Any]]):
-    """The quickest way from each type of array to a capsule. Where it raises, capsule_of decides."""
+    """The quickest way from each type of array to a capsule. If it raises, capsule_of decides."""
 
     def __missing__(self, kind: type) -> Callable[[Any], Any]:
         torch = sys.modules.get("torch")
@@ -42,6 +42,8 @@ class _Lenders(dict[type, Callable[[Any], Any]]):
 
 
 lenders = _Lenders()
+if np.lib.NumpyVersion(np.__version__) < "2.1.0":  # it knows no max_version
+    lenders[np.ndarray] = np.ndarray.__dlpack__
 
 
 def capsule_of(array: Any, operand: Operand, is_output: bool) -> Any:
@@ -52,7 +54,7 @@ def capsule_of(array: Any, operand: Operand, is_output: bool) -> Any:
             " __dlpack__"
         )
     if isinstance(array, np.ndarray):
-        if array.dtype.name == "bfloat16" and operand.dtype == "bf16":
+        if operand.dtype == "bf16" and array.dtype.name == "bfloat16":
             array = array.view(np.uint16)
         if not array.flags.writeable:
             if is_output:

@@ -10,6 +10,7 @@ import fcntl
 import hashlib
 import json
 import os
+import re
 import subprocess
 import tempfile
 import threading
@@ -152,7 +153,7 @@ def _build(recipe: Recipe, work: Path) -> Path:
     if recipe.tuning is not None:
         generate += ["--tuning", recipe.tuning, "--tuning-threads", str(recipe.threads)]
     run = _run(generate)
-    said = run.stderr.replace(f"{manifest}:", "line ").replace("poolgen: ", "").strip()
+    said = re.sub(rf"poolgen: ({re.escape(str(manifest))}:\d+: )?", "", run.stderr).strip()
     if run.returncode:
         kind = ProblemError if run.returncode == _BAD_INPUT else CompileError
         raise kind(f"cannot compile {recipe.problem}: {said or f'status {run.returncode}'}")
