@@ -157,13 +157,16 @@ std::vector<Choice> separable_choices(const WindowLayer &layer) {
   const bool shares = share_h.value > 1;
   const bool streams = shares || is_tall;
   const int64_t budget = streams ? layer.machine.l2_bytes * 5 / 8 : layer.machine.l1_bytes / 2;
-  // Where most taps lie beyond a border, a tile takes the whole height, and loads each row once.
+  constexpr int64_t shortest_run = 512;
+  // Where most taps lie beyond a border, a tile takes the whole plane, and loads each row once.
   const int64_t blocks_down = ceil_div(layer.height.output, share_h.value);
   const bool is_mostly_border = shares && !layer.height.is_open() && blocks_down <= 4 &&
-                                layer.height.window.size * 3 > layer.height.input * 2;
+                                layer.height.window.size * 3 > layer.height.input * 2 &&
+                                layer.pixels() * shortest_run <= budget;
   const int blocks_h = is_mostly_border ? static_cast<int>(blocks_down) : 1;
   const int64_t strip_pixels = int64_t{share_h.value} * blocks_h * layer.width.input;
-  const int64_t run_bytes = streams ? std::clamp<int64_t>(budget / strip_pixels, 512, 2048) : 256;
+  const int64_t run_bytes =
+      streams ? std::clamp<int64_t>(budget / strip_pixels, shortest_run, 2048) : 256;
   const int most_vectors = between_one_and(256, run_bytes / (int64_t{lanes} * layer.bytes));
   const int vectors = layer.has_open_channels
                           ? most_vectors
@@ -222,21 +225,26 @@ Algorithm direct_algorithm() {
             return on_cpu(problem, target) &&
                    (has_open_images(problem) || fits_in_registers({problem, target}));
           },
-          [](const Problem &problem, Target target) { return prefers_direct({problem, target}); },
-          [](const Problem &problem, Target target) { return direct_choices({problem, target}); },
+          [](const Problem &problem, Target target) {
+            return prefers_direct({problem, target});
+          },
+          [](const Problem &problem, Target target) {
+            return direct_choices({problem, target});
+          },
           OpenImages::all};
 }
 
 Algorithm separable_algorithm() {
-  return {
-      "separable", on_cpu,
-      [](const Problem &problem, Target target) {
-        const WindowLayer layer(problem, target);
-        return layer.has_wide_pixels() || (layer.is_strided && !layer.runs_along_rows()) ||
-               (layer.channels > 2 * layer.lanes && !layer.folds());
-      },
-      [](const Problem &problem, Target target) { return separable_choices({problem, target}); },
-      OpenImages::some};
+  return {"separable", on_cpu,
+          [](const Problem &problem, Target target) {
+            const WindowLayer layer(problem, target);
+            return layer.has_wide_pixels() || (layer.is_strided && !layer.runs_along_rows()) ||
+                   (layer.channels > 2 * layer.lanes && !layer.folds());
+          },
+          [](const Problem &problem, Target target) {
+            return separable_choices({problem, target});
+          },
+          OpenImages::some};
 }
 
 Algorithm rows_algorithm() {
@@ -248,7 +256,9 @@ Algorithm rows_algorithm() {
                    !window_geometry(problem).has_open_channels;
           },
           nullptr,
-          [](const Problem &problem, Target target) { return rows_choices({problem, target}); },
+          [](const Problem &problem, Target target) {
+            return rows_choices({problem, target});
+          },
           OpenImages::some};
 }
 
