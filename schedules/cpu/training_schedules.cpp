@@ -67,19 +67,13 @@ class Tiling {
     if (geometry_.has_open_channels) output.split(vars_.c, tile_c, vars_.c, vectors_, guard);
   }
 
-  // Makes a task of each tile of `rows` by `columns` steps of h and w, or by whole rows if vectors
-  // run along them. `inner` lists the loops inside those.
-  LoopLevel make_tasks(Func output, std::vector<VarOrRVar> inner, const Expr &rows,
-                       const Expr &columns) const {
+  // Makes a task of each `tile_h`, and of each `tile_w` unless vectors run along the rows. `inner`
+  // lists the loops inside w and h.
+  LoopLevel make_tasks(Func output, std::vector<VarOrRVar> inner) const {
     const auto &[c, w, h, d, n] = vars_;
-    const Var tile_w("tile_w"), tile_h("tile_h");
-    output.split(h, tile_h, h, rows, guard);
     inner.insert(inner.end(), {w, h});
     std::vector<VarOrRVar> tasks = {tile_h};
-    if (!along_row_) {
-      output.split(w, tile_w, w, columns, guard);
-      tasks = {tile_c, tile_w, tile_h};
-    }
+    if (!along_row_) tasks = {tile_c, tile_w, tile_h};
     // Each loop that is fused with an open one costs every task a division, even a trivial loop.
     const AxisGeometry &depth = geometry_.depth;
     (depth.is_trivial() && depth.input == 1 && !depth.is_open() ? inner : tasks).emplace_back(d);
@@ -112,7 +106,7 @@ class Tiling {
     if (search.rows.defined()) vectorise(store(search.rows, tile), geometry_.width.output);
   }
 
-  const Var lane{"lane"}, tile_c{"tile_c"}, task{"task"};
+  const Var lane{"lane"}, tile_c{"tile_c"}, tile_w{"tile_w"}, tile_h{"tile_h"}, task{"task"};
 
  private:
   WindowVars vars_;
@@ -178,8 +172,9 @@ void schedule_winners(const WinnerStages &stages, const Schedule &schedule) {
   } else {
     tiling.split_and_vectorise(y, geometry.width.output);
   }
-  const LoopLevel tile =
-      tiling.make_tasks(y, {tiling.lane, c}, schedule["rows"], schedule["columns"]);
+  y.split(h, tiling.tile_h, h, schedule["rows"], guard);
+  if (!tiling.along_row()) y.split(w, tiling.tile_w, w, schedule["columns"], guard);
+  const LoopLevel tile = tiling.make_tasks(y, {tiling.lane, c});
   // Along a row, a vector that touches a border is a gather unless its position is a constant.
   if (schedule["planes"] == 1 && tiling.is_short(AxisField::output)) {
     y.unroll(w);
@@ -199,15 +194,23 @@ void schedule_gather(const GradientStages &stages, const Schedule &schedule) {
   const int down = schedule["phases_h"] != 0 ? phase_count(geometry.height) : 1;
   Func dx = stages.output;
 
-  const auto write_out = [&](const Var &along, const Var &phase, const AxisGeometry &axis,
-                             int phases) {
-    const bool is_exact = axis.is_open() && ends_with_step(axis, phases, schedule);
-    dx.split(along, along, phase, phases, is_exact ? TailStrategy::RoundUp : guard).unroll(phase);
-  };
-  // Each task searches all the windows that reach it, so it must not cut one of open size.
-  const auto tile_steps = [&](int dimension, const AxisGeometry &axis, int count, int phases) {
+  // Splits an axis into tiles of `count` strides, and writes out its `phases`.
+  const auto cut = [&](int dimension, const Var &tile, const Var &phase, int count, int phases) {
+    const Var along = stages.vars.all()[dimension];
+    const AxisGeometry axis = spatial_axes(geometry)[dimension - 1];
+    // Each task searches all the windows that reach it, so it must not cut one of open size.
     const bool is_whole = stages.search.best.defined() && axis.has_open_size();
-    return is_whole ? dx.output_buffer().dim(dimension).extent() : steps_of(count, axis, phases);
+    const Expr steps =
+        is_whole ? dx.output_buffer().dim(dimension).extent() : steps_of(count, axis, phases);
+    if (axis.is_open() && !ends_with_step(axis, phases, schedule)) {
+      // Behind two guards, Halide would find no bound on a tile's windows but the axis's own.
+      dx.split(along, tile, along, Internal::simplify(steps * phases), guard)
+          .split(along, along, phase, phases, TailStrategy::RoundUp);
+    } else {
+      dx.split(along, along, phase, phases, axis.is_open() ? TailStrategy::RoundUp : guard)
+          .split(along, tile, along, steps, guard);
+    }
+    dx.unroll(phase);
   };
 
   fuse_images(dx, stages.vars);
@@ -216,14 +219,12 @@ void schedule_gather(const GradientStages &stages, const Schedule &schedule) {
     inner = split_row_in_phases(stages, across, tiling, schedule);
   } else {
     tiling.split_and_vectorise(dx, geometry.width.input);
-    write_out(w, phase_w, geometry.width, across);
+    cut(1, tiling.tile_w, phase_w, schedule["columns"], across);
   }
-  write_out(h, phase_h, geometry.height, down);
+  cut(2, tiling.tile_h, phase_h, schedule["rows"], down);
   inner.emplace_back(phase_h);
   if (!tiling.along_row()) inner.emplace_back(c);
-  const LoopLevel tile =
-      tiling.make_tasks(dx, inner, tile_steps(2, geometry.height, schedule["rows"], down),
-                        tile_steps(1, geometry.width, schedule["columns"], across));
+  const LoopLevel tile = tiling.make_tasks(dx, inner);
   const bool has_border = window_overhang(geometry.width, ends_in_whole_strides(schedule)).any();
   const bool has_odd_ends =
       !ends_with_step(geometry.width, across, schedule) || (schedule["buffer"] == 0 && has_border);
