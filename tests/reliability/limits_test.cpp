@@ -157,7 +157,7 @@ TEST_F(FullLimits, A101By101WindowCompilesInSeconds) {
       EXPECT_LT(seconds, 10) << line << " for " << name_of(target);
       slowest = std::max(slowest, seconds);
     }
-    std::cout << name_of(target) << ": at most " << slowest << " s" << std::endl;
+    std::cout << name_of(target) << ": at most " << slowest << " s\n" << std::flush;
   }
 }
 
