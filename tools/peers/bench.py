@@ -6,7 +6,7 @@ examples:
   tools/dev peers --page docs/performance.md
 
 The other comparisons have help of their own:
-  tools/dev peers instructions|scaling|tuning|autoschedulers --help
+  tools/dev peers instructions|open_shapes|scaling|tuning|autoschedulers --help
 
 The status is 1 if any result is wrong or missing. A missed goal does not change it.
 """
@@ -26,6 +26,7 @@ from peers.contenders import Outputs, Peers, Start, start_job
 from peers.errors import ToolError, UnsupportedError
 from peers.kernels import Poolgen
 from peers.layers import Layer
+from peers.problem import Problem
 from peers.tensors import grow_heap, poison
 from peers.timing import Timer, least_times
 from peers.toolchain import cpu_name, note
@@ -40,6 +41,7 @@ def parse_options() -> argparse.Namespace:
     command.add_timing_options(parser)
     add = parser.add_argument
     add("--threads", type=command.positive, default=1, metavar="N", help="for every contender")
+    add("--generic", action="store_true", help="time generic sets' kernels, where they serve")
     add("--chart", type=Path, metavar="FILE", help="also draw the speed-ups, as SVG")
     return parser.parse_args()
 
@@ -51,7 +53,10 @@ class Benchmark:
         self._seconds: float = options.seconds
         self.peers = Peers.load(self._threads)
         note(f"Generating {len(layers)} kernels")
-        self._libraries = poolgen.load([layer.problem.line() for layer in layers], options.target)
+        spelling = Problem.generic_line if options.generic else Problem.line
+        served = {layer.problem.line(): spelling(layer.problem) for layer in layers}
+        libraries = poolgen.load(list(served.values()), options.target)
+        self._libraries = {line: libraries[kernel] for line, kernel in served.items()}
 
     def measure(self, layer: Layer) -> report.Row:
         problem = layer.problem
@@ -98,6 +103,7 @@ class Benchmark:
 def main() -> bool:
     options = parse_options()
     layers = command.in_layouts(command.chosen_layers(options), options.layout)
+    layers = [layer for layer in layers if layer.problem.has_generic_kernel or not options.generic]
     poolgen = Poolgen(options.build)
     poolgen.validate(layers)
     torch.set_num_threads(options.threads)
@@ -110,7 +116,9 @@ def main() -> bool:
         note(f"[{number}/{len(layers)}] {row.layer} {row.layout}: {speedup}")
 
     cpu, versions = cpu_name(), benchmark.peers.versions()
-    if options.threads == 1:
+    if options.generic:
+        goals = report.generic_goals(rows)
+    elif options.threads == 1:
         goals = report.goals(rows) + report.stretch_goals(rows)
     else:
         goals = report.threaded_goals(rows)

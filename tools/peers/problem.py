@@ -4,6 +4,7 @@ Shapes here are always N x C x spatial, whatever the layout. Output sizes are no
 they come from PyTorch, so that they check poolgen's.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 Sizes = tuple[int, ...]
@@ -12,7 +13,7 @@ QUANTISED_TYPES = ("u8", "i8")
 FLOAT_TYPES = ("f32", "f16", "bf16", "f64")
 
 
-def spell(sizes: Sizes) -> str:
+def spell(sizes: Sequence[int | str]) -> str:
     return "x".join(map(str, sizes))
 
 
@@ -108,11 +109,35 @@ class Problem:
         )
         return tuple(max(0, (m - 1) * s + (k - 1) * d + 1 - n - 2 * a) for n, m, k, s, a, d in axes)
 
+    def shape_setting(self, shape: Sequence[int | str] = ()) -> str:
+        """`shape=` in the layout's own order, for the problem's shape or for another."""
+        batch, channels, *spatial = shape or self.shape
+        stored = (batch, *spatial, channels) if self.channels_last else (batch, channels, *spatial)
+        return f"shape={spell(stored)}"
+
+    def open_line(self, *, spatial: bool) -> str:
+        """The line with `?` for the batch, and if asked for the spatial extents."""
+        shape = ("?", self.shape[1], *("?" * self.rank if spatial else self.spatial))
+        plain = self.with_window(()) if self.is_global else self
+        line = plain.line().replace(self.shape_setting(), self.shape_setting(shape))
+        return f"{line} kernel=global" if self.is_global else line
+
+    @property
+    def has_generic_kernel(self) -> bool:
+        is_plain = not (self.backward or self.indices or self.is_roi or self.op == "unpool")
+        return is_plain and bool(self.kernel)
+
+    def generic_line(self) -> str:
+        """The kernel of a generic set that serves the problem."""
+        size = self.kernel[0]
+        is_listed = set(self.kernel) == {size} and 2 <= size <= 13 and not self.is_dilated
+        line = replace(self.with_window(()), ceil_mode=False).line()
+        line = line.replace(self.shape_setting(), self.shape_setting("?" * len(self.shape)))
+        return f"{line} kernel={size if is_listed else '? dilation=?'} stride=? pad=?"
+
     def line(self) -> str:
         """The problem as poolgen reads it."""
-        batch, channels = self.shape[:2]
-        stored = (batch, *self.spatial, channels) if self.channels_last else self.shape
-        words = [self.op, f"shape={spell(stored)}", f"layout={self.layout}"]
+        words = [self.op, self.shape_setting(), f"layout={self.layout}"]
         if self.backward:
             words.append("pass=backward")
         plain = Problem(self.op, self.shape).with_window(self.kernel)

@@ -221,3 +221,7 @@ def markdown(setting: str, rows: Sequence[Row], targets: Sequence[Goal]) -> str:
         parts.append(goal_table(targets))
     parts += failure_list((f"{row.layer} {row.layout}", row.failures) for row in rows)
     return "\n\n".join(parts)
+
+
+def generic_goals(rows: Sequence[Row]) -> list[Goal]:
+    return [_mean_goal("the generic set", rows, 1)]
