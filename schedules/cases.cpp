@@ -180,6 +180,24 @@ void add_large_twin(std::vector<Case> &cases, Target target) {
   }
 }
 
+// Loops along short rows of open length are mostly upkeep, so small planes go into lanes. So do
+// larger ones whose windows would take many shuffles.
+void add_small_planes(std::vector<Case> &cases, const Problem &image, Target target) {
+  const int lanes = lanes_for(image, target);
+  const WindowAxis &window = image.op.window[1];
+  if (image.shape.rank != 2 || !image.open.axes[1].input || image.open.global ||
+      has_open_strides(image) || image.open.axes[1].size) {
+    return;
+  }
+  const bool is_dear = image.op.adaptive || window.size > 3 || window.stride > 2;
+  const int side = std::max((is_dear ? 32 : std::max(lanes, 15)) / window.stride, 3);
+  const Problem small = with_stand_ins(image, {side, side, lanes});
+  for (const Algorithm *algorithm : applicable_algorithms(small, target)) {
+    if (std::string_view(algorithm->name) != "transposed" || small.shape.channels < lanes) continue;
+    cases.insert(cases.begin(), {small, schedule_for_case(algorithm->name, small, target)});
+  }
+}
+
 bool is_fixed(const Problem &problem) {
   return problem.shape.batch == 0 || (!is_open(problem) && !problem.strided);
 }
@@ -206,6 +224,7 @@ std::vector<Case> cases_of(const Problem &problem, Target target, const Schedule
     cases.back().is_last_resort = true;
   }
   add_large_twin(cases, target);
+  add_small_planes(cases, image, target);
   return cases;
 }
 

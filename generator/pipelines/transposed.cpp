@@ -1,6 +1,7 @@
 #include "generator/pipelines/transposed.h"
 
 #include "generator/pipelines/axis_reduction.h"
+#include "generator/pipelines/run_time.h"
 
 namespace poolgen::core {
 
@@ -10,11 +11,16 @@ TransposedStages define_transposed(const Problem &problem, const WindowForm &for
                                    bool reduces_first, KernelInterface &kernel) {
   TransposedStages stages;
   const WindowGeometry &geometry = stages.geometry = window_geometry(problem);
-  const AxisGeometry &width = geometry.width, &height = geometry.height, &depth = geometry.depth;
+  const AxisNumbers width(geometry.width), height(geometry.height), depth(geometry.depth);
   const Var &n = stages.vars.n, &pixel = stages.pixel;
   const std::vector<Var> vars = {n, stages.vars.w, stages.vars.h, stages.vars.d};
   const Reduction reduction(problem, form.max, kernel);
-  const ImageParam x = kernel.input("x", {narrow_extent(geometry.pixels()), geometry.planes});
+  const ImageParam x = kernel.input("x", {pixels_of(geometry), planes_of(geometry)});
+  if (geometry.has_open_pixels()) {
+    // Much larger planes than the schedule is for would leave the first cache.
+    const int64_t most = geometry.width.adaptive ? 4096 : 2 * geometry.pixels();
+    kernel.require(pixels_of(geometry) <= narrow_extent(most));
+  }
 
   Func &packed = stages.packed = Func("packed");
   if (!reduces_first) {
@@ -26,15 +32,15 @@ TransposedStages define_transposed(const Problem &problem, const WindowForm &for
     const Expr place = at[1] + width.input * (at[2] + height.input * at[3]);
     return reduces_first ? reduction.lift(x(place, at[0])) : packed(at[0], place);
   };
-  partials = reduce_axis({"through", vars, 3, depth}, partials, reduction, stages.depth);
-  partials = reduce_axis({"down", vars, 2, height, reduces_first ? 1 : form.share_height}, partials,
-                         reduction, stages.height);
+  partials = reduce_axis({"through", vars, 3, geometry.depth}, partials, reduction, stages.depth);
+  partials = reduce_axis({"down", vars, 2, geometry.height, reduces_first ? 1 : form.share_height},
+                         partials, reduction, stages.height);
   if (reduces_first) {
     packed(vars) = partials(coordinates(vars));
     partials = [&](const std::vector<Expr> &at) -> Expr { return packed(at); };
   }
-  partials =
-      reduce_axis({"across", vars, 1, width, form.share_width}, partials, reduction, stages.width);
+  partials = reduce_axis({"across", vars, 1, geometry.width, form.share_width}, partials, reduction,
+                         stages.width);
 
   // Looping over pixels instead would take a division for each.
   const RDom &at = stages.positions =
@@ -48,8 +54,9 @@ TransposedStages define_transposed(const Problem &problem, const WindowForm &for
   stages.unpacked(pixel, n) = stages.results(n, pixel);
   stages.output = Func("y");
   stages.output(pixel, n) = stages.unpacked(pixel, n);
-  kernel.output({"y"}, stages.output,
-                {width.output * height.output * depth.output, geometry.planes});
+  kernel.output(
+      {"y"}, stages.output,
+      {Internal::simplify(width.output * height.output * depth.output), planes_of(geometry)});
   return stages;
 }
 

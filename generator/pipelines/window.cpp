@@ -153,6 +153,13 @@ RowStages define_padded_rows(const Problem &problem, const WindowForm &form, int
   const View x = input_view(geometry);
   Partials rows =
       lifted_input({Internal::simplify(x[0] * x[1]), x[2], x[3], x[4]}, reduction, kernel);
+  if (geometry.height.is_open()) {
+    // Halide cannot tell that the last tile stops with y, and would rule the case out.
+    rows = [last = x[2] - 1, inside = rows](std::vector<Expr> at) {
+      at[1] = min(at[1], last);
+      return inside(at);
+    };
+  }
   rows = reduce_axis({"through", vars, 2, geometry.depth}, rows, reduction, stages.depth);
   rows = reduce_axis({"down", vars, 1, geometry.height, form.share_height}, rows, reduction,
                      stages.height);

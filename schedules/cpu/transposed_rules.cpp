@@ -68,10 +68,14 @@ Algorithm transposed_algorithm() {
       [](const Problem &problem, Target target) {
         if (!on_cpu(problem, target)) return false;
         const WindowGeometry geometry = window_geometry(problem);
-        return geometry.channels == 1 && geometry.pixels() <= most_transposed_pixels;
+        return geometry.channels == 1 && !geometry.has_open_channels && !geometry.is_strided &&
+               geometry.pixels() <= most_transposed_pixels;
       },
-      [](const Problem &problem, Target target) { return prefers_transposed({problem, target}); },
-      [](const Problem &problem, Target target) { return transposed_choices({problem, target}); }};
+      [](const Problem &problem, Target target) {
+        return !window_geometry(problem).has_open_pixels() && prefers_transposed({problem, target});
+      },
+      [](const Problem &problem, Target target) { return transposed_choices({problem, target}); },
+      OpenImages::some};
 }
 
 }  // namespace poolgen::core

@@ -10,6 +10,8 @@ namespace {
 
 // Fewer tasks than this leave threads idle.
 constexpr int enough_tasks = 16;
+// The columns in a tile of open rows.
+constexpr int open_strip_columns = 48;
 
 bool windows_overlap(const AxisGeometry &axis) {
   return !axis.adaptive && !axis.has_open_window() && axis.window.dilation == 1 &&
@@ -80,7 +82,9 @@ std::vector<Choice> direct_choices(const WindowLayer &layer) {
   int vectors = 1;
   int lanes = layer.lanes;
   const bool has_dear_border = layer.width.has_border() && !layer.is_max;
-  int peel = has_dear_border || layer.channels <= 4 * layer.lanes ? 1 : 0;
+  // With open rows, there are too few registers for a pointer to each tap.
+  const bool has_open_border = layer.width.is_open() && layer.width.has_border();
+  int peel = has_dear_border || has_open_border || layer.channels <= 4 * layer.lanes ? 1 : 0;
   if (along_rows) {
     const int in_row = static_cast<int>(ceil_div(layer.row_outputs(), layer.lanes));
     if (in_row <= 5) vectors = in_row;
@@ -138,7 +142,8 @@ std::vector<Choice> direct_choices(const WindowLayer &layer) {
 std::vector<Choice> separable_choices(const WindowLayer &layer) {
   // Rows a whole number of pages apart evict each other's lines, so each line is used up at once,
   // and by as many windows as possible.
-  const bool rows_collide = layer.row_bytes() % page_bytes == 0 && layer.height.window.size > 8;
+  const bool rows_collide =
+      !layer.width.is_open() && layer.row_bytes() % page_bytes == 0 && layer.height.window.size > 8;
   const Choice share_w = share_choice("share_w", layer.width, 2, layer.most_shared(layer.width));
   const Choice share_h =
       share_choice("share_h", layer.height, 2, rows_collide ? 16 : layer.most_shared(layer.height));
@@ -164,7 +169,8 @@ std::vector<Choice> separable_choices(const WindowLayer &layer) {
                                 layer.height.window.size * 3 > layer.height.input * 2 &&
                                 layer.pixels() * shortest_run <= budget;
   const int blocks_h = is_mostly_border ? static_cast<int>(blocks_down) : 1;
-  const int64_t strip_pixels = int64_t{share_h.value} * blocks_h * layer.width.input;
+  const int strip = layer.width.is_open() ? open_strip_columns : layer.width.input;
+  const int64_t strip_pixels = int64_t{share_h.value} * blocks_h * strip;
   const int64_t run_bytes =
       streams ? std::clamp<int64_t>(budget / strip_pixels, shortest_run, 2048) : 256;
   const int most_vectors = between_one_and(256, run_bytes / (int64_t{lanes} * layer.bytes));
@@ -175,7 +181,7 @@ std::vector<Choice> separable_choices(const WindowLayer &layer) {
                               share_w.value * layer.width.window.stride;
   const int most_blocks = between_one_and(1024, budget / block_bytes);
   const int blocks_w = has_open_output(layer.width)
-                           ? most_blocks
+                           ? std::min(most_blocks, open_strip_columns / share_w.value)
                            : even_part(ceil_div(layer.width.output, share_w.value), most_blocks);
   return {lanes_choice(lanes),
           {"vectors", vectors, 1, 256},

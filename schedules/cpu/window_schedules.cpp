@@ -23,6 +23,9 @@ constexpr int longest_written_line = 40;
 // Shuffles are cheapest within blocks of this size.
 constexpr int shuffle_block_bytes = 16;
 
+// Tiles of open rows that reach further get whatever room there is.
+constexpr int longest_stored_row = 256;
+
 int fit(int64_t wanted, int extent) {
   return static_cast<int>(std::min<int64_t>(wanted, extent));
 }
@@ -135,20 +138,23 @@ void schedule_transposed(const TransposedStages &stages, const Schedule &schedul
       .vectorize(n)
       .unroll(offset)
       .never_partition_all();
-  if (geometry.width.output <= longest_written_line) across.unroll(block);
+  if (!geometry.width.is_open() && geometry.width.output <= longest_written_line)
+    across.unroll(block);
   schedule_scans(stages.width, {results, n});
 
   Func packed = stages.packed;
   packed.compute_at(y, tile);
   if (!stages.turned.defined()) {
     const int width = geometry.width.input;
-    packed.bound(w, 0, width).split(w, w, lane, fitting_lanes(width, planes), overlap);
+    if (!geometry.width.is_open()) packed.bound(w, 0, width);
+    packed.split(w, w, lane, fitting_lanes(width, planes), overlap);
     return transpose(packed, lane, n);
   }
   // Loading no more than a block of each plane leaves the transpose enough registers.
   const auto pixels = static_cast<int>(geometry.pixels());
   const int run = fitting_lanes(pixels, shuffle_block_bytes / stages.turned.type().bytes());
-  packed.bound(pixel, 0, pixels).split(pixel, pixel, lane, run, overlap).vectorize(n).unroll(lane);
+  if (!geometry.has_open_pixels()) packed.bound(pixel, 0, pixels);
+  packed.split(pixel, pixel, lane, run, overlap).vectorize(n).unroll(lane);
   transpose(Func(stages.turned).compute_at(packed, pixel), pixel, n);
 
   for (const AxisStage *axis : {&stages.depth, &stages.height}) {
@@ -157,11 +163,12 @@ void schedule_transposed(const TransposedStages &stages, const Schedule &schedul
   }
   if (Func down = stages.height.result; down.defined()) {
     const Var row("row");
-    down.bound(h, 0, whole_blocks(stages.height, geometry.height))
-        .split(h, h, row, share_of(stages.height), TailStrategy::RoundUp)
+    const bool is_open = geometry.height.is_open();
+    if (!is_open) down.bound(h, 0, whole_blocks(stages.height, geometry.height));
+    down.split(h, h, row, share_of(stages.height), TailStrategy::RoundUp)
         .reorder(row, n, h, w)
         .unroll(row);
-    if (geometry.height.output <= longest_written_line) down.unroll(h);
+    if (!is_open && geometry.height.output <= longest_written_line) down.unroll(h);
     schedule_scans(stages.height, {down, n});
   }
 }
@@ -231,8 +238,21 @@ void schedule_separable(const WindowStages &stages, const Schedule &schedule) {
       down.bound_storage(w, geometry.width.input | 1);
     }
     const int line = cache_line_bytes / down.type().bytes();
-    if (channels > line)
+    if (channels > line) {
       down.bound_storage(c, static_cast<int>(ceil_div(channels, line) | 1) * line);
+    } else if (geometry.has_open_channels) {
+      down.bound_storage(c, channels);
+    }
+    // Halide's own bounds on a tile grow with open extents.
+    if (geometry.height.is_open()) {
+      down.bound_storage(h, share_of(stages.height) * schedule["blocks_h"]);
+    }
+    const AxisGeometry &row = geometry.width;
+    const int64_t reach =
+        int64_t{share * schedule["blocks_w"] - 1} * row.window.stride + row.window.span();
+    if (row.is_open() && !row.adaptive && !row.has_open_window() && reach <= longest_stored_row) {
+      down.bound_storage(w, static_cast<int>(reach) | 1);
+    }
   }
 }
 
