@@ -25,6 +25,7 @@ const std::vector<Algorithm> &algorithms() {
       global_runs_algorithm(),
       global_channels_algorithm(),
       transposed_algorithm(),
+      strips_algorithm(),
       direct_algorithm(),
       separable_algorithm(),
       rows_algorithm(),

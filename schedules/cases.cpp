@@ -190,7 +190,8 @@ void add_small_planes(std::vector<Case> &cases, const Problem &image, Target tar
     return;
   }
   const bool is_dear = image.op.adaptive || window.size > 3 || window.stride > 2;
-  const int side = std::max((is_dear ? 32 : std::max(lanes, 15)) / window.stride, 3);
+  const int longest = cases.front().schedule.algorithm == "strips" ? lanes * 7 / 8 : 15;
+  const int side = std::max((is_dear ? 32 : std::max(lanes * 7 / 8, longest)) / window.stride, 3);
   const Problem small = with_stand_ins(image, {side, side, lanes});
   for (const Algorithm *algorithm : applicable_algorithms(small, target)) {
     if (std::string_view(algorithm->name) != "transposed" || small.shape.channels < lanes) continue;

@@ -23,6 +23,7 @@ add_library(poolgen_compiler STATIC
   ../pipelines/roi_taps.cpp
   ../pipelines/roi_values.cpp
   ../pipelines/run_time.cpp
+  ../pipelines/strips.cpp
   ../pipelines/transposed.cpp
   ../pipelines/unpool.cpp
   ../pipelines/whole_batch.cpp

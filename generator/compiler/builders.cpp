@@ -32,6 +32,7 @@ void build_pipeline(const KernelSpec &spec, KernelInterface &kernel) {
       {"transposed", build_transposed},
       {"direct", build_direct},
       {"separable", build_separable},
+      {"strips", build_strips},
       {"rows", build_rows},
       {"roi_separable", build_roi_separable},
       {"roi_samples", build_roi_samples},

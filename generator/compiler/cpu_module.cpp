@@ -1,5 +1,6 @@
 #include "generator/compiler/cpu_module.h"
 
+#include <algorithm>
 #include <set>
 
 #include "generator/compiler/builders.h"
@@ -83,6 +84,37 @@ Stmt with_extents(Stmt body) {
   return body;
 }
 
+// A stage and its updates share a loop, so that a task's data is still cached for the later ones.
+Stmt in_one_loop(const Stmt &stages) {
+  const auto *both = stages.as<Block>();
+  if (both == nullptr) return stages;
+  std::vector<std::pair<std::string, Expr>> lets;
+  const auto without_lets = [&](Stmt part) {
+    for (const LetStmt *let = nullptr; (let = part.as<LetStmt>()) != nullptr;) {
+      lets.emplace_back(let->name, let->value);
+      part = in_one_loop(let->body);
+    }
+    return part;
+  };
+  const Stmt earlier = without_lets(both->first);
+  const Stmt later = without_lets(in_one_loop(both->rest));
+  const auto *first = earlier.as<For>();
+  const auto *second = later.as<For>();
+  const auto is_arithmetic = [](const auto &let) { return is_pure(let.second); };
+  if (first == nullptr || second == nullptr || !first->is_parallel() || !second->is_parallel() ||
+      !equal(first->min, second->min) || !equal(first->extent, second->extent) ||
+      !std::all_of(lets.begin(), lets.end(), is_arithmetic)) {
+    return stages;
+  }
+  const Stmt rest = LetStmt::make(second->name, Variable::make(Int(32), first->name), second->body);
+  Stmt loop = For::make(first->name, first->min, first->extent, first->for_type,
+                        first->partition_policy, first->device_api, Block::make(first->body, rest));
+  for (auto let = lets.rbegin(); let != lets.rend(); ++let) {
+    loop = LetStmt::make(let->first, let->second, loop);
+  }
+  return loop;
+}
+
 // Makes each parallel loop run only the iterations in [begin, end).
 class SelectTasks : public IRMutator {
  public:
@@ -99,19 +131,9 @@ class SelectTasks : public IRMutator {
                      ForType::Serial, loop->partition_policy, loop->device_api, loop->body);
   }
 
-  // A stage and its update share a loop, so that a task's data is still cached for the second.
   Stmt visit(const Block *both) override {
-    const auto *first = both->first.as<For>();
-    const auto *second = both->rest.as<For>();
-    if (first == nullptr || second == nullptr || !first->is_parallel() || !second->is_parallel() ||
-        !equal(first->min, second->min) || !equal(first->extent, second->extent)) {
-      return IRMutator::visit(both);
-    }
-    const Stmt rest =
-        LetStmt::make(second->name, Variable::make(Int(32), first->name), second->body);
-    return mutate(For::make(first->name, first->min, first->extent, first->for_type,
-                            first->partition_policy, first->device_api,
-                            Block::make(first->body, rest)));
+    const Stmt shared = in_one_loop(both);
+    return shared.same_as(Stmt(both)) ? IRMutator::visit(both) : mutate(shared);
   }
 
   Stmt visit(const ProducerConsumer *stage) override {

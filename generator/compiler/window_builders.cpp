@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "generator/pipelines/global.h"
+#include "generator/pipelines/strips.h"
 #include "generator/pipelines/transposed.h"
 #include "generator/pipelines/window.h"
 #include "schedules/cpu/window_schedules.h"
@@ -44,6 +45,11 @@ void build_separable(const KernelSpec &spec, KernelInterface &kernel) {
   form.share_height = spec.schedule["share_h"];
   form.share_width = spec.schedule["share_w"];
   schedule_separable(define_window(spec.problem, form, kernel), spec.schedule);
+}
+
+void build_strips(const KernelSpec &spec, KernelInterface &kernel) {
+  schedule_strips(define_strips(spec.problem, max_form_of(spec), spec.schedule["lanes"],
+                                spec.schedule["rows"], kernel));
 }
 
 void build_rows(const KernelSpec &spec, KernelInterface &kernel) {

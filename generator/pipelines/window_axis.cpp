@@ -51,7 +51,9 @@ Tap tap_of(const AxisGeometry &axis, const Expr &output, const Expr &tap, int wr
   const AxisNumbers numbers(axis);
   const Expr &input = numbers.input;
   const Expr position = window_start(axis, output) + tap * numbers.dilation;
-  const auto known = axis.has_open_size() ? std::nullopt : Internal::as_const_int(tap);
+  // Neighbours share a tap only if they spell it alike, and open checks never simplify away.
+  const bool is_like_any = axis.has_open_size() || (axis.is_open() && axis.overlap() > 1);
+  const auto known = is_like_any ? std::nullopt : Internal::as_const_int(tap);
   if (axis.adaptive) {
     if (known && *known < axis.input / axis.output) {
       return {min(position, input - 1), Internal::const_true()};

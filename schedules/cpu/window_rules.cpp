@@ -223,7 +223,43 @@ std::vector<Choice> rows_choices(const WindowLayer &layer) {
           keys_choice(layer.width.overlap() > 3)};
 }
 
+// The windows that meet a border must fit in half a vector.
+int least_strip_lanes(const WindowLayer &layer) {
+  return 2 * static_cast<int>(layer.width.window.span() - 1);
+}
+
+bool has_strips(const WindowLayer &layer) {
+  const AxisGeometry &row = layer.width;
+  return layer.channels == 1 && !layer.has_open_channels && row.is_open() && !row.adaptive &&
+         row.has_border() && !row.has_open_window() && !row.is_open(AxisField::pad_before) &&
+         row.rounding != Rounding::ceil_keep && fits_in_registers(layer) &&
+         least_strip_lanes(layer) <= std::min(row.output, layer.lanes);
+}
+
+// A task is a plane, so it takes many.
+bool prefers_strips(const WindowLayer &layer) {
+  return layer.width.window.stride == 1 && layer.taps() <= 12 && !layer.has_powers &&
+         layer.planes >= enough_tasks;
+}
+
+std::vector<Choice> strips_choices(const WindowLayer &layer) {
+  return {
+      {"lanes", fitting_lanes(layer.width.output, layer.lanes), least_strip_lanes(layer), 128},
+      {"rows", windows_overlap(layer.height) ? 4 : 1, 1, between_one_and(16, layer.height.output)},
+      keys_choice(false)};
+}
+
 }  // namespace
+
+Algorithm strips_algorithm() {
+  return {"strips",
+          [](const Problem &problem, Target target) {
+            return on_cpu(problem, target) && has_strips({problem, target});
+          },
+          [](const Problem &problem, Target target) { return prefers_strips({problem, target}); },
+          [](const Problem &problem, Target target) { return strips_choices({problem, target}); },
+          OpenImages::some};
+}
 
 Algorithm direct_algorithm() {
   return {"direct",

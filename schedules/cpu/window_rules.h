@@ -10,6 +10,7 @@ Algorithm global_channels_algorithm();
 Algorithm transposed_algorithm();
 Algorithm direct_algorithm();
 Algorithm separable_algorithm();
+Algorithm strips_algorithm();
 Algorithm rows_algorithm();
 
 }  // namespace poolgen::core

@@ -256,6 +256,16 @@ void schedule_separable(const WindowStages &stages, const Schedule &schedule) {
   }
 }
 
+void schedule_strips(const RowStripStages &stages) {
+  Func y = stages.output;
+  for (int i = 0; i < static_cast<int>(stages.strips.size()); ++i) {
+    const RDom &at = stages.strips[i];
+    Stage strip = y.update(i).allow_race_conditions();
+    strip.vectorize(at.x).unroll(at.y).parallel(stages.vars.n).never_partition_all();
+    strip.partition(at.w, Partition::Auto);
+  }
+}
+
 void schedule_rows(const RowStages &stages, const Schedule &schedule) {
   const auto &[c, w, h, d, n] = stages.vars;
   const WindowGeometry &geometry = stages.geometry;

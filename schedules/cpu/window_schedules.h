@@ -3,6 +3,7 @@
 #pragma once
 
 #include "schedules/schedule.h"
+#include "schedules/stages/strip_stages.h"
 #include "schedules/stages/transposed_stages.h"
 #include "schedules/stages/window_stages.h"
 
@@ -11,6 +12,7 @@ namespace poolgen::core {
 void schedule_transposed(const TransposedStages &stages, const Schedule &schedule);
 void schedule_direct(const WindowStages &stages, const Schedule &schedule);
 void schedule_separable(const WindowStages &stages, const Schedule &schedule);
+void schedule_strips(const RowStripStages &stages);
 void schedule_rows(const RowStages &stages, const Schedule &schedule);
 void schedule_global_channels(const GlobalStages &stages, const Schedule &schedule);
 void schedule_global_runs(const GlobalStages &stages, const Schedule &schedule);
