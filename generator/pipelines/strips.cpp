@@ -56,7 +56,7 @@ RowStripStages define_strips(const Problem &problem, MaxForm form, int lanes, in
 
     const RDom at(0, lanes, 0, rows, 0, vectors, 0, (height + rows - 1) / rows, "strip");
     const Expr column = min(first + at.z * lanes, last);
-    const Expr h = min(likely(at.w * rows), height - rows) + at.y;
+    const Expr h = min(at.w * rows, height - rows) + at.y;
     const Expr start = column * window.stride - before + axis.window.pad_before;
     y(0, column + at.x, h, d, n) =
         reduction.finish(totals({start, at.x, h, d, n}), {0, column + at.x, h, d, n});

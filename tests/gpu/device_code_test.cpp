@@ -42,6 +42,13 @@ TEST(Ptx, MovesSixteenBytesAtATimeInEveryType) {
   }
 }
 
+TEST(Ptx, KeepsWideAccessesWhereExtentsAreOpen) {
+  const char *wide = R"((ld|st)\.global(\.nc)?\.v4\.[buf]32)";
+  const std::string batch = ptx("max shape=?x4x32x32 kernel=2");
+  EXPECT_EQ(count(batch, R"((ld|st)\.global)"), count(batch, wide));
+  EXPECT_GT(count(ptx("max shape=1x?x?x? layout=nhwc kernel=2 strided=true"), wide), 8);
+}
+
 TEST(Ptx, KeepsNanAndSubnormals) {
   const std::string code = ptx("max shape=1x2x4x8 kernel=2");
   EXPECT_THAT(code, HasSubstr(".target sm_80"));

@@ -174,9 +174,8 @@ TEST_F(Cuda, RefusesBadArgumentsBeforeAnyLaunch) {
     return fails(POOLGEN_INVALID_ARGUMENT, part, [&] { run(plan, with); });
   };
   EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT,
-                    "x is misaligned; this kernel needs its address to be a multiple of 16", [&] {
-                      plan.run({handle(1604), handle(16000), handle(32000)}, options());
-                    }));
+                    "x is misaligned; this kernel needs its address to be a multiple of 16",
+                    [&] { plan.run({handle(1604), handle(16000), handle(32000)}, options()); }));
   EXPECT_TRUE(refused("scratch is misaligned", options().scratch(handle(72), 64)));
   EXPECT_TRUE(refused("needs 64", options().scratch(handle(64), 63)));
   EXPECT_TRUE(refused("device_status is misaligned", options().device_status(handle(2))));
@@ -184,7 +183,23 @@ TEST_F(Cuda, RefusesBadArgumentsBeforeAnyLaunch) {
   EXPECT_EQ(take_calls(), Calls{});
 }
 
+TEST_F(Cuda, RunsOnlyTheFirstCaseThatHasBlocks) {
+  stand_in().contexts = {5};
+  pool->blocks_formula = "$0";
+  library.add_launch("other", {}, {}).blocks_formula = "| #3";
+  const Plan plan = make_plan(0);
+  const auto last_call = [&](int64_t boxes) {
+    run(plan, options().boxes(boxes));
+    return take_calls().back();
+  };
+  EXPECT_EQ(last_call(9), "cuLaunchKernel pool 9x1x1 8x1x2 50000 7 32000000,1600,64,9,77");
+  EXPECT_EQ(last_call(0).find("cuLaunchKernel other 3x1x1"), 0U);
+}
+
 TEST_F(Cuda, RefusesADamagedLaunch) {
+  pool->blocks_formula = "$0 +0,1";
+  EXPECT_TRUE(fails(POOLGEN_INCOMPATIBLE_LIBRARY, "launch 1", [&] { make_plan(); }));
+  pool->blocks_formula = nullptr;
   pool->grid[0].divisor = 0;
   EXPECT_TRUE(fails(POOLGEN_INCOMPATIBLE_LIBRARY, "launch 1", [&] { make_plan(); }));
   pool->grid[0].divisor = 1;
@@ -231,9 +246,8 @@ TEST_F(OpenCl, RefusesBadArguments) {
   const Plan plan = make_plan();
   EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "cl_command_queue",
                     [&] { run(plan, options().stream(nullptr)); }));
-  EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "y overlaps x", [&] {
-    plan.run({handle(1), handle(2), handle(1)}, options());
-  }));
+  EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "y overlaps x",
+                    [&] { plan.run({handle(1), handle(2), handle(1)}, options()); }));
   stand_in().buffer_bytes = 179;
   EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "rois has 179 bytes; pass a buffer of 180",
                     [&] { run(plan); }));

@@ -1,0 +1,57 @@
+// Forward windows with a `?` or strides. Each kernel is tried at sizes that reach all of its cases.
+#include <gtest/gtest.h>
+
+#include "tests/kernels/target_checks.h"
+
+namespace poolgen::core {
+namespace {
+
+const std::vector<Scheduled> common = {
+    {"avg shape=?x16x?x? kernel=3 stride=1 pad=1 divisor=valid", ""},
+    {"max shape=?x?x?x24 layout=nhwc kernel=5 stride=1 pad=2", ""},
+};
+
+// Each algorithm, each rule that settles a window at run time, and sums of any length.
+const std::vector<Scheduled> every_kind = {
+    {"max shape=?x?x?x? kernel=3 stride=2 pad=1", "strips"},
+    {"avg shape=1x16x?x? dtype=f16 kernel=3 stride=2 rounding=ceil", "strips"},
+    {"max shape=1x16x?x? dtype=u8 kernel=2x3 stride=1 dilation=2 pad=1x2 pad_end=0x3 strided=true",
+     ""},
+    {"max shape=?x?x?x? kernel=9 stride=1 pad=4", ""},
+    {"avg shape=?x?x?x? layout=nhwc dtype=i8 kernel=7 stride=2 same=lower", ""},
+    {"avg shape=1x?x?x3 layout=nhwc kernel=3 stride=1 pad=1", ""},
+    {"avg shape=?x?x?x? kernel=global", ""},
+    {"lp shape=?x?x?x? layout=nhwc dtype=f64 kernel=global strided=true", ""},
+    {"avg shape=?x?x?x? output=6x5", ""},
+    {"max shape=?x?x?x? layout=nchw8c output=1x3", ""},
+    {"subsample shape=2x?x? kernel=5 stride=3 pad=2 rounding=ceil_keep", ""},
+    {"max shape=1x?x?x?x? layout=ndhwc kernel=2 strided=true", ""},
+    {"max shape=?x?x?x? kernel=5 stride=? pad=?", ""},
+    {"avg shape=?x?x?x? layout=nhwc kernel=? stride=? dilation=? pad=?", ""},
+};
+
+std::vector<Scheduled> by_rule(std::vector<Scheduled> texts) {
+  for (Scheduled &text : texts) text.schedule = "";
+  return texts;
+}
+
+TEST(Kernels_open_windows, Common) {
+  expect_verified(Target::x86_avx2, common);
+}
+
+TEST(FullKernels_open_windows, EveryKind) {
+  expect_verified(Target::x86_avx2, every_kind);
+}
+
+TEST(FullKernels_open_windows, OtherCpus) {
+  for (const Target target : {Target::x86_avx512, Target::arm_neon})
+    expect_verified(target, common);
+}
+
+TEST(FullKernels_open_windows, OpenCl) {
+  expect_verified(Target::opencl, common);
+  expect_verified(Target::opencl, by_rule({every_kind.begin() + 4, every_kind.end()}));
+}
+
+}  // namespace
+}  // namespace poolgen::core
