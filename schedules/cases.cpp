@@ -65,12 +65,9 @@ Problems sizes_of(const Problem &problem, Target target) {
     }
   };
   if (is_gpu(target)) {
-    // Rows or pixels of whole words, then of any length. The last resort takes the rest.
+    // Rows of whole words, then shorter ones of any length. The last resort takes the rest.
     add({std::max(2 * lanes, 8), 8, 8 * lanes});
-    if (problem.op.layout == Layout::channels_first)
-      add({7, 4, 8 * lanes});
-    else
-      add({1, 1, lanes});
+    add({7, 4, 8 * lanes});
   } else if (runs_along_rows(problem, lanes) && !is_roi(problem.op.kind)) {
     add({4 * lanes, 16, 16});
     add({lanes / 2, 1, 1});

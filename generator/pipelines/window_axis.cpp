@@ -17,7 +17,7 @@ Expr adaptive_edge(const AxisGeometry &axis, const Expr &output, int bias) {
   if (axis.is_open()) {
     const Expr edge =
         output * (input / axis.output) + (output * (input % axis.output) + bias) / axis.output;
-    return clamp(edge, 0, input - (bias == 0 ? 1 : 0));
+    return clamp(edge, 0, input);
   }
   const bool fits = int64_t{axis.input + 1} * (axis.output + 1) < std::numeric_limits<int>::max();
   if (fits) return (output * input + bias) / axis.output;
@@ -59,7 +59,8 @@ Tap tap_of(const AxisGeometry &axis, const Expr &output, const Expr &tap, int wr
       return {min(position, input - 1), Internal::const_true()};
     }
     const Expr end = min(adaptive_end(axis, output), input);
-    return {min(position, end - 1), position < end};
+    const Expr last = axis.is_open() ? max(end - 1, 0) : end - 1;
+    return {min(position, last), position < end};
   }
 
   const int64_t taps_after = known ? window.size - 1 - *known : 0;

@@ -15,7 +15,14 @@ VarOrRVar new_loop(const VarOrRVar &like) {
 }
 
 // Fuses as many loops as 32 bits can count, and lists the result before those that are left.
-std::vector<Loop> fuse(Stage &stage, const std::vector<Loop> &loops) {
+std::vector<Loop> fuse(Stage &stage, const std::vector<Loop> &given) {
+  // A single step costs nothing as the innermost loop, but outside an open one it costs a division.
+  std::vector<Loop> loops;
+  for (const Loop &loop : given) {
+    loops.insert(
+        loop.extent == 1 && !loop.var.is_rvar && loops.size() > 2 ? loops.begin() : loops.end(),
+        loop);
+  }
   std::vector<Loop> fused = {loops[0]};
   for (size_t i = 1; i < loops.size(); ++i) {
     Loop &inner = fused.back();

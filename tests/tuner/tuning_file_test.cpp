@@ -107,8 +107,8 @@ TEST(TuningFile, MergingKeepsTheBetterEntryInEitherOrder) {
 
 TunedSchedule choose(const Tuning &tuning, const TuningPreferences &preferences,
                      const std::string &own_schedule = "", Target target = Target::x86_avx2) {
-  return choose_schedule(tuning, {"pool", problem_from_text(layer), own_schedule, {}, ""}, target,
-                         preferences);
+  return choose_schedule(tuning, {"pool", problem_from_text(layer), own_schedule, {}, {}, ""},
+                         target, preferences);
 }
 
 TEST(TuningChoice, TakesTheNearestEntry) {

@@ -80,9 +80,12 @@ struct Sum {
   double value = 0;
   double magnitude = 0;  // the same sum over absolute values
   int64_t terms = 0;
+  double lost = 0;  // by rounding so far; a long f64 sum would otherwise be worse than a kernel's
 
   void add(double term) {
-    value += term;
+    const long double exact = static_cast<long double>(value) + lost + term;
+    value = static_cast<double>(exact);
+    lost = std::isfinite(value) ? static_cast<double>(exact - value) : 0;
     magnitude += std::abs(term);
     ++terms;
   }
