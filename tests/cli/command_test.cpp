@@ -153,6 +153,35 @@ TEST_F(PoolgenCommand, AKernelThatCannotRunIsNotAPass) {
   EXPECT_THAT(result.err, HasSubstr("cannot run x86-avx512"));
 }
 
+TEST_F(PoolgenCommand, KernelsWithAQuestionMarkTakeSizes) {
+  const std::string open = " 'max shape=?x1x2x? kernel=2' ";
+  write_file_atomically("open.toml", R"(name = "net"
+      [[kernel]]
+      name = "pool"
+      problem = "max shape=?x1x2x? kernel=2"
+      at = ["shape=3x1x2x40", "shape = 1x1x2x6"])");
+  poolgen("run" + open + "x=x.npy y=y.npy");
+  EXPECT_THAT(read_npy("y.npy").values(), ElementsAre(6, 7));
+
+  const Json verified = Json::parse(poolgen("verify open.toml --json"))["kernels"];
+  ASSERT_EQ(verified.size(), 3U);
+  EXPECT_GT(verified[0]["sizes"], 70);
+  EXPECT_EQ(verified[2]["at"], "shape=1x1x2x6");
+
+  EXPECT_THAT(poolgen("bench" + open + "--seconds 0.001"), HasSubstr(" at shape=1x1x2x56 "));
+  const Json timed = Json::parse(poolgen(
+      "bench open.toml --at shape=1x1x2x4 --beside-fixed --seconds 0.001 --json"))["kernels"];
+  ASSERT_EQ(timed.size(), 2U);
+  EXPECT_EQ(timed[0]["problem"], "max shape=1x1x2x4 kernel=2x2");
+  EXPECT_EQ(timed[1]["bytes"], (8 + 2) * 4);
+  EXPECT_EQ(timed[0]["stream_seconds"], timed[1]["stream_seconds"]);
+
+  expect_failure(2, "bench open.toml --at shape=1x2x2x4", "cannot compute");
+  expect_failure(2, "verify net.toml --at shape=1x1x2x4", "no kernel has a ?");
+  expect_failure(2, "run 'max shape=?x3x?x? kernel=2' x=x.npy y=y.npy", "x.npy has shape 1x1x2x4");
+  expect_failure(2, "run 'max kernel=? stride=2' x=x.npy y=y.npy", "do not show the ? in kernel");
+}
+
 TEST_F(PoolgenCommand, BenchTimesEachSchedule) {
   const std::string bench = "bench 'max shape=1x4x4x8 layout=nhwc kernel=2' --seconds 0.001 ";
   const Json kernels =

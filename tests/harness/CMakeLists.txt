@@ -1,4 +1,5 @@
-add_library(faulty_kernels MODULE faulty_kernels.cpp faulty_open_kernels.cpp)
+add_library(faulty_kernels MODULE faulty_kernels.cpp faulty_open_kernels.cpp
+                                  trusting_kernels.cpp)
 target_include_directories(faulty_kernels PRIVATE
   "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/runtime/include")
 

@@ -1,13 +1,11 @@
 // Hand-written kernels with run-time extents and strides, each wrong only at some sizes.
 #include "tests/harness/faulty_open_kernels.h"
 
-#include <array>
 #include <cmath>
-#include <string>
 #include <utility>
 
-#include "poolgen_library.h"
 #include "runtime/extents.h"
+#include "tests/harness/one_task_library.h"
 
 namespace poolgen::core {
 namespace {
@@ -57,32 +55,16 @@ int32_t run_tasks(void *const *operands, void * /*scratch*/, const int64_t *exte
   return POOLGEN_OK;
 }
 
-int32_t count_tasks(const int64_t * /*extents*/, int32_t *count) {
-  *count = 1;
-  return 0;
-}
-
 template <size_t... faults>
-const poolgen_library *library_of(std::index_sequence<faults...> /*all*/) {
-#ifdef __aarch64__
-  constexpr poolgen_target target = POOLGEN_TARGET_ARM_NEON;
-#else
-  constexpr poolgen_target target = POOLGEN_TARGET_X86_AVX2;
-#endif
-  static const std::array names{"fault" + std::to_string(faults)...};
-  static const std::array kernels{poolgen_kernel{
-      sizeof(poolgen_kernel), names[faults].c_str(), problem, "by hand", target, 0,
-      run_tasks<static_cast<OpenFault>(faults)>, count_tasks, nullptr, 0, nullptr, 0, nullptr}...};
-  static const std::array rows{&kernels[faults]...};
-  static const poolgen_library library{sizeof(poolgen_library), POOLGEN_LIBRARY_VERSION, "faulty",
-                                       fault_count, rows.data()};
-  return &library;
+std::vector<HandWritten> every_kernel(std::index_sequence<faults...> /*all*/) {
+  return {{problem, run_tasks<static_cast<OpenFault>(faults)>}...};
 }
 
 }  // namespace
 
 extern "C" const poolgen_library *open_library() {
-  return library_of(std::make_index_sequence<fault_count>());
+  static const OneTaskLibrary library(every_kernel(std::make_index_sequence<fault_count>()));
+  return library.table();
 }
 
 }  // namespace poolgen::core

@@ -6,6 +6,7 @@
 
 #include "tests/harness/faulty_kernels.h"
 #include "tests/harness/faulty_open_kernels.h"
+#include "tests/harness/trusting_kernels.h"
 #include "tools/harness/harness.h"
 #include "tools/harness/runner_link.h"
 #include "tools/runner/stream.h"
@@ -54,6 +55,13 @@ void expect_caught(const std::string &table, const std::map<Fault, const char *>
   }
 }
 
+KernelResult verify_row(const char *table, int32_t row, const std::string &size = "") {
+  Work work{read_file(POOLGEN_FAULTY_KERNELS), table, {}, {{Action::verify, {row}, 9, {}}}};
+  work.settings.hang_seconds = 0.2;
+  if (!size.empty()) work.jobs[0].sizes = {{row, size}};
+  return RunnerLink(best_cpu_target().value(), "").exchange(work).at(0).result;
+}
+
 void expect_timed(const KernelResult &result) {
   EXPECT_EQ(result.outcome, Outcome::passed) << result.message;
   EXPECT_EQ(result.bytes, (24 + 12) * 4);
@@ -91,11 +99,7 @@ TEST(Runner, SurvivesCrashesAndHangs) {
 
 TEST(Runner, CatchesFaultsAtSomeSizesAndRepeatsThem) {
   const auto verify = [](OpenFault fault, const std::string &size) {
-    const auto row = static_cast<int32_t>(fault);
-    Work work{
-        read_file(POOLGEN_FAULTY_KERNELS), "open_library", {}, {{Action::verify, {row}, 0, {}}}};
-    if (!size.empty()) work.jobs[0].sizes = {{row, size}};
-    return RunnerLink(best_cpu_target().value(), "").exchange(work).at(0).result;
+    return verify_row("open_library", static_cast<int32_t>(fault), size);
   };
   const KernelResult right = verify(OpenFault::none, "");
   EXPECT_EQ(right.outcome, Outcome::passed) << right.message << " at " << right.size;
@@ -112,6 +116,25 @@ TEST(Runner, CatchesFaultsAtSomeSizesAndRepeatsThem) {
     EXPECT_THAT(found.message, ContainsRegex(message));
     ASSERT_THAT(found.size, HasSubstr("shape="));
     EXPECT_THAT(verify(fault, found.size).message, ContainsRegex(message));
+  }
+}
+
+TEST(Runner, CatchesKernelsThatTrustTheirInputs) {
+  for (const auto &[trust, message] : std::map<Trust, const char *>{
+           {Trust::no_box, "^$"},
+           {Trust::the_image_number, "^reached .* of x on bad boxes"},
+           {Trust::that_edges_are_not_nan, " on bad boxes"},
+           {Trust::that_edges_are_finite, " on bad boxes"},
+           {Trust::that_edges_are_below_1e30, " on bad boxes"},
+           {Trust::that_boxes_are_upright, "but should be"},
+           {Trust::that_boxes_are_small, "^hung"},
+           {Trust::no_index, "^$"},
+           {Trust::that_indices_are_in_range, " on bad boxes or indices"},
+           {Trust::the_low_bits_of_indices, "but should be .* on bad boxes or indices"},
+           {Trust::that_no_sum_is_long, "but should be .* on equal values"}}) {
+    EXPECT_THAT(verify_row("trusting_library", static_cast<int32_t>(trust)).message,
+                ContainsRegex(message))
+        << static_cast<int>(trust);
   }
 }
 

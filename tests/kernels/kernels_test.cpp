@@ -20,13 +20,15 @@ struct Effort {
   Target target;
   int random_problems;        // in the everyday suite, for each unit of a family's weight
   size_t one_shared_case_in;  // run every day; the full suite has the rest
+  int open_problems;          // every day, of any families; the full suite has as many of each
+  double size_share;          // of verify's sizes for those
 };
 
-constexpr std::array<Effort, 5> efforts{{{Target::x86_avx2, 5, 1},
-                                         {Target::x86_avx512, 1, 16},
-                                         {Target::arm_neon, 2, 8},
-                                         {Target::opencl, 1, 12},
-                                         {Target::cuda, 1, 16}}};
+constexpr std::array<Effort, 5> efforts{{{Target::x86_avx2, 5, 1, 3, 0.5},
+                                         {Target::x86_avx512, 1, 16, 1, 0.25},
+                                         {Target::arm_neon, 2, 8, 1, 0.1},
+                                         {Target::opencl, 1, 12, 1, 0.1},
+                                         {Target::cuda, 1, 16, 1, 0.25}}};
 constexpr int full_suite_factor = 5;
 
 int64_t from_environment(const char *name, int64_t otherwise) {
@@ -49,20 +51,10 @@ void check_on(Target target, const std::vector<Problem> &problems,
     GTEST_SKIP() << "compiled for AVX-512, but this CPU ran the schedules as AVX2";
 }
 
-void check_random_problems(const Effort &effort, const FamilyRow &row, Depth depth) {
-  const int usual =
-      effort.random_problems * row.weight * (depth == Depth::full ? full_suite_factor : 1);
-  // Each test has problems of its own.
-  Random random(from_environment("POOLGEN_TEST_SEED", 1) * 1000 +
-                static_cast<int64_t>(row.family) * 20 + static_cast<int64_t>(effort.target) * 2 +
-                static_cast<int64_t>(depth));
-  std::vector<Problem> problems(from_environment("POOLGEN_TEST_COUNT", usual));
-  for (Problem &problem : problems)
-    problem = random_problem(row.family, families_on(effort.target), random);
-  if (effort.target == Target::x86_avx512 && depth == Depth::everyday) {
-    expect_uses_zmm(problem_from_text(row.example));
-  }
-  check_on(effort.target, problems, [&](const Substitute &substitute) {
+void verify_problems(const Effort &effort, const std::vector<Problem> &problems, double size_share,
+                     Random &random) {
+  check_on(effort.target, problems, [&](Substitute substitute) {
+    substitute.options.size_share = size_share;
     std::vector<TestKernel> kernels;
     kernels.reserve(problems.size());
     for (const Problem &problem : problems) {
@@ -81,6 +73,38 @@ void check_random_problems(const Effort &effort, const FamilyRow &row, Depth dep
     }
     return true;
   });
+}
+
+// Each test has problems of its own.
+Random random_for(const Effort &effort, int64_t test, Depth depth) {
+  return Random(from_environment("POOLGEN_TEST_SEED", 1) * 1000 + test * 20 +
+                static_cast<int64_t>(effort.target) * 2 + static_cast<int64_t>(depth));
+}
+
+void check_random_problems(const Effort &effort, const FamilyRow &row, Depth depth) {
+  const int usual =
+      effort.random_problems * row.weight * (depth == Depth::full ? full_suite_factor : 1);
+  Random random = random_for(effort, static_cast<int64_t>(row.family), depth);
+  std::vector<Problem> problems(from_environment("POOLGEN_TEST_COUNT", usual));
+  for (Problem &problem : problems)
+    problem = random_problem(row.family, families_on(effort.target), random);
+  if (effort.target == Target::x86_avx512 && depth == Depth::everyday) {
+    expect_uses_zmm(problem_from_text(row.example));
+  }
+  verify_problems(effort, problems, 1, random);
+}
+
+// With a `?` or strides. Each such kernel holds several, and is as slow to compile as they are.
+void check_open_problems(const Effort &effort, std::optional<Family> family, Depth depth) {
+  const Families served = families_on(effort.target);
+  const std::vector<Family> families(served.begin(), served.end());
+  Random random = random_for(effort, family ? 21 + static_cast<int64_t>(*family) : 20, depth);
+  std::vector<Problem> problems(from_environment("POOLGEN_TEST_COUNT", effort.open_problems));
+  for (Problem &problem : problems) {
+    problem = random_open_problem(family.value_or(families[random.bits() % families.size()]),
+                                  served, random);
+  }
+  verify_problems(effort, problems, effort.size_share * (depth == Depth::full ? 2 : 1), random);
 }
 
 void check_shared_cases(const Effort &effort, const std::vector<SharedCase> &all, Depth depth) {
@@ -142,6 +166,12 @@ void register_tests(const Effort &effort, Depth depth) {
   for (const FamilyRow &row : family_table()) {
     if (families_on(effort.target).count(row.family) == 0) continue;
     add(row.name, [&effort, &row, depth] { check_random_problems(effort, row, depth); });
+    if (depth == Depth::everyday) continue;
+    add((std::string("open_") + row.name).c_str(),
+        [&effort, &row] { check_open_problems(effort, row.family, Depth::full); });
+  }
+  if (depth == Depth::everyday) {
+    add("open", [&effort] { check_open_problems(effort, std::nullopt, Depth::everyday); });
   }
   if (depth == Depth::full && effort.one_shared_case_in == 1) return;
   add("reported_cases", [&effort, depth] { check_shared_cases(effort, reported_cases(), depth); });

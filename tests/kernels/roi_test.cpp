@@ -86,6 +86,39 @@ TEST(Kernels_roi, GiantBoxes) {
                    {"roi_pool shape=1x2x9x11 output=3", ""}});
 }
 
+// A box over a whole map in one bin, on equal values: summed one by one, these would miss the
+// bound.
+const std::vector<Scheduled> long_bins = {
+    {"roi_align shape=1x300x310x2 layout=nhwc output=1", ""},
+    {"roi_pool shape=1x2x300x310 output=1 roi_reduce=avg", ""},
+};
+
+const std::vector<Scheduled> more_long_bins = {
+    {"roi_align shape=1x2x300x310 output=1x2", ""},
+    {"roi_align shape=1x2x9x9 output=1 samples=300", ""},
+    {"roi_pool shape=1x300x310x9 layout=nhwc output=1 roi_reduce=avg", ""},
+};
+
+TEST(Kernels_roi, LongBins) {
+  expect_verified(Target::x86_avx2, long_bins);
+}
+
+TEST(FullKernels_roi, LongBins) {
+  for (const Target target : {Target::x86_avx2, Target::arm_neon, Target::opencl}) {
+    expect_verified(target, long_bins);
+    expect_verified(target, more_long_bins);
+  }
+}
+
+// Each axis of a bin is summed one by one, so these miss the bound. docs/reliability.md says so.
+TEST(DISABLED_FullKernels_roi, LongAxes) {
+  expect_verified(Target::x86_avx2,
+                  {{"roi_align shape=1x1x2x90000 output=1", ""},
+                   {"roi_align shape=1x90000x2x1 layout=nhwc output=1", ""},
+                   {"roi_pool shape=1x1x2x90000 output=1 roi_reduce=avg", ""},
+                   {"roi_align shape=1x9x9x9 layout=nhwc output=1 samples=300 pass=backward", ""}});
+}
+
 TEST(Kernels_roi, BatchValues) {
   std::vector<double> rois;
   for (const double batch : {-0.0, 1e-45, std::nextafter(1.0F, 0.0F) * 1.0, 1.0, -0x1p31,

@@ -24,10 +24,12 @@ Family draw_family(Random &random) {
 
 }  // namespace
 
-Draw draw_kernel(uint64_t seed, int64_t number) {
+Draw draw_kernel(uint64_t seed, int64_t number, int open_percent) {
   Random random(Random(Random(seed).bits() + number).bits());
   const Target target = draw_target(random);
-  const Problem problem = random_problem(draw_family(random), all_families(), random);
+  const bool is_open = random.integer(0, 99) < open_percent;
+  const Problem problem =
+      (is_open ? random_open_problem : random_problem)(draw_family(random), all_families(), random);
   const Schedule schedule = random.one_in(5)
                                 ? default_schedule(problem, target)
                                 : random_schedule(problem, target, random, Reach::whole_range);

@@ -13,7 +13,8 @@ struct Draw {
   TestKernel kernel;
 };
 
-// Throws ScheduleError if no algorithm serves the problem.
-Draw draw_kernel(uint64_t seed, int64_t number);
+// `open_percent` of the problems have a `?` or strides. Throws ScheduleError if no algorithm serves
+// the problem.
+Draw draw_kernel(uint64_t seed, int64_t number, int open_percent);
 
 }  // namespace poolgen::core

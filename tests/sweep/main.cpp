@@ -11,15 +11,18 @@
 #include "generator/support/files.h"
 #include "tests/support/substitute.h"
 #include "tests/sweep/draws.h"
+#include "tools/reference/sizes.h"
 
 namespace poolgen::core {
 namespace {
 
-constexpr const char *usage = R"(usage: kernel_sweep --draws N [--seed N] [--shard I/N] [--log FILE]
-Verifies the first N kernels of a seed, or the Ith of N shares of them. The log gets a line for each:
-the seed, the number, the outcome, the target, a command that repeats it, and any message. A later
-run skips those that passed. With --draws 0 it only sums up the log. Exits with 1 if any failed.
-)";
+constexpr const char *usage =
+    "usage: kernel_sweep --draws N [--seed N] [--open PERCENT] [--shard I/N] [--log FILE]\n"
+    "Verifies the first N kernels of a seed, or the Ith of N shares of them. By default 10 "
+    "percent\n"
+    "have a ? or strides. The log gets a line for each: the seed, the number, the outcome, the\n"
+    "target, a command that repeats it, and any message. A later run skips those that passed, and\n"
+    "--draws 0 only sums up the log. Exits with 1 if any failed.\n";
 
 // Enough to share the start-up of the C compiler, the linker, the emulator and the GPU's driver.
 constexpr size_t kernels_per_library = 24;
@@ -27,6 +30,7 @@ constexpr size_t kernels_per_library = 24;
 struct Settings {
   int64_t draws = -1;
   uint64_t seed = 1;
+  int open_percent = 10;
   int64_t shard = 1;
   int64_t shards = 1;
   std::string log;
@@ -47,6 +51,8 @@ Settings read_settings(const std::vector<std::string> &words) {
     } else if (is(R"(--shard ([1-9]\d{0,8})/(\d{1,9}))")) {
       settings.shard = std::stoll(parts[1]);
       settings.shards = std::stoll(parts[2]);
+    } else if (is(R"(--open (\d\d?|100))")) {
+      settings.open_percent = std::stoi(parts[1]);
     } else if (is("--log (.+)")) {
       settings.log = parts[1];
     } else {
@@ -133,9 +139,11 @@ void verify_batch(Target target, const Batch &batch, Log &log) {
   Substitute substitute(target);
   std::string label = name_of(target);
   if (substitute.options.target != target) label += "-schedules-as-avx2";
+  substitute.options.size_share = target == Target::arm_neon || is_gpu(target) ? 0.25 : 1;
   substitute.options.on_result = [&](size_t index, const KernelResult &result) {
     constexpr std::array outcomes{"passed", "failed", "not-run"};
-    log.add(batch.numbers[index], outcomes.at(static_cast<size_t>(result.outcome)), label,
+    log.add(batch.numbers[index], outcomes.at(static_cast<size_t>(result.outcome)),
+            label + (has_sizes(batch.kernels[index].problem) ? "-open" : ""),
             substitute.verify_command(batch.kernels[index], result), result.message);
   };
   if (const auto obstacle = reason_not_to_run(substitute.options.target)) {
@@ -153,7 +161,7 @@ int sweep(const Settings &settings) {
   for (int64_t number = settings.shard - 1; number < settings.draws; number += settings.shards) {
     if (log.has_passed(number)) continue;
     try {
-      const Draw draw = draw_kernel(settings.seed, number);
+      const Draw draw = draw_kernel(settings.seed, number, settings.open_percent);
       Batch &batch = batches[draw.target];
       batch.numbers.push_back(number);
       batch.kernels.push_back(draw.kernel);

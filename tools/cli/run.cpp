@@ -137,6 +137,10 @@ SizedProblem size_of_run(const Problem &problem, OperandFiles &files, const Argu
     if (!given.empty()) throw BadInput("--at needs a problem with a ? or strided=true");
     return at_size(problem, "");
   }
+  for (const OpenAxis &open : problem.open.axes) {
+    if (!open.size || line_sets_key(given, "kernel")) continue;
+    throw BadInput("the files do not show the ? in kernel; give it with --at, as in --at kernel=3");
+  }
   const std::string shown = line_sets_key(given, "shape") ? "" : shape_in_files(problem, files);
   const std::string size = shown + (shown.empty() || given.empty() ? "" : " ") + given;
   SizedProblem sized = checked_size(problem, size, "at " + size + ": ");

@@ -55,10 +55,10 @@ void spoil(const Problem &problem, int64_t turn, Random &random, std::array<doub
   const double too_far = std::ldexp(0x1.1p24 / problem.op.roi.scale, problem.shape.levels - 1);
   const std::array images{-1.0, batch, 0.5, -0.5, 0x1p32, 1e30, nan, infinity};
   const std::array edges{nan, infinity, -infinity, 1e30, -1e30, too_far, -too_far};
-  if (turn % 2 == 0) {
-    row[0] = images[turn / 2 % images.size()];
-  } else {
-    row[random.integer(1, 4)] = edges[turn / 2 % edges.size()];
+  if (turn % 3 == 0) {
+    row[0] = images[turn / 3 % images.size()];
+  } else {  // a near edge, then a far one
+    row[2 * (turn % 3) - random.integer(0, 1)] = edges[turn / 3 % edges.size()];
   }
 }
 
@@ -98,8 +98,12 @@ Tensor make_boxes(const Problem &problem, Pattern pattern, Random &random, int64
   Tensor rois = zero_tensor(DataType::f32, {boxes, 5});
   int64_t spoilt = 0;
   for (int64_t number = 0; number < boxes; ++number) {
-    std::array<double, 5> row = make_box(problem, pattern, random, number);
-    const bool is_bad = pattern == Pattern::faults && (number % 5 == 1 || number % 5 == 4);
+    const bool is_bad =
+        pattern == Pattern::faults && (number < 8 ? number == 1 || number == 4 : number % 3 != 2);
+    // A bad box is otherwise an ordinary one, so that a kernel which takes it gives more than
+    // zeros.
+    std::array<double, 5> row =
+        make_box(problem, is_bad ? Pattern::noise : pattern, random, number);
     if (is_bad) spoil(problem, spoilt++, random, row);
     for (int i = 0; i < 5; ++i) rois.set(number * 5 + i, row[i]);
   }

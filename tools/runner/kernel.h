@@ -43,11 +43,8 @@ class Kernel {
 
   // For a call that goes to the kernel's tasks without a plan.
   ExtentValues extents(int64_t boxes) const;
-  // A plan deals with an empty batch itself, if the kernel was not compiled for one. ROI
-  // kernels take one too, and find every box bad.
-  bool is_left_out() const {
-    return compiled_.open.batch && problem().shape.batch == 0 && !is_roi(compiled_.op.kind);
-  }
+  // A plan deals with an empty batch itself, if the kernel was not compiled for one.
+  bool is_left_out() const { return compiled_.open.batch && problem().shape.batch == 0; }
 
   // CPU scratch needs no alignment. A GPU's holds elements of any type.
   size_t scratch_element_size() const {
