@@ -204,11 +204,10 @@ class WidenAccesses : public IRMutator {
     const std::vector<Expr> values = mutate(store->value.as<Call>()->args);
     std::vector<Stmt> stores;
     for (int i = 0; i < ramp->lanes; i += width) {
-      // With a long address, LLVM narrows a word's reads before it sees that they are the same.
-      const Expr value = common_subexpression_elimination(
-          packed({values.begin() + i, values.begin() + i + width}, word));
-      stores.push_back(Store::make(store->name, value, word_index(ramp->base + i, width, word),
-                                   store->param, const_true(word.lanes()), {word.lanes(), 0}));
+      stores.push_back(Store::make(store->name,
+                                   packed({values.begin() + i, values.begin() + i + width}, word),
+                                   word_index(ramp->base + i, width, word), store->param,
+                                   const_true(word.lanes()), {word.lanes(), 0}));
     }
     return Block::make(stores);
   }

@@ -44,6 +44,10 @@ class OffsetToImage : public IRMutator {
     if (const auto *ramp = index.as<Ramp>()) {
       return Ramp::make(moved(buffer, ramp->base), cast<int64_t>(ramp->stride), ramp->lanes);
     }
+    // A lane's place stays outside, so that the lanes of one word get one address.
+    if (const auto *sum = index.as<Add>(); sum != nullptr && is_const(sum->b)) {
+      return moved(buffer, sum->a) + cast<int64_t>(sum->b);
+    }
     return cast<int64_t>(mutate(index)) + offset->second;
   }
 
