@@ -68,7 +68,7 @@ Problems sizes_of(const Problem &problem, Target target) {
     // Rows of whole words, then shorter ones of any length. The last resort takes the rest.
     add({std::max(2 * lanes, 8), 8, 8 * lanes});
     add({7, 4, 8 * lanes});
-  } else if (runs_along_rows(problem, lanes) && !is_roi(problem.op.kind)) {
+  } else if (runs_along_rows(problem, lanes)) {
     add({4 * lanes, 16, 16});
     add({lanes / 2, 1, 1});
     if (lanes > 8) add({4, 1, 1});
@@ -126,7 +126,7 @@ Problems likely_cases(const Problem &image, Target target) {
     dense.strided = false;
     cases.push_back(likely_cases(dense, target).front());
   }
-  const bool is_training = !is_window_reduction(image) && !is_roi(image.op.kind) && !is_gpu(target);
+  const bool is_training = !is_window_reduction(image) && !is_gpu(target);
   const Problems sizes = is_training ? training_sizes(image, target) : sizes_of(image, target);
   const bool has_pins = has_open_strides(image);
   if (has_pins) append(cases, with_common_strides(image, target));
@@ -204,7 +204,7 @@ bool is_fixed(const Problem &problem) {
 
 Problem leading_case(const Problem &problem, Target target) {
   if (is_fixed(problem)) return problem;
-  if (is_roi(problem.op.kind)) return leading_roi_case(problem);
+  if (is_roi(problem.op.kind)) return leading_roi_case(problem, target);
   return likely_cases(one_image(problem), target).front();
 }
 

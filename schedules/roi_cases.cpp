@@ -15,13 +15,14 @@ Problem sized(Problem problem, const StandIns &stand_ins) {
 
 }  // namespace
 
-// A detector's map is larger than the caches, and has many channels.
-Problem leading_roi_case(const Problem &problem) {
-  return sized(problem, {160, 128, 64});
+// A detector's map is larger than the caches, and has many channels. A GPU's block takes a few
+// cells, whatever the map.
+Problem leading_roi_case(const Problem &problem, Target target) {
+  return sized(problem, is_gpu(target) ? StandIns{16, 16, 64} : StandIns{160, 128, 64});
 }
 
 std::vector<Case> roi_cases(const Problem &problem, Target target, const Schedule &schedule) {
-  std::vector<Case> cases = {{leading_roi_case(problem), schedule}};
+  std::vector<Case> cases = {{leading_roi_case(problem, target), schedule}};
   const auto add = [&](const char *algorithm, const StandIns &stand_ins) {
     const Problem part = sized(problem, stand_ins);
     cases.push_back({part, schedule_for_case(algorithm, part, target)});
@@ -31,12 +32,19 @@ std::vector<Case> roi_cases(const Problem &problem, Target target, const Schedul
   const bool has_open_width = layer.has_open_extent(roi_columns);
   const Layout layout = problem.op.layout;
 
-  // For a few channels, or for a pyramid whose top is narrower than a strip.
-  if (problem.open.channels || (is_forward && has_open_width && layout != Layout::channels_last)) {
-    add("", {2 << (layer.levels - 1), 128, layout == Layout::channels_first ? 4 : 8});
-  }
-  if (problem.open.channels || has_open_width || layer.has_open_extent(roi_rows)) {
-    add(is_forward ? "roi_bins" : "roi_scatter", {1, 16, 1});
+  if (is_gpu(target)) {
+    // The last resort loads no whole words, which channels and strides might not fill.
+    if (problem.open.channels) add("", {16, 16, 8});
+    if (problem.open.channels || layer.has_gaps()) add("", {16, 16, 1});
+  } else {
+    // For a few channels, or for a pyramid whose top is narrower than a strip.
+    const bool has_wide_strips = is_forward && layout != Layout::channels_last;
+    if (problem.open.channels || (has_wide_strips && has_open_width)) {
+      add("", {2 << (layer.levels - 1), 128, layout == Layout::channels_first ? 4 : 8});
+    }
+    if (problem.open.channels || has_open_width || layer.has_open_extent(roi_rows)) {
+      add(is_forward ? "roi_bins" : "roi_scatter", {1, 16, 1});
+    }
   }
   cases.back().is_last_resort = true;
   return cases;

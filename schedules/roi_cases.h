@@ -6,7 +6,7 @@
 
 namespace poolgen::core {
 
-Problem leading_roi_case(const Problem &problem);
+Problem leading_roi_case(const Problem &problem, Target target);
 std::vector<Case> roi_cases(const Problem &problem, Target target, const Schedule &schedule);
 
 }  // namespace poolgen::core

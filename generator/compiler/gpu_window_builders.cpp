@@ -43,8 +43,10 @@ WindowForm gpu_form(const KernelSpec &spec, int64_t taps) {
 void build_gpu_empty(const KernelSpec &spec, KernelInterface &kernel) {
   for (const Halide::Func &fill : define_empty(spec.problem, kernel)) {
     const std::vector<Halide::Var> vars = fill.args();
-    spread_over_threads(fill, {{vars[0], max_count}}, max_block_threads);
-    spread_over_blocks(fill, {{vars[1], POOLGEN_MAX_BOXES}});
+    std::vector<Loop> elements = {{vars[0], max_extent}};
+    for (size_t axis = 1; axis + 1 < vars.size(); ++axis) elements.push_back({vars[axis], 1});
+    spread_over_threads(fill, elements, max_block_threads);
+    spread_over_blocks(fill, {{vars.back(), POOLGEN_MAX_BOXES}});
   }
   Halide::Func(kernel.status()).gpu_single_thread();
 }

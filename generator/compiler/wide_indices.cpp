@@ -5,7 +5,6 @@
 #include <set>
 #include <string>
 
-#include "generator/compiler/operand_binding.h"
 #include "generator/pipelines/run_time.h"
 
 namespace poolgen::core {

@@ -3,6 +3,8 @@
 #include <string>
 
 #include "generator/pipelines/numbers.h"
+#include "generator/pipelines/roi_operands.h"
+#include "generator/pipelines/run_time.h"
 #include "poolgen_library.h"
 
 namespace poolgen::core {
@@ -17,12 +19,12 @@ std::vector<Func> define_empty(const Problem &problem, KernelInterface &kernel) 
     const bool is_indices = std::string(operand.name) == "indices";
     const Expr value = is_indices ? ~Internal::make_zero(type)
                                   : Internal::make_const(type, problem.op.quantisation.out_zero);
-    const Var element("element");
-    const Var box("box");
     Func fill(std::string("empty_") + operand.name);
-    fill(element, box) = value;
-    const Expr boxes = operand.extents[0] == box_count_extent ? Expr(kernel.boxes()) : Expr(1);
-    kernel.output({operand.name}, fill, {narrow_extent(element_count(operand, 1)), boxes});
+    // What has no box is the gradient of one parameter for each channel.
+    const View view = is_roi(problem.op.kind) ? pooled_view(RoiLayer(problem), kernel)
+                                              : View{number_at(problem, channels_slot), 1};
+    fill(std::vector<Var>(view.size())) = value;
+    kernel.output({operand.name}, fill, view);
     fills.push_back(fill);
   }
   const Expr has_boxes = is_roi(problem.op.kind) ? kernel.boxes() > 0 : Internal::const_false();

@@ -67,8 +67,11 @@ class BinAxis {
       low.weight = weights[0];
       high.weight = weights[1];
     }
+    // The casts cost nothing, and keep Halide from bounding a cell by a formula in floats, which a
+    // launcher could not work out.
     const auto cell = [&](const Corner &corner) {
-      return select(box.is_good && corner.is_inside, corner.cell, -1);
+      const Expr unbounded = reinterpret<int32_t>(reinterpret<float>(corner.cell));
+      return select(box.is_good && corner.is_inside, unbounded, -1);
     };
     samples_(vars.sample, vars.bin, box_) = {cell(low), cell(high), low.weight, high.weight};
   }

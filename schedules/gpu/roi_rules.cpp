@@ -34,7 +34,8 @@ Algorithm gpu_roi_bins_algorithm() {
         return {{"lanes", places_samples ? 8 : usual, 1, 8},
                 {"vectors", layer.channels == 1 ? 8 : 16, 1, 256},
                 warps_choice(8)};
-      }};
+      },
+      OpenImages::all};
 }
 
 Algorithm gpu_roi_gather_algorithm() {
@@ -51,7 +52,8 @@ Algorithm gpu_roi_gather_algorithm() {
                 {"vectors", is_planar ? 1 : 8, 1, 8},
                 {"columns", is_planar ? 16 : 8, 1, 32},
                 warps_choice(8)};
-      }};
+      },
+      OpenImages::all};
 }
 
 }  // namespace poolgen::core

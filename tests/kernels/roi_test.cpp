@@ -59,6 +59,62 @@ const std::vector<Scheduled> turns_and_bands = {
     {"roi_pool shape=2x11x13x21 layout=nhwc output=3 dtype=f16 pass=backward", "rows=1 lanes=4"},
 };
 
+const std::vector<Scheduled> open_problems = {
+    {"roi_align shape=?x9x?x? output=3x2 samples=2", "pack=50"},
+    {"roi_pool shape=2x5x7x? layout=nhwc output=2 pass=backward strided=true", ""},
+};
+
+const std::vector<Scheduled> more_open_problems = {
+    {"roi_align shape=?x19x9x30 output=3x2 samples=2 scale=0.25 levels=3", ""},
+    {"roi_align shape=?x?x?x? output=7 samples=2", ""},
+    {"roi_align shape=?x?x?x? layout=nhwc output=3 strided=true", ""},
+    {"roi_align shape=?x?x?x? output=3 pass=backward", ""},
+    {"roi_align shape=?x?x?x? layout=nchw8c output=3 samples=2 roi_reduce=max indices=u8", ""},
+    {"roi_align shape=2x9x?x6 output=2 roi_reduce=max_corner dtype=i8 strided=true", ""},
+    {"roi_pool shape=?x?x?x? output=3 levels=3 scale=0.25 indices=i64 dtype=f16 strided=true", ""},
+    {"roi_pool shape=2x?x?x5 layout=nhwc output=3 levels=2 scale=0.25 pass=backward", ""},
+    {"roi_pool shape=0x?x?x? output=3x2 indices=i32 strided=true", ""},
+};
+
+// Each is just past what a packed map, a table of samples, the room for rows or the turns can hold.
+TEST(FullKernels_roi, OpenProblemsPastTheirLimits) {
+  const std::vector<std::pair<const char *, const char *>> sized = {
+      {"roi_align shape=?x8x?x? output=2 samples=2", "shape=1x8x363x362"},
+      {"roi_align shape=?x8x?x? output=2 samples=2", "shape=65x8x8x8"},
+      {"roi_align shape=1x2x?x? output=1", "shape=1x2x4001x9"},
+      {"roi_align shape=1x2x?x? output=1 pass=backward", "shape=1x2x3x4001"},
+      {"roi_pool shape=1x?x?x64 layout=nhwc output=2", "shape=1x2x16386x64"},
+      {"roi_pool shape=1x32x?x? output=2 pass=backward", "shape=1x32x3x1490"},
+  };
+  const Substitute substitute(Target::x86_avx2);
+  if (const auto obstacle = reason_not_to_run(substitute.target)) GTEST_SKIP() << *obstacle;
+  std::vector<TestKernel> kernels;
+  for (const auto &[problem, size] : sized) {
+    TestKernel &kernel = kernels.emplace_back(kernel_of({problem, ""}, substitute.target));
+    kernel.size = size;
+  }
+  for (const KernelResult &result : verify_kernels(kernels, substitute.options)) {
+    EXPECT_EQ(result.outcome, Outcome::passed) << result.message;
+  }
+}
+
+TEST(Kernels_roi, OpenProblems) {
+  expect_verified(Target::x86_avx2, open_problems);
+}
+
+TEST(FullKernels_roi, OpenProblems) {
+  for (const Target target :
+       {Target::x86_avx2, Target::x86_avx512, Target::arm_neon, Target::opencl}) {
+    expect_verified(target, more_open_problems);
+  }
+  std::vector<Problem> problems;
+  problems.reserve(more_open_problems.size());
+  for (const Scheduled &text : more_open_problems) {
+    problems.push_back(kernel_of(text, Target::cuda).problem);
+  }
+  expect_compiles(problems, Target::cuda);
+}
+
 TEST(Kernels_roi, PackedMaps) {
   expect_verified(Target::x86_avx2, packing);
 }
