@@ -67,11 +67,10 @@ class BinAxis {
       low.weight = weights[0];
       high.weight = weights[1];
     }
-    // The casts cost nothing, and keep Halide from bounding a cell by a formula in floats, which a
-    // launcher could not work out.
+    // The cell, or -1. Halide would bound a plain select by a formula in floats, which a launcher
+    // cannot work out.
     const auto cell = [&](const Corner &corner) {
-      const Expr unbounded = reinterpret<int32_t>(reinterpret<float>(corner.cell));
-      return select(box.is_good && corner.is_inside, unbounded, -1);
+      return corner.cell ^ select(box.is_good && corner.is_inside, 0, ~corner.cell);
     };
     samples_(vars.sample, vars.bin, box_) = {cell(low), cell(high), low.weight, high.weight};
   }

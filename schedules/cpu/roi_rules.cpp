@@ -107,8 +107,13 @@ std::vector<Choice> separable_choices(const Problem &problem, Target target) {
   const int cells = layer.channels == 1
                         ? 8
                         : std::clamp(static_cast<int>(layer.accumulators / pixel_vectors), 2, 8);
-  const int rows =
-      layer.channels == 1 ? 8 : layer.accumulators / even_part(pixel_vectors, layer.accumulators);
+  // Where a tile's sums take one register, a band of rows may take all but those of two weights.
+  const bool has_light_rows =
+      layer.is_planar() && layer.is_average() && tile * layer.bytes <= layer.machine.vector_bytes;
+  const int planar_rows = has_light_rows ? 14 : 8;
+  const int rows = layer.channels == 1
+                       ? planar_rows
+                       : layer.accumulators / even_part(pixel_vectors, layer.accumulators);
   const bool packs = can_pack(layer) && layer.planes >= 8;
   std::vector<Choice> choices = task_choices(layer, packs ? boxes_per_packing(layer) : 0);
   choices.insert(
