@@ -152,7 +152,8 @@ TEST_F(FullLimits, A101By101WindowCompilesInSeconds) {
     for (const std::string &line : lines_with_large_windows()) {
       const Problem problem = problem_from_text(line);
       const double before = children_seconds();
-      worker.compile({problem, target, default_schedule(problem, target), "kernel"});
+      EXPECT_NO_THROW(
+          worker.compile({problem, target, default_schedule(problem, target), "kernel"}));
       const double seconds = children_seconds() - before;
       EXPECT_LT(seconds, 10) << line << " for " << name_of(target);
       slowest = std::max(slowest, seconds);

@@ -131,6 +131,7 @@ TEST_F(Storage, EvictionNeverGivesAnotherRunAWrongEntry) {
   };
   const auto rival = std::async(std::launch::async, churn);
   churn();
+  rival.wait();
 }
 
 TEST_F(Storage, TheCachesBoundIsANumberAndZeroTurnsItOff) {
