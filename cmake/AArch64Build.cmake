@@ -36,4 +36,8 @@ if(aarch64_tests)
   add_test(NAME runtime_on_aarch64
            COMMAND "${CMAKE_CTEST_COMMAND}" --test-dir "${aarch64_dir}" --output-on-failure
                    --no-tests=error --label-exclude "^full$")
+  add_test(NAME runtime_searches_on_aarch64
+           COMMAND "${CMAKE_CTEST_COMMAND}" --test-dir "${aarch64_dir}" --output-on-failure
+                   --no-tests=error --label-regex "^full$")
+  set_tests_properties(runtime_searches_on_aarch64 PROPERTIES LABELS full)
 endif()

@@ -23,7 +23,7 @@ void build_gpu_roi_gather(const KernelSpec &spec, KernelInterface &kernel) {
   const std::vector<GatheredRoiStages> levels =
       define_gathered_roi(layer, {columns, rows, max_block_threads}, kernel);
   for (int level = 0; level < layer.levels; ++level) {
-    schedule_gpu_roi_gather(layer, level, levels[level], vectors, columns, rows);
+    schedule_gpu_roi_gather(layer, levels[level], vectors, columns, rows);
   }
   schedule_box_check(kernel.status());
 }

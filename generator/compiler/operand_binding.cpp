@@ -5,6 +5,7 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "generator/compiler/ranged_loops.h"
 #include "generator/pipelines/run_time.h"
 
 namespace poolgen::core {
@@ -95,7 +96,8 @@ bool is_about_bounds(const AssertStmt &check) {
       "halide_error_buffer_allocation_too_large", "halide_error_buffer_extents_too_large",
       "halide_error_buffer_extents_negative"};
   const auto *error = check.message.as<Call>();
-  return error != nullptr && starts_with(error->name, "halide_error_") && others.count(error->name) == 0;
+  return error != nullptr && starts_with(error->name, "halide_error_") &&
+         others.count(error->name) == 0;
 }
 
 // Whether an outline of nothing but checks passes.
@@ -152,7 +154,8 @@ BoundStatement bind_operands(const Stmt &body, const KernelInterface &kernel) {
   // With no boxes there is nothing to do, whatever the checks say.
   const Expr boxes = kernel.boxes();
   return {strip_asserts(bound),
-          simplify(substitute(kernel.boxes().name(), max(boxes, 1), passes(simplify(checks))))};
+          simplify(substitute(kernel.boxes().name(), max(boxes, 1),
+                              passes(simplify(narrow_ranged_loops(checks)))))};
 }
 
 }  // namespace poolgen::core

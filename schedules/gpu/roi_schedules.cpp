@@ -72,7 +72,7 @@ void schedule_gpu_roi_bins(const RoiLayer &layer, const BinnedRoiStages &stages,
   schedule_box_check(stages.status);
 }
 
-void schedule_gpu_roi_gather(const RoiLayer &layer, int level, const GatheredRoiStages &stages,
+void schedule_gpu_roi_gather(const RoiLayer &layer, const GatheredRoiStages &stages,
                              const ChannelVectors &vectors, int columns, int rows) {
   const RoiVars &vars = stages.vars;
   const int threads = vectors.vectors * columns * rows;
@@ -80,14 +80,13 @@ void schedule_gpu_roi_gather(const RoiLayer &layer, int level, const GatheredRoi
   const std::vector<Loop> tiles = split_channels(dx, layer, vars, vectors);
   dx.split(vars.w, stages.tile_w, vars.w, columns, TailStrategy::GuardWithIf)
       .split(vars.h, stages.tile_h, vars.h, rows, TailStrategy::GuardWithIf)
-      .reorder(vars.c, vars.w, vars.h, vars.plane, tiles[0].var, stages.tile_w, stages.tile_h,
+      .reorder(vars.c, vars.w, vars.h, vars.plane, stages.tile_w, stages.tile_h, tiles[0].var,
                tiles[1].var, stages.image);
-  const VarOrRVar block =
-      spread_over_blocks(dx, {tiles[0],
-                              {stages.tile_w, ceil_div(layer.extent(level, roi_columns), columns)},
-                              {stages.tile_h, ceil_div(layer.extent(level, roi_rows), rows)},
-                              tiles[1],
-                              {stages.image, layer.images}});
+  // Were these two fused with the rest, Halide would make room for the hits of a whole row of
+  // tiles.
+  const Var &block = stages.tile_w;
+  dx.gpu_blocks(stages.tile_w, stages.tile_h);
+  spread_over_blocks(dx, {tiles[0], tiles[1], {stages.image, layer.images}});
   spread_vectors(dx, vars, vectors, columns, rows, threads, TailStrategy::ShiftInwards);
 
   Func sums = stages.sums;

@@ -10,7 +10,7 @@ void schedule_gpu_roi_bins(const RoiLayer &layer, const BinnedRoiStages &stages,
                            const Schedule &schedule);
 
 // A thread has one vector of one cell in a tile of `columns` x `rows`.
-void schedule_gpu_roi_gather(const RoiLayer &layer, int level, const GatheredRoiStages &stages,
+void schedule_gpu_roi_gather(const RoiLayer &layer, const GatheredRoiStages &stages,
                              const ChannelVectors &vectors, int columns, int rows);
 
 // The update of `status` runs over the boxes.

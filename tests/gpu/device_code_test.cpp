@@ -86,6 +86,11 @@ TEST(Launches, ReachTensorsOfOverFourGigaElements) {
   EXPECT_GT(count(kernel.object, R"(mul\.wide\.[su]32.*, (129|16641);)"), 0) << "a plane's offset";
 }
 
+TEST(Launches, ShareOnlyTheirOwnTileOfABlockedMap) {
+  const char *line = "roi_pool shape=1x16x224x224 layout=nchw8c output=7 pass=backward";
+  EXPECT_EQ(compiled(line, Target::cuda).launches.at(0).shared_bytes, (8 + 1) * 256 * 4);
+}
+
 TEST(Launches, ScratchDoesNotGrowWithALargeBatch) {
   const auto scratch = [](const std::string &batch) {
     return compiled("unpool shape=" + batch + "x16x128x128 kernel=2", Target::opencl).scratch_bytes;

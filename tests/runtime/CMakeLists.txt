@@ -27,7 +27,15 @@ target_link_options(runtime_tests PRIVATE
 find_file(POOLGEN_DLPACK_HEADER dlpack/dlpack.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 configure_file("${POOLGEN_DLPACK_HEADER}" include/dlpack/dlpack.h COPYONLY)
 target_include_directories(runtime_tests SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/include")
-add_test(NAME runtime COMMAND runtime_tests)
+# Under emulation the random searches take a minute, and they have nothing to do with the CPU.
+if(CMAKE_CROSSCOMPILING)
+  set(searches "Normalise.Keeps*:OpenProblem.ClosesTo*:ProblemLine.Whatever*:RunSizes.Agree*")
+  add_test(NAME runtime COMMAND runtime_tests "--gtest_filter=-${searches}")
+  add_test(NAME runtime_searches COMMAND runtime_tests "--gtest_filter=${searches}")
+  set_tests_properties(runtime_searches PROPERTIES LABELS full)
+else()
+  add_test(NAME runtime COMMAND runtime_tests)
+endif()
 
 # A locale with a decimal comma. Its test reports a skip where the system cannot build one.
 find_program(POOLGEN_LOCALEDEF localedef)

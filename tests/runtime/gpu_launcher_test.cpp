@@ -186,7 +186,7 @@ TEST_F(Cuda, RefusesBadArgumentsBeforeAnyLaunch) {
 TEST_F(Cuda, RunsOnlyTheFirstCaseThatHasBlocks) {
   stand_in().contexts = {5};
   pool->blocks_formula = "$0";
-  library.add_launch("other", {}, {}).blocks_formula = "| #3";
+  library.add_launch("other", {0, 0, 1}, {}).blocks_formula = "| #3";
   const Plan plan = make_plan(0);
   const auto last_call = [&](int64_t boxes) {
     run(plan, options().boxes(boxes));
