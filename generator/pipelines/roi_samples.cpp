@@ -78,8 +78,8 @@ SampledRoiStages define_sampled_roi(const RoiLayer &layer, const Packing &packin
                  });
   }
   if (packing.cells_per_box > 0) {
-    stages.packed = define_packed(
-        layer, packing, vars, [](const Expr &real) { return real; }, kernel);
+    stages.packed =
+        define_packed(layer, packing, vars, [](const Expr &real) { return real; }, kernel);
     rank_samples(packs, largest_map_extent(layer, roi_rows), largest_map_extent(layer, roi_columns),
                  [&](const Expr &row, const Expr &column) -> Expr {
                    return stages.packed.map(vars.plane, packed_place(layer, column, row, 1),

@@ -267,26 +267,21 @@ Algorithm direct_algorithm() {
             return on_cpu(problem, target) &&
                    (has_open_images(problem) || fits_in_registers({problem, target}));
           },
-          [](const Problem &problem, Target target) {
-            return prefers_direct({problem, target});
-          },
-          [](const Problem &problem, Target target) {
-            return direct_choices({problem, target});
-          },
+          [](const Problem &problem, Target target) { return prefers_direct({problem, target}); },
+          [](const Problem &problem, Target target) { return direct_choices({problem, target}); },
           OpenImages::all};
 }
 
 Algorithm separable_algorithm() {
-  return {"separable", on_cpu,
-          [](const Problem &problem, Target target) {
-            const WindowLayer layer(problem, target);
-            return layer.has_wide_pixels() || (layer.is_strided && !layer.runs_along_rows()) ||
-                   (layer.channels > 2 * layer.lanes && !layer.folds());
-          },
-          [](const Problem &problem, Target target) {
-            return separable_choices({problem, target});
-          },
-          OpenImages::some};
+  return {
+      "separable", on_cpu,
+      [](const Problem &problem, Target target) {
+        const WindowLayer layer(problem, target);
+        return layer.has_wide_pixels() || (layer.is_strided && !layer.runs_along_rows()) ||
+               (layer.channels > 2 * layer.lanes && !layer.folds());
+      },
+      [](const Problem &problem, Target target) { return separable_choices({problem, target}); },
+      OpenImages::some};
 }
 
 Algorithm rows_algorithm() {
@@ -298,9 +293,7 @@ Algorithm rows_algorithm() {
                    !window_geometry(problem).has_open_channels;
           },
           nullptr,
-          [](const Problem &problem, Target target) {
-            return rows_choices({problem, target});
-          },
+          [](const Problem &problem, Target target) { return rows_choices({problem, target}); },
           OpenImages::some};
 }
 

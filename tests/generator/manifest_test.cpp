@@ -79,9 +79,7 @@ TEST(Manifest, WindowsEditorsAreWelcome) {
                           "\tname = 'a'\r\n\tproblem = '" +
                           std::string(stem) + "'\r\n"),
             stem);
-  EXPECT_THAT(message_of<BadInput>([] {
-                parse_manifest({"\xFF\xFEn\0a\0", 6}, "m.toml");
-              }),
+  EXPECT_THAT(message_of<BadInput>([] { parse_manifest({"\xFF\xFEn\0a\0", 6}, "m.toml"); }),
               HasSubstr("UTF-8"));
 }
 

@@ -8,8 +8,8 @@ from typing import Any
 import torch
 import torchvision
 from torch import nn
-from torchvision import tv_tensors
 from torch_checks import TorchCase, boxes, converted, last
+from torchvision import tv_tensors
 
 import poolgen
 import poolgen.torch

@@ -181,9 +181,8 @@ TEST_F(OpenPlan, ChecksStridesAndPassesThemOn) {
   // What a plan accepts does not depend on which kernel it found.
   const Plan dense = plan_for("max shape=2x4x2x3 layout=nhwc kernel=2");
   run(dense, {}, {6, 3, 99, 1}, y.data());
-  EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "strided=true", [&] {
-    run(dense, {}, {7, 3, 3, 1}, y.data());
-  }));
+  EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "strided=true",
+                    [&] { run(dense, {}, {7, 3, 3, 1}, y.data()); }));
 }
 
 TEST_F(OpenPlan, ReadsTheShorterStructsOfVersionOne) {

@@ -166,9 +166,8 @@ TEST(Choice, RefusesWhatCannotRunHere) {
                     [&] { Plan(small, {&library.table}, foreign_target); }));
   EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "target is 7",
                     [&] { Plan(small, {&library.table}, static_cast<poolgen_target>(7)); }));
-  EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "library 1", [&] {
-    Plan(small, {&library.table, nullptr});
-  }));
+  EXPECT_TRUE(fails(POOLGEN_INVALID_ARGUMENT, "library 1",
+                    [&] { Plan(small, {&library.table, nullptr}); }));
   kernel.run_tasks = nullptr;
   EXPECT_TRUE(fails(POOLGEN_INCOMPATIBLE_LIBRARY, "incomplete", plan));
   library.table.version = POOLGEN_LIBRARY_VERSION + 1;
