@@ -51,7 +51,7 @@ ParameterStages define_parameter_gradients(const Problem &problem, const WindowV
 
   // The last vector overlaps the one before it, so that every load is whole.
   const bool along_row = !has_pixels(geometry);
-  const Expr extent = y[along_row ? 1 : 0];
+  const Expr &extent = y[along_row ? 1 : 0];
   const auto start_of = [&](const Expr &number) { return min(number * lanes, extent - lanes); };
   const Expr element = start_of(along_row ? column : vector) + lane;
   const Expr term = terms(along_row ? 0 : element, along_row ? element : column, row, slice,

@@ -33,7 +33,7 @@ Func WholeBatch::input(const std::string &operand, const View &view) const {
   return planes;
 }
 
-void WholeBatch::output(const std::string &operand, Func result, std::vector<Var> vars,
+void WholeBatch::output(const std::string &operand, const Func &result, std::vector<Var> vars,
                         const Expr &value, const View &view) const {
   if (has_image_axis_) {
     const Var plane = vars.back();

@@ -24,7 +24,7 @@ class WholeBatch {
   Halide::Func input(const std::string &operand, const View &view) const;
 
   // Defines `result` as `value`. Where images have strides, it has the image as a last coordinate.
-  void output(const std::string &operand, Halide::Func result, std::vector<Halide::Var> vars,
+  void output(const std::string &operand, const Halide::Func &result, std::vector<Halide::Var> vars,
               const Halide::Expr &value, const View &view) const;
 
  private:

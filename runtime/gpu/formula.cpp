@@ -31,7 +31,8 @@ Step read_step(const char *&text, const char *end) {
     if (error != std::errc()) return {};
     text = rest;
   } while (*text == ',');
-  return text == end || *text++ == ' ' ? step : Step{};
+  if (text == end) return step;
+  return *text++ == ' ' ? step : Step{};
 }
 
 bool divide(int64_t a, int64_t b, bool wants_remainder, int64_t &result) {

@@ -88,7 +88,8 @@ class Log {
          << message;
     take(line.str());
     file_ << line.str() + '\n' << std::flush;  // in one write, so that shards can share a log
-    if (outcome == "failed") std::cout << "FAILED " << message << "\n  " << command << std::endl;
+    if (outcome == "failed")
+      std::cout << "FAILED " << message << "\n  " << command << '\n' << std::flush;
   }
 
   int sum_up() const {

@@ -158,8 +158,9 @@ Strides read_strides(const Setting &setting, const Operand &operand) {
 
   std::vector<size_t> order(count);
   std::iota(order.rbegin(), order.rend(), 0);
-  std::stable_sort(order.begin(), order.end(),
-                   [&](size_t a, size_t b) { return strides[a] < strides[b]; });
+  std::sort(order.begin(), order.end(), [&](size_t a, size_t b) {
+    return strides[a] != strides[b] ? strides[a] < strides[b] : a > b;
+  });
   int64_t span = operand.extents[count];
   for (const size_t axis : order) {
     const int64_t extent = operand.extents[axis] == box_count_extent ? 2 : operand.extents[axis];

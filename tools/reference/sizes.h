@@ -38,9 +38,9 @@ class SizeNotServed : public std::invalid_argument {
 
 bool has_sizes(const Problem &problem);
 
-// What `size` leaves out is typical of real layers, or dense. Throws std::invalid_argument if it is
+// What `text` leaves out is typical of real layers, or dense. Throws std::invalid_argument if it is
 // malformed, or is no size of this problem.
-SizedProblem at_size(const Problem &problem, std::string_view size);
+SizedProblem at_size(const Problem &problem, std::string_view text);
 
 // The numbers of a size, before they are text.
 struct SizeNumbers {

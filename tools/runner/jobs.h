@@ -13,7 +13,7 @@ KernelResult run(Executor &executor, const Kernel &kernel, const std::vector<Ten
 
 // At the kernel's present size, or else at many.
 enum class Sizes { present, many };
-KernelResult verify(Executor &executor, Kernel &kernel, Sizes sizes, int64_t boxes,
+KernelResult verify(Executor &executor, Kernel &kernel, Sizes which, int64_t boxes,
                     const JobSettings &settings);
 
 // For each of these, the kernels are sized to one problem.

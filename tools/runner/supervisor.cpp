@@ -67,9 +67,11 @@ void catch_signals() {
   struct sigaction action{};
   action.sa_sigaction = note_signal_and_exit;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGABRT, SIGPROF, SIGALRM}) {
+  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGABRT}) {
     sigaction(signal, &action, nullptr);
   }
+  // The timers end the process by themselves: TSan would hold a handler back while a kernel spins.
+  for (const int timer : {SIGPROF, SIGALRM}) std::signal(timer, SIG_DFL);
 }
 
 void set_timer(int timer, double seconds) {
