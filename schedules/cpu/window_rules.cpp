@@ -132,7 +132,7 @@ std::vector<Choice> direct_choices(const WindowLayer &layer) {
           // The borders get loops of their own: 1 for columns, 2 for rows too.
           {"peel", peel, 0, 2},
           prefetch_choice(layer, along_rows && layer.width.window.stride > 1 ? 2 : 8),
-          {"read_ahead", streams_from_memory ? 48 : 0, 0, 4096},
+          {"read_ahead", streams_from_memory ? 8 : 0, 0, 4096},
           {"write_ahead", writes_to_memory ? 16 : 0, 0, 4096},
           task_choice(layer, 3),
           keys_choice(false)};
