@@ -43,7 +43,7 @@ def cost_of(line: str, problem: Problem, options: argparse.Namespace) -> float:
     result = run(
         *(command.built_file(options.build, "bin/poolgen"), "bench", line, "--json"),
         *("--at", problem.shape_setting(), "--beside-fixed", "--target", options.target),
-        *("--seconds", str(options.seconds / 4)),
+        *("--seconds", str(max(options.seconds / 4, 0.001))),
         *(["--boxes", str(problem.boxes)] if problem.is_roi else []),
     )
     fixed, left_open = json.loads(result)["kernels"]

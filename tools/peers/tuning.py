@@ -67,7 +67,7 @@ def measure(layer: Layer, budgets: Sequence[int], options: argparse.Namespace) -
 
     least = dict.fromkeys(schedules, float("inf"))
     flags = [word for schedule in least for word in ("--schedule", schedule)]
-    share = str(options.seconds / BENCH_PASSES / len(least))
+    share = str(max(options.seconds / BENCH_PASSES / len(least), 0.001))
     for _ in range(BENCH_PASSES):
         kernels = result("bench", *boxes, *flags, "--seconds", share)["kernels"]
         for schedule, kernel in zip(least, kernels, strict=True):
