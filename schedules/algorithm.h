@@ -17,7 +17,17 @@ struct Choice {
   int value;  // what the rule picks
   int lowest;
   int highest;
+  enum class Role {
+    fit,      // it suits one image's extents
+    batch,    // the rules set it by the size of the whole batch
+    neutral,  // no value asks anything of the extents
+  } role = Role::fit;
 };
+
+// How many cache lines ahead an operand is prefetched; 0 for not at all.
+constexpr Choice lines_ahead(const char *name, int lines) {
+  return {name, lines, 0, 4096, Choice::Role::batch};
+}
 
 // A choice between 0 and 1, or of 0 alone.
 constexpr Choice flag(const char *name, bool value, bool allowed = true) {
@@ -28,7 +38,7 @@ constexpr Choice flag(const char *name, bool value, bool allowed = true) {
 enum class OpenImages {
   none,
   some,  // those whose extents suit its parameters
-  all,   // every one, once each parameter but `warps` is at its lowest
+  all,   // every one, once each parameter that is not neutral is at its lowest
 };
 
 struct Algorithm {

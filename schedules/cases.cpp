@@ -5,6 +5,7 @@
 
 #include "runtime/extents.h"
 #include "schedules/algorithm.h"
+#include "schedules/cpu/window_rules.h"
 #include "schedules/gpu/rules.h"
 #include "schedules/partials.h"
 #include "schedules/roi_cases.h"
@@ -16,13 +17,6 @@ namespace poolgen::core {
 namespace {
 
 using Problems = std::vector<Problem>;
-
-// The parameters that the rules set by the size of the whole batch: prefetches on a CPU, and on a
-// GPU how much each thread can take before there are too few threads.
-std::vector<const char *> batch_parameters(Target target) {
-  if (is_gpu(target)) return {"rows", "columns"};
-  return {"prefetch", "read_ahead", "write_ahead"};
-}
 
 int lanes_for(const Problem &problem, Target target) {
   return is_gpu(target) ? access_lanes(problem.op.type) : partial_lanes(problem, target);
@@ -48,7 +42,7 @@ Problems global_sizes(const Problem &problem, Target target) {
   return sizes;
 }
 
-bool runs_along_rows(const Problem &problem, int lanes) {
+bool has_narrow_pixels(const Problem &problem, int lanes) {
   const bool has_open_pixels = problem.open.channels && problem.op.layout == Layout::channels_last;
   return !has_open_pixels && adjacent_channels(problem) * 2 <= lanes;
 }
@@ -68,7 +62,7 @@ Problems sizes_of(const Problem &problem, Target target) {
     // Rows of whole words, then shorter ones of any length. The last resort takes the rest.
     add({std::max(2 * lanes, 8), 8, 8 * lanes});
     add({7, 4, 8 * lanes});
-  } else if (runs_along_rows(problem, lanes)) {
+  } else if (has_narrow_pixels(problem, lanes)) {
     add({4 * lanes, 16, 16});
     add({lanes / 2, 1, 1});
     if (lanes > 8) add({4, 1, 1});
@@ -94,7 +88,7 @@ Problems with_common_strides(const Problem &problem, Target target) {
   const int size = problem.op.window[width].size;
   if (open.stride && !open.size && (size == 3 || size == 4)) strides.push_back(size);
 
-  const bool takes_two = !is_gpu(target) && runs_along_rows(problem, lanes_for(problem, target));
+  const bool takes_two = !is_gpu(target) && has_narrow_pixels(problem, lanes_for(problem, target));
   Problems cases;
   for (const int stride : strides) {
     append(cases, sizes_of(with_stride(problem, stride), target), takes_two ? 2 : 1);
@@ -148,32 +142,57 @@ Case last_resort(const Problem &image, Target target) {
     if (algorithm->open_images != OpenImages::all) continue;
     Schedule schedule{algorithm->name, {}};
     for (const Choice &choice : algorithm->choices(problem, target)) {
-      const bool is_free = std::string_view(choice.name) == "warps";
-      schedule.parameters[choice.name] = is_free ? choice.value : choice.lowest;
+      const bool is_neutral = choice.role == Choice::Role::neutral;
+      schedule.parameters[choice.name] = is_neutral ? choice.value : choice.lowest;
     }
     return {problem, schedule, 0, true};
   }
   throw std::logic_error("no algorithm is a last resort for this problem");
 }
 
-// The leading case once more, for inputs so large that the rules would treat them otherwise.
-void add_large_twin(std::vector<Case> &cases, Target target) {
-  Case twin = cases.front();
-  const auto rules = [&](const Problem &problem) {
-    return schedule_for_case(twin.schedule.algorithm, problem, target);
-  };
-  const Schedule usual = rules(twin.problem);
-  const int64_t elements = x_elements(twin.problem);
-  for (Problem batch = twin.problem; (batch.shape.batch *= 2) * elements < max_extent;) {
-    const Schedule larger = rules(batch);
-    for (const char *name : batch_parameters(target)) {
-      if (usual.parameters.count(name) == 0 || twin.schedule[name] != usual[name]) continue;
-      twin.schedule.parameters[name] = larger[name];
+bool differ(const Schedule &one, const Schedule &other) {
+  return format_schedule(one) != format_schedule(other);
+}
+
+// What the rules would make of the leading case if it were one image of `batch`. Whatever a tuning
+// file has changed stays.
+Schedule schedule_in_batch(const Case &leading, const Problem &batch, Target target) {
+  const Problem &image = leading.problem;
+  const bool is_tuned = differ(leading.schedule, schedule_for_case("", image, target));
+  const std::string wanted = schedule_for_case("", batch, target).algorithm;
+  Schedule schedule = leading.schedule;
+  for (const Algorithm *algorithm : applicable_algorithms(image, target)) {
+    if (!is_tuned && !is_gpu(target) && algorithm->name == wanted) {
+      schedule = schedule_for_case(wanted, image, target);
     }
-    if (twin.schedule.parameters == cases.front().schedule.parameters) continue;
+  }
+  const Schedule usual = schedule_for_case(schedule.algorithm, image, target);
+  const Schedule larger = schedule_for_case(schedule.algorithm, batch, target);
+  for (const Algorithm &algorithm : algorithms()) {
+    if (algorithm.name != schedule.algorithm) continue;
+    for (const Choice &choice : algorithm.choices(image, target)) {
+      if (choice.role == Choice::Role::batch && schedule[choice.name] == usual[choice.name]) {
+        schedule.parameters[choice.name] = larger[choice.name];
+      }
+    }
+  }
+  return schedule;
+}
+
+// The leading case again, for the least batch that the rules would treat otherwise, and for any at
+// which they would take another algorithm.
+void add_large_twins(std::vector<Case> &cases, Target target) {
+  const Case leading = cases.front();
+  const int64_t elements = x_elements(leading.problem);
+  for (Problem batch = leading.problem; (batch.shape.batch *= 2) * elements < max_extent;) {
+    Case twin = leading;
+    twin.schedule = schedule_in_batch(leading, batch, target);
     twin.least_elements = batch.shape.batch * elements;
-    cases.insert(cases.begin(), twin);
-    return;
+    const Case &latest = cases.front();
+    const bool is_first = latest.least_elements == 0 && differ(twin.schedule, latest.schedule);
+    if (is_first || twin.schedule.algorithm != latest.schedule.algorithm) {
+      cases.insert(cases.begin(), twin);
+    }
   }
 }
 
@@ -187,13 +206,13 @@ void add_small_planes(std::vector<Case> &cases, const Problem &image, Target tar
     return;
   }
   const bool is_dear = image.op.adaptive || window.size > 3 || window.stride > 2;
-  const int longest = cases.front().schedule.algorithm == "strips" ? lanes * 7 / 8 : 15;
+  const bool has_strips = cases.front().schedule.algorithm == strips_algorithm().name;
+  const int longest = has_strips ? lanes * 7 / 8 : 15;
   const int side = std::max((is_dear ? 32 : std::max(lanes * 7 / 8, longest)) / window.stride, 3);
   const Problem small = with_stand_ins(image, {side, side, lanes});
-  for (const Algorithm *algorithm : applicable_algorithms(small, target)) {
-    if (std::string_view(algorithm->name) != "transposed" || small.shape.channels < lanes) continue;
-    cases.insert(cases.begin(), {small, schedule_for_case(algorithm->name, small, target)});
-  }
+  const Algorithm transposed = transposed_algorithm();
+  if (small.shape.channels < lanes || !transposed.applies(small, target)) return;
+  cases.insert(cases.begin(), {small, schedule_for_case(transposed.name, small, target)});
 }
 
 bool is_fixed(const Problem &problem) {
@@ -221,7 +240,7 @@ std::vector<Case> cases_of(const Problem &problem, Target target, const Schedule
   } else {
     cases.back().is_last_resort = true;
   }
-  add_large_twin(cases, target);
+  add_large_twins(cases, target);
   add_small_planes(cases, image, target);
   return cases;
 }

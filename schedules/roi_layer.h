@@ -20,6 +20,10 @@ constexpr int sample_margin = 20;
 // About how many adaptive samples of a box are tabulated along an axis of an open map.
 constexpr int open_table_entries = 1 << 15;
 
+// An average's bin is summed plainly if it takes no more steps than this along an axis. Two such
+// sums stay within the 2048 roundings that a result may have.
+constexpr int most_plain_steps = 1000;
+
 // A packed map is each thread's scratch, and each map's turn looks at every box.
 constexpr int most_packed_cells = 1 << 17;
 constexpr int most_packed_maps = 64;
@@ -77,13 +81,21 @@ struct RoiLayer : Problem {
   int extent_limit(int axis) const {
     if (!has_open_extent(axis)) return largest_extent(axis);
     if (takes_any_map || !has_open_samples(axis)) return max_roi_coordinate;
-    return std::clamp(open_table_entries / bins[axis], 256, 4000);
+    const bool sums_bins = is_average() && op.pass == Pass::forward;
+    return std::clamp(open_table_entries / bins[axis], 256,
+                      sums_bins ? most_plain_steps - 2 * sample_margin : 4000);
   }
 
   // How many of a bin's samples along an axis can matter. Adaptive ones lie about a cell apart.
   int most_samples(int axis) const {
     const int fixed = op.roi.samples[axis];
     return fixed > 0 ? fixed : extent_limit(axis) + 2 * sample_margin;
+  }
+
+  // A step is one of RoIPool's cells, or of ROIAlign's samples.
+  int most_steps(int axis) const { return is_pool() ? extent_limit(axis) : most_samples(axis); }
+  bool has_long_bins() const {
+    return most_steps(roi_rows) + most_steps(roi_columns) > 2 * most_plain_steps;
   }
 };
 

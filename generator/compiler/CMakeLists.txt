@@ -13,6 +13,7 @@ add_library(poolgen_compiler STATIC
   ../pipelines/reduction.cpp
   ../pipelines/roi_backward.cpp
   ../pipelines/roi_bins.cpp
+  ../pipelines/roi_crowding.cpp
   ../pipelines/roi_forward.cpp
   ../pipelines/roi_gather.cpp
   ../pipelines/roi_geometry.cpp
@@ -23,6 +24,7 @@ add_library(poolgen_compiler STATIC
   ../pipelines/roi_taps.cpp
   ../pipelines/roi_values.cpp
   ../pipelines/run_time.cpp
+  ../pipelines/running_sum.cpp
   ../pipelines/strips.cpp
   ../pipelines/transposed.cpp
   ../pipelines/unpool.cpp

@@ -13,7 +13,10 @@ namespace {
 Expr exactly(Internal::Call::IntrinsicOp operation, const Expr &left, const Expr &right) {
   // Unlike an operator, a call converts nothing, and would misread the other operand.
   if (left.type() != right.type()) throw std::logic_error("exact arithmetic needs equal types");
-  return Internal::Call::make(left.type(), operation, {left, right}, Internal::Call::PureIntrinsic);
+  const bool compares =
+      operation == Internal::Call::strict_lt || operation == Internal::Call::strict_eq;
+  return Internal::Call::make(compares ? Bool() : left.type(), operation, {left, right},
+                              Internal::Call::PureIntrinsic);
 }
 
 // Reverses the negative numbers so that -infinity becomes the lowest integer, and the negative
@@ -95,6 +98,16 @@ int64_t infinity_bits(DataType type) {
   }
 }
 
+Expr infinity_bits(Type real) {
+  return make_const(Int(real.bits()),
+                    infinity_bits(real.bits() == 64 ? DataType::f64 : DataType::f32));
+}
+
+Expr magnitude_bits(const Expr &real) {
+  const Type bits = Int(real.type().bits());
+  return reinterpret(bits, real) & bits.max();
+}
+
 std::vector<Expr> values_of(const FuncRef &stage) {
   return stage.size() == 1 ? std::vector<Expr>{stage} : Tuple(stage).as_vector();
 }
@@ -119,6 +132,19 @@ Expr exact_divide(const Expr &left, const Expr &right) {
   return exactly(Internal::Call::strict_div, left, right);
 }
 
+Expr exact_less(const Expr &left, const Expr &right) {
+  return exactly(Internal::Call::strict_lt, left, right);
+}
+
+Expr exact_equal(const Expr &left, const Expr &right) {
+  return exactly(Internal::Call::strict_eq, left, right);
+}
+
+// Halide folds its own is_nan of a constant vector to a scalar, and then stops on the mismatch.
+Expr exact_is_nan(const Expr &real) {
+  return exact_equal(real, real) == Internal::const_false();
+}
+
 Expr power(const Expr &base, double exponent) {
   const Type type = base.type();
   const bool is_whole = exponent == std::floor(exponent);
@@ -131,15 +157,13 @@ Expr power(const Expr &base, double exponent) {
     return std::fmod(exponent, 2) == 0 ? square : exact_multiply(square, base);
   }
 
-  // Halide's logarithm takes only positive normal numbers, and it reasons as if there were no
-  // others, so the special cases are told apart by their bits.
+  // Halide's logarithm takes only positive normal numbers.
   const Type bits = Int(type.bits());
-  const DataType data_type = type.bits() == 64 ? DataType::f64 : DataType::f32;
-  const Expr infinity = make_const(bits, infinity_bits(data_type));
-  const Expr magnitude = reinterpret(bits, base) & bits.max();
+  const Expr infinity = infinity_bits(type);
+  const Expr magnitude = magnitude_bits(base);
   const Expr zero = make_const(bits, 0);
   Expr logarithm = log(reinterpret(type, magnitude));
-  if (data_type == DataType::f32) {
+  if (type.bits() == 32) {
     // A subnormal's bits count units of 2^-149.
     const Expr is_subnormal = magnitude < 0x800000;
     logarithm = log(select(is_subnormal, cast<float>(magnitude), reinterpret<float>(magnitude))) -
@@ -171,7 +195,7 @@ Expr narrow(const Expr &real, DataType type) {
   // Rounding a NaN's bits could carry into its sign, or leave an infinity.
   const Expr bits = reinterpret<uint32_t>(real);
   const Expr rounded = (bits + 0x7fff + ((bits >> 16) & 1)) >> 16;
-  const Expr is_number = reinterpret<int32_t>(bits & 0x7fffffff) <= 0x7f800000;
+  const Expr is_number = magnitude_bits(real) <= infinity_bits(real.type());
   return cast<uint16_t>(select(is_number, rounded, make_const(UInt(32), 0x7fc0)));
 }
 

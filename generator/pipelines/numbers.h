@@ -17,6 +17,11 @@ Halide::Type real_type(DataType type);
 
 // The bits of a floating-point type's +infinity.
 int64_t infinity_bits(DataType type);
+Halide::Expr infinity_bits(Halide::Type real);
+
+// A real_type's bits without the sign. Halide reasons as if no float were NaN or infinite, so those
+// are told apart by their bits.
+Halide::Expr magnitude_bits(const Halide::Expr &real);
 
 // A stage's one value, or its several.
 std::vector<Halide::Expr> values_of(const Halide::FuncRef &stage);
@@ -28,6 +33,11 @@ Halide::Expr exact_subtract(const Halide::Expr &left, const Halide::Expr &right)
 Halide::Expr exact_multiply(const Halide::Expr &left, const Halide::Expr &right);
 Halide::Expr exact_max(const Halide::Expr &left, const Halide::Expr &right);
 Halide::Expr exact_divide(const Halide::Expr &left, const Halide::Expr &right);
+
+// Comparisons that are false for NaN, and a test for it.
+Halide::Expr exact_less(const Halide::Expr &left, const Halide::Expr &right);
+Halide::Expr exact_equal(const Halide::Expr &left, const Halide::Expr &right);
+Halide::Expr exact_is_nan(const Halide::Expr &real);
 
 // As C's pow, for infinities, NaN and negative bases too, and vectorised in f32.
 Halide::Expr power(const Halide::Expr &base, double exponent);

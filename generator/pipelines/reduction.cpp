@@ -51,26 +51,17 @@ Expr unwiden(const Expr &value, DataType type) {
   return cast<uint16_t>(reinterpret<uint32_t>(value) >> 16);
 }
 
-// Halide folds is_nan of a constant vector to a scalar, and then stops on the mismatch.
-Expr differs_from_itself(const Expr &value) {
-  return Internal::Call::make(Bool(), Internal::Call::strict_eq, {value, value},
-                              Internal::Call::PureIntrinsic) == Internal::const_false();
-}
-
 // x86 returns its second operand if either is NaN, so a chain keeps a NaN that it starts with. The
 // other values are tested two at a time, and all bits set is a NaN.
 Expr float_max(const std::vector<Expr> &values, MaxForm form) {
   Expr largest = values[0];
-  for (size_t i = 1; i < values.size(); ++i) {
-    largest = Internal::Call::make(largest.type(), Internal::Call::strict_max, {values[i], largest},
-                                   Internal::Call::PureIntrinsic);
-  }
+  for (size_t i = 1; i < values.size(); ++i) largest = exact_max(values[i], largest);
   if (form == MaxForm::native || values.size() == 1) return largest;
   const Type bits = Int(largest.type().bits());
   Expr result = reinterpret(bits, largest);
   for (size_t i = 1; i < values.size(); i += 2) {
-    const Expr has_nan = differs_from_itself(values[i]) ||
-                         differs_from_itself(values[std::min(i + 1, values.size() - 1)]);
+    const Expr has_nan = exact_is_nan(values[i]) ||
+                         exact_is_nan(values[std::min(i + 1, values.size() - 1)]);
     result = result | select(has_nan, make_const(bits, -1), make_const(bits, 0));
   }
   return reinterpret(largest.type(), result);

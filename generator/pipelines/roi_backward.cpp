@@ -2,8 +2,10 @@
 
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/ranged_loop.h"
+#include "generator/pipelines/roi_crowding.h"
 #include "generator/pipelines/roi_taps.h"
 #include "generator/pipelines/roi_values.h"
+#include "generator/pipelines/running_sum.h"
 
 namespace poolgen::core {
 
@@ -37,12 +39,21 @@ Func define_gradient(const RoiLayer &layer, const ScatterForm &form,
   return gradient;
 }
 
-void define_sums(const RoiLayer &layer, int band_rows, const ImageParam &rois,
-                 ScatteredRoiStages &stages) {
+// A task's cells.
+struct TaskCells {
+  CellRange band, panel;
+};
+
+BandSums define_sums(const RoiLayer &layer, const ScatterForm &form,
+                     const RoiGradientInputs &inputs, const TaskCells &cells, bool is_compensated,
+                     const ScatteredRoiStages &stages) {
+  const ImageParam &rois = inputs.rois;
+  BandSums own;
+  own.gradient = define_gradient(layer, form, inputs, stages.vars);
   const auto &[c, w, h, plane, box, turn, sample, bin] = stages.vars;
-  const RoiBox checked = tabulate_box(layer, rois, stages.vars, stages.tables);
-  const AxisTaps rows(layer, checked, roi_rows, stages.vars, stages.tables);
-  const AxisTaps columns(layer, checked, roi_columns, stages.vars, stages.tables);
+  const RoiBox checked = tabulate_box(layer, rois, stages.vars, own.tables);
+  const AxisTaps rows(layer, checked, roi_rows, stages.vars, own.tables);
+  const AxisTaps columns(layer, checked, roi_columns, stages.vars, own.tables);
 
   RDom loops({{0, columns.taps_per_step()},
               {0, columns.step_limit()},
@@ -55,31 +66,33 @@ void define_sums(const RoiLayer &layer, int band_rows, const ImageParam &rois,
               {0, 2},
               {0, rois.parameter().extent_constraint(1)}},
              "scatter");
-  const RVar column_tap = stages.column_tap = loops[0];
+  const RVar column_tap = own.column_tap = loops[0];
   const RVar column_step = loops[1];
   const RVar bin_column = loops[2];
   const RVar row_tap = loops[3];
   const RVar row_step = loops[4];
-  const RVar bin_row_in_band = stages.bin_row_in_band = loops[5];
+  const RVar bin_row_in_band = own.bin_row_in_band = loops[5];
   const RVar bin_row = loops[6];
-  const RVar box_in_band = stages.box_in_band = loops[7];
-  const RVar box_in_image = stages.box_in_image = loops[8];
+  const RVar box_in_band = own.box_in_band = loops[7];
+  const RVar box_in_image = own.box_in_image = loops[8];
   const RVar number = loops[9];
 
   // Every task looks at every box, so the cheapest test comes first.
-  const CellRange band = {stages.band * band_rows, (stages.band + 1) * band_rows};
-  const CellRange panel = {stages.panel * stages.panel_columns,
-                           (stages.panel + 1) * stages.panel_columns};
+  const auto &[band, panel] = cells;
   const bool has_panels = stages.panel_columns > 0;
   const RoiBox seen = read_box(layer, rois, box);
   Expr reaches = seen.image == stages.image && seen.level == stages.level &&
                  may_reach(layer, seen, roi_rows, band);
   if (has_panels) reaches = reaches && may_reach(layer, seen, roi_columns, panel);
-  Func &is_in_band = stages.is_in_band = Func("is_in_band");
+  Func &is_in_band = own.is_in_band = Func("is_in_band");
   is_in_band(box, stages.band, stages.panel, stages.image) = reaches;
   const CellRange bin_cells = rows.cells(bin_row, number);
   const std::vector<WeightedCell> row_taps = rows.taps(bin_row, row_step, number);
-  loops.where(once_if(box_in_image, may_be_in_image(rois, number, stages.image)));
+  Expr is_due = may_be_in_image(rois, number, stages.image);
+  if (!is_compensated) {
+    is_due = is_due && !stages.crowding.is_crowded(stages.band, stages.panel, stages.image);
+  }
+  loops.where(once_if(box_in_image, is_due));
   loops.where(once_if(box_in_band, is_in_band(number, stages.band, stages.panel, stages.image)));
   loops.where(once_if(bin_row_in_band, bin_cells.begin < band.end && bin_cells.end > band.begin));
   loops.where(in_range(row_step, rows.begin(bin_row, number), rows.end(bin_row, number)));
@@ -91,23 +104,46 @@ void define_sums(const RoiLayer &layer, int band_rows, const ImageParam &rois,
   const Expr width = map_extent(layer, stages.level, roi_columns);
   const WeightedCell row = tap_number(row_taps, row_tap);
   const WeightedCell column = tap_number(columns.taps(bin_column, column_step, number), column_tap);
-  const std::vector<Expr> given = values_of(stages.gradient(c, bin_column, bin_row, plane, number));
+  const std::vector<Expr> given = values_of(own.gradient(c, bin_column, bin_row, plane, number));
   const Expr zero = Internal::make_zero(real_type(layer.op.type));
   Expr share = given[0];
   if (!layer.is_average()) {
-    const Expr own = layer.is_pool() ? row.cell * width + column.cell
+    const Expr index = layer.is_pool() ? row.cell * width + column.cell
                                      : row_step * layer.op.roi.samples[roi_columns] + column_step;
-    share = select(given[1] == own, share, zero);
+    share = select(given[1] == index, share, zero);
   }
   if (layer.is_average() || !layer.is_pool()) share *= exact_multiply(row.weight, column.weight);
 
   // What falls outside a panel goes to a spare column on either side.
   const Expr place = has_panels ? clamp(column.cell, panel.begin - 1, panel.end)
                                 : unsafe_promise_clamped(column.cell, 0, width - 1);
-  Func &sums = stages.sums = Func("sums");
-  sums(c, w, h, plane, stages.band, stages.panel, stages.image) = zero;
-  sums(c, place, unsafe_promise_clamped(row.cell, band.begin, band.end - 1), plane, stages.band,
-       stages.panel, stages.image) += share;
+  Func &sums = own.sums = Func("sums");
+  sums(c, w, h, plane, stages.band, stages.panel, stages.image) =
+      Tuple(empty_sum(zero.type(), is_compensated));
+  FuncRef sum = sums(c, place, unsafe_promise_clamped(row.cell, band.begin, band.end - 1), plane,
+                     stages.band, stages.panel, stages.image);
+  // The plain addition may fuse with the share's product.
+  sum = Tuple(is_compensated ? plus_term(values_of(sum), share) : RunningSum{sum + share});
+  return own;
+}
+
+void define_band(const RoiLayer &layer, const ScatterForm &form, const RoiGradientInputs &inputs,
+                 int rows, ScatteredRoiStages &stages) {
+  const RoiVars &vars = stages.vars;
+  TaskCells cells{{stages.band * rows, (stages.band + 1) * rows},
+                  {stages.panel * form.columns, (stages.panel + 1) * form.columns}};
+  if (form.columns == 0) cells.panel = {0, map_extent(layer, stages.level, roi_columns)};
+  define_crowding(layer, inputs.rois, cells.band, cells.panel, stages);
+  stages.plain = define_sums(layer, form, inputs, cells, false, stages);
+  stages.compensated = define_sums(layer, form, inputs, cells, true, stages);
+
+  RDom gate(0, 2, "if_crowded");
+  gate.where(once_if(gate.x, stages.crowding.is_crowded(stages.band, stages.panel, stages.image)));
+  stages.if_crowded = gate.x;
+  const std::vector<Var> at = {vars.c,      vars.w,       vars.h,      vars.plane,
+                               stages.band, stages.panel, stages.image};
+  // Only a term that names the gate makes it a loop of this update.
+  stages.plain.sums(at) = select(gate.x < 2, stages.compensated.sums(at)[0], stages.plain.sums(at));
 }
 
 }  // namespace
@@ -122,12 +158,11 @@ std::vector<ScatteredRoiStages> define_scattered_roi(const RoiLayer &layer, cons
     const int rows = std::min(form.rows, layer.extent(level, roi_rows));
     stages.level = level;
     stages.panel_columns = form.columns;
-    stages.gradient = define_gradient(layer, form, inputs, stages.vars);
-    define_sums(layer, rows, inputs.rois, stages);
+    define_band(layer, form, inputs, rows, stages);
     const Expr panel = form.columns > 0 ? w / form.columns : 0;
     stages.output = Func("spread");
     stages.output(c, w, h, plane, stages.image) =
-        narrow(stages.sums(c, w, h, plane, h / rows, panel, stages.image), layer.op.type);
+        narrow(stages.plain.sums(c, w, h, plane, h / rows, panel, stages.image), layer.op.type);
     kernel.output({level_operand("dx", level)}, stages.output, map_view(layer, level));
   }
   report_bad_boxes(layer, inputs.rois, kernel);

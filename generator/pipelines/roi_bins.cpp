@@ -184,7 +184,8 @@ class BinnedRoi {
 
 }  // namespace
 
-BinnedRoiStages define_binned_roi(const RoiLayer &layer, KernelInterface &kernel) {
+BinnedRoiStages define_binned_roi(RoiLayer layer, KernelInterface &kernel) {
+  layer.takes_any_map = true;
   return BinnedRoi(layer, kernel).define();
 }
 

@@ -7,6 +7,6 @@
 
 namespace poolgen::core {
 
-BinnedRoiStages define_binned_roi(const RoiLayer &layer, KernelInterface &kernel);
+BinnedRoiStages define_binned_roi(RoiLayer layer, KernelInterface &kernel);
 
 }  // namespace poolgen::core

@@ -4,6 +4,7 @@
 #include "generator/pipelines/ranged_loop.h"
 #include "generator/pipelines/roi_taps.h"
 #include "generator/pipelines/roi_values.h"
+#include "generator/pipelines/running_sum.h"
 
 namespace poolgen::core {
 
@@ -12,13 +13,22 @@ using Internal::make_zero;
 
 namespace {
 
+// A cell's sums over samples and over bins are plain up to this length. Of the 2048 roundings that
+// a result may have, those four leave 256 for a group of boxes, and 1024 for the groups.
+constexpr int longest_plain_sum = 128;
+
 // How one sample, or a whole bin, reads a cell along one axis.
 struct Touch {
   Expr weight;
   Expr is_read;
   Expr has_zero_weight;  // among those that `weight` adds up
 
-  static Touch from(const Tuple &values) { return {values[0], values[1], values[2]}; }
+  // As a stage's values, the two flags come first, and then the weight's RunningSum.
+  Tuple with_weight(RunningSum sum) const {
+    sum.insert(sum.begin(), {is_read, has_zero_weight});
+    return Tuple(sum);
+  }
+  static Touch from(const Tuple &values) { return {values[2], values[0], values[1]}; }
 
   // A zero weight turns an infinite gradient into NaN, which the sum of the weights would hide.
   Expr times(const Expr &gradient) const {
@@ -83,7 +93,7 @@ class GatheredRoi {
     const auto along_row = [&](const Expr &column) { return given(bin_row, column); };
     define_bins(roi_columns, {stages_.vars.box, bin_row}, along_row, stages_.bin_columns);
     const auto down = [&](const Expr &row) -> Expr {
-      return stages_.bin_columns.total(here({stages_.vars.box, row}));
+      return values_of(stages_.bin_columns.total(here({stages_.vars.box, row})))[0];
     };
     define_bins(roi_rows, {vars.box}, down, stages_.bin_rows);
     define_boxes(group, kernel.boxes());
@@ -110,6 +120,8 @@ class GatheredRoi {
     at.insert(at.end(), more.begin(), more.end());
     return at;
   }
+
+  RunningSum sum_of(int terms) const { return empty_sum(zero_.type(), terms > longest_plain_sum); }
 
   // What a bin gives the cell. An average's weights are applied later, an axis at a time.
   Expr given(const Expr &bin_row, const Expr &bin_column) const {
@@ -142,7 +154,8 @@ class GatheredRoi {
     const int bins = layer_.bins[axis];
     if (layer_.is_pool()) {
       const auto [begin, end] = pooled_cells(layer_, box_, axis, bin);
-      touches(at) = {1 / cast(zero_.type(), max(end - begin, 1)), begin <= cell && cell < end, no};
+      touches(at) = Touch{{}, begin <= cell && cell < end, no}.with_weight(
+          {1 / cast(zero_.type(), max(end - begin, 1))});
       return {0, bins};
     }
     const SampleGrid grid = sample_grid(layer_, box_, axis);
@@ -151,11 +164,13 @@ class GatheredRoi {
         covering((low - bin) * grid.count, (high - bin) * grid.count, grid.count);
     RDom sample(0, narrow_extent(max_extent), "sample");
     sample.where(in_range(sample.x, steps.begin, steps.end));
-    touches(at) = {zero_, no, no};
+    touches(at) = Touch{{}, no, no}.with_weight(sum_of(layer_.op.roi.samples[axis]));
+    const std::vector<Expr> values = values_of(touches(at));
     const Touch so_far = Touch::from(touches(at));
     const Touch next = touch_of_sample(layer_, grid, cell, bin, sample.x);
-    touches(at) = {so_far.weight + next.weight, so_far.is_read || next.is_read,
-                   so_far.has_zero_weight || next.has_zero_weight};
+    const Touch both{
+        {}, so_far.is_read || next.is_read, so_far.has_zero_weight || next.has_zero_weight};
+    touches(at) = both.with_weight(plus_term({values.begin() + 2, values.end()}, next.weight));
     const auto [first, last] = nearby_samples(grid, bins, cell_[axis]);
     return covering(first, last, bins);
   }
@@ -169,8 +184,9 @@ class GatheredRoi {
     const Touch touch = Touch::from(sum.test(cell_[axis], sum.step, stages_.vars.box));
     loops.where(in_range(sum.step, bins.begin, bins.end));
     loops.where(once_if(sum.gate, touch.is_read));
-    sum.total(here(outer)) = zero_;
-    sum.total(here(outer)) += layer_.is_average() ? touch.times(term(sum.step)) : term(sum.step);
+    const Expr share = layer_.is_average() ? touch.times(term(sum.step)) : term(sum.step);
+    sum.total(here(outer)) = Tuple(sum_of(layer_.bins[axis]));
+    sum.total(here(outer)) = Tuple(plus_term(values_of(sum.total(here(outer))), share));
   }
 
   void define_boxes(const Var &group, const Expr &boxes) {
@@ -192,7 +208,7 @@ class GatheredRoi {
     loops.where(
         once_if(sum.gate, sum.test(sum.step, stages_.tile_w, stages_.tile_h, image, group) != 0));
     sum.total(here({image, group})) = zero_;
-    sum.total(here({image, group})) += stages_.bin_rows.total(here({number(sum.step)}));
+    sum.total(here({image, group})) += values_of(stages_.bin_rows.total(here({number(sum.step)})))[0];
   }
 
   const RoiLayer &layer_;

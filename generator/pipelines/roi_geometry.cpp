@@ -12,11 +12,6 @@ using Internal::reinterpret_bits;
 
 namespace {
 
-// Halide reasons as if no float were NaN, so untrusted numbers are judged by their bits.
-Expr magnitude_bits(const Expr &value) {
-  return reinterpret<int32_t>(value) & 0x7fffffff;
-}
-
 Expr is_within(const Expr &value, float limit) {
   return magnitude_bits(value) <= reinterpret_bits<int32_t>(limit);
 }
@@ -164,6 +159,27 @@ CellRange pooled_cells(const RoiLayer &layer, const RoiBox &box, int axis, const
   };
   return {clipped(floor(exact_multiply(cast<float>(bin), size))),
           clipped(ceil(exact_multiply(cast<float>(bin + 1), size)))};
+}
+
+// A sample weighs on the cells less than one away. So does a bin of RoIPool that is under a cell.
+Footprint footprint_of(const RoiLayer &layer, const RoiBox &box, int axis) {
+  Expr start = box.low[axis];
+  Expr length = max(box.high[axis] - start, 0.0F);
+  Expr steps = bins_along(layer, axis);
+  if (!layer.is_pool()) {
+    const SampleGrid grid = sample_grid(layer, box, axis);
+    start = grid.start;
+    length = grid.bin_size * steps;
+    steps *= cast<float>(grid.count);
+  }
+  const Expr slack = (abs(start) + abs(length)) * 1e-6F + (layer.is_pool() ? 1.0F : 0.0F);
+  const Expr extent = cast<float>(map_extent(layer, box.level, axis));
+  const auto cell = [&](const Expr &place) { return cast<int32_t>(clamp(place, 0.0F, extent)); };
+  const Expr near = min(floor(2.02F * steps / max(abs(length), 1.0F)) + 1, steps);
+  // At the map's edge, both of a sample's corners may weigh on one cell.
+  const bool may_double = !layer.is_pool() && layer.op.roi.border == RoiBorder::zero;
+  return {{cell(start + min(length, 0.0F) - slack), cell(start + max(length, 0.0F) + slack + 2)},
+          may_double ? 2 * near : near};
 }
 
 // The slack covers a sample's far corner, a bin's rounded edges, and a millionth of any coordinate.

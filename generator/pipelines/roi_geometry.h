@@ -62,6 +62,15 @@ struct CellRange {
 
 CellRange pooled_cells(const RoiLayer &layer, const RoiBox &box, int axis, const Halide::Expr &bin);
 
+// The cells to which a box gives any weight along an axis, or a few more, and the most taps that it
+// has on one of them, as an f32.
+struct Footprint {
+  CellRange cells;
+  Halide::Expr taps;
+};
+
+Footprint footprint_of(const RoiLayer &layer, const RoiBox &box, int axis);
+
 // A quick test for either operator, which is false only if the box reads none of `cells`.
 Halide::Expr may_reach(const RoiLayer &layer, const RoiBox &box, int axis, const CellRange &cells);
 

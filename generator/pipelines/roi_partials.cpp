@@ -2,6 +2,7 @@
 
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/roi_values.h"
+#include "generator/pipelines/running_sum.h"
 
 namespace poolgen::core {
 
@@ -10,7 +11,8 @@ using Internal::make_zero;
 
 RoiPartials::RoiPartials(const RoiLayer &layer, bool native_max)
     : type_(layer.op.type == DataType::f64 ? DataType::f64 : DataType::f32),
-      form_(native_max ? Form::real : Form::key) {
+      form_(native_max ? Form::real : Form::key),
+      compensates_(layer.has_long_bins()) {
   if (layer.op.indices.present) form_ = Form::rank;
   if (layer.is_average()) form_ = Form::sum;
 }
@@ -18,7 +20,13 @@ RoiPartials::RoiPartials(const RoiLayer &layer, bool native_max)
 Partial RoiPartials::identity() const {
   if (form_ == Form::rank) return {no_rank(type_), -1};
   if (form_ == Form::key) return {lowest_key(type_)};
-  return {form_ == Form::sum ? make_zero(real_type(type_)) : real_type(type_).min()};
+  if (form_ == Form::sum) return empty_sum(real_type(type_), compensates_);
+  return {real_type(type_).min()};
+}
+
+Partial RoiPartials::settled(Partial partial) const {
+  if (form_ == Form::sum) partial.resize(1);
+  return partial;
 }
 
 Tuple RoiPartials::start(const Expr &is_empty) const {
@@ -43,7 +51,7 @@ Partial RoiPartials::combine(Partial so_far, const std::vector<BinTerm> &terms) 
   if (form_ == Form::sum) {
     Expr step = exact_multiply(cast(so_far[0].type(), terms[0].weight), terms[0].value[0]);
     if (terms.size() > 1) step += terms.back().weight * terms.back().value[0];
-    return {exact_add(so_far[0], step)};
+    return plus_term(so_far, step);
   }
   for (const BinTerm &term : terms) {
     const Partial &later = term.value;

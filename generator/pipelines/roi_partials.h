@@ -9,7 +9,7 @@
 
 namespace poolgen::core {
 
-// A sum or a maximum, and then its index if the problem has indices.
+// A RunningSum; or a maximum, and then its index if the problem has indices.
 using Partial = std::vector<Halide::Expr>;
 
 struct BinTerm {
@@ -25,6 +25,9 @@ class RoiPartials {
   // The identity, or else the result of a bin with nothing in it.
   Halide::Tuple start(const Halide::Expr &is_empty) const;
 
+  // As much of a finished partial result as is still needed.
+  Partial settled(Partial partial) const;
+
   // From and to a real_type.
   Partial of(const Halide::Expr &real, const Halide::Expr &index) const;
   Halide::Expr real(const Partial &partial) const;
@@ -39,6 +42,7 @@ class RoiPartials {
 
   DataType type_;  // of the arithmetic
   Form form_;
+  bool compensates_;
 };
 
 }  // namespace poolgen::core

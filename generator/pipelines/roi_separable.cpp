@@ -103,7 +103,7 @@ class SeparableRoi {
     const RoiVars &vars = stages_.vars;
     stages_.rows = Func("rows");
     stages_.rows(vars.c, vars.plane, vars.h, vars.box, vars.turn) =
-        unset_like(partials_.identity());
+        unset_like(partials_.settled(partials_.identity()));
     const Expr packs = is_packed(layer_, form_.packing, vars.turn, kernel_);
     stages_.direct = place_strips(reduce_from_x(), !packs);
     if (form_.packing.cells_per_box > 0) {
@@ -217,8 +217,8 @@ class SeparableRoi {
     placing.where(in_range(placing.z, 0, strips_.count()));
     placing.where(once_if(placing.w, is_due));
     const Func fetches = define_fetches();
-    Partial values = values_of(
-        reduced(placing.x, vars.plane, vars.h, placing.y, placing.z, vars.box, vars.turn));
+    Partial values = partials_.settled(values_of(
+        reduced(placing.x, vars.plane, vars.h, placing.y, placing.z, vars.box, vars.turn)));
     values[0] = after(fetches(vars.plane, vars.h, vars.box), values[0]);
     const Expr place = strips_.first_place(placing.z) + piece_run(placing.y);
     const Expr element = place * channels_of(layer_) + piece_start(placing.y) + placing.x;

@@ -110,10 +110,6 @@ void AxisTaps::define_sampled(const RoiBox &box, BoxTables &tables) {
                                   max(span[3], sample[1] + 1)};
 }
 
-int AxisTaps::step_limit() const {
-  return layer_.is_pool() ? layer_.extent_limit(axis_) : layer_.most_samples(axis_);
-}
-
 Expr AxisTaps::begin(const Expr &bin, const Expr &box) const {
   return spans_(bin, box)[0];
 }

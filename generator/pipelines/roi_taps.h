@@ -36,7 +36,7 @@ class AxisTaps {
   AxisTaps(const RoiLayer &layer, const RoiBox &box, int axis, const RoiVars &vars,
            BoxTables &tables);
 
-  int step_limit() const;
+  int step_limit() const { return layer_.most_steps(axis_); }
   int taps_per_step() const { return samples_.defined() ? 2 : 1; }
 
   // The steps of a bin are [begin, end), which may be empty.

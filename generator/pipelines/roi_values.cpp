@@ -31,10 +31,9 @@ Expr stored_of(const Op &op, const Expr &real) {
 
 Expr rank_of(const Expr &real) {
   const Type type = Int(real.type().bits());
-  const Expr infinity = make_const(type, type.bits() == 64 ? 0x7ff0000000000000 : 0x7f800000);
-  const Expr bits = reinterpret(type, real);
-  const Expr magnitude = bits & type.max();
-  return select(magnitude > infinity, type.max(), bits < 0, -magnitude, magnitude);
+  const Expr magnitude = magnitude_bits(real);
+  return select(magnitude > infinity_bits(real.type()), type.max(),  //
+                reinterpret(type, real) < 0, -magnitude, magnitude);
 }
 
 Expr no_rank(DataType type) {

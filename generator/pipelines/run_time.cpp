@@ -1,8 +1,9 @@
 #include "generator/pipelines/run_time.h"
 
-#include <cctype>
 #include <map>
 #include <string>
+
+#include "runtime/open_problem.h"
 
 namespace poolgen::core {
 
@@ -47,22 +48,13 @@ Expr number_at(const Problem &problem, int slot) {
 }
 
 std::vector<Expr> image_extents(const Problem &problem, int operand) {
-  const std::string name = operands_of(problem).items[operand].name;
-  const bool is_like_y =
-      name.back() == 'y' || (name == "indices" && problem.op.kind != Kind::unpool);
-  const int level = std::isdigit(name.back()) != 0 ? name.back() - '0' : 0;
-  const Layout layout = problem.op.layout;
-  const Expr channels = number_at(problem, channels_slot);
-  const int adjacent = narrow_extent(adjacent_channels(problem));
-
+  const Operand image = operands_of(problem).items[operand];
   std::vector<Expr> extents(1);
-  if (layout != Layout::channels_last) extents.push_back(simplify(channels / adjacent));
-  for (int axis = 0; axis < problem.shape.rank; ++axis) {
-    const int slot = is_like_y ? axis_slot(axis, AxisField::output) : level_slot(level, axis);
-    extents.push_back(number_at(problem, slot));
-  }
-  if (layout != Layout::channels_first) {
-    extents.push_back(layout == Layout::channels_last ? channels : adjacent);
+  for (int axis = 1; axis < image.rank; ++axis) {
+    const auto [slot, divisor] = source_of(problem, image, axis);
+    extents.push_back(slot == ExtentSource::no_slot
+                          ? narrow_extent(divisor)
+                          : simplify(number_at(problem, slot) / narrow_extent(divisor)));
   }
   return extents;
 }

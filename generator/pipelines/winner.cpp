@@ -13,14 +13,9 @@
 namespace poolgen::core {
 
 using namespace Halide;
-using Internal::Call;
 using Internal::make_const;
 
 namespace {
-
-Expr compare_exactly(Call::IntrinsicOp comparison, const Expr &left, const Expr &right) {
-  return Call::make(Bool(), comparison, {left, right}, Call::PureIntrinsic);
-}
 
 // A candidate is its label less that of its window's first tap, and its rank. The rank must come
 // last: Halide overlooks reads inside an intrinsic, and would update it before its last use.
@@ -90,13 +85,13 @@ Expr Ranking::lowest() const {
 }
 
 Expr Ranking::displaces(const Expr &later, const Expr &earlier) const {
-  if (type_.is_float()) return compare_exactly(Call::strict_lt, earlier, later) || is_nan(later);
+  if (type_.is_float()) return exact_less(earlier, later) || exact_is_nan(later);
   if (is_quantised(data_type_)) return later > earlier;
   return later > min(earlier, make_const(type_, infinity_bits(data_type_)));
 }
 
 Expr Ranking::equal(const Expr &left, const Expr &right) const {
-  if (type_.is_float()) return compare_exactly(Call::strict_eq, left, right);
+  if (type_.is_float()) return exact_equal(left, right);
   if (is_quantised(data_type_)) return left == right;
   return left == min(right, make_const(type_, infinity_bits(data_type_) + 1));
 }

@@ -183,6 +183,68 @@ void schedule_packed_strips(const SeparableRoiStages &stages, const ChannelTile 
   }
 }
 
+// Of a block that is transposed between a row of so many cells and a tile's planes.
+int block_width(int cells, const ChannelTile &tile) {
+  return fitting_lanes(cells, std::min(std::max(tile.lanes, 4), widest_transpose));
+}
+
+void schedule_crowding(const ScatteredRoiStages &stages, const LoopLevel &task) {
+  const CrowdingStages &crowding = stages.crowding;
+  const Var &c = stages.vars.c;
+  Func is_crowded = crowding.is_crowded;
+  is_crowded.compute_at(task).bound_extent(stages.band, 1).bound_extent(stages.panel, 1);
+  for (Func counts : {crowding.most, crowding.terms}) {
+    counts.compute_at(is_crowded, stages.band);
+    for (Stage stage : stages_of(counts)) {
+      stage.reorder(inside_reductions(stage, {c})).vectorize(c).never_partition_all();
+    }
+  }
+  Func(crowding.footprints).compute_at(crowding.terms, crowding.box_in_image);
+}
+
+void schedule_band_sums(const RoiLayer &layer, const ScatteredRoiStages &stages,
+                        const BandSums &own, const ChannelTile &tile, int rows,
+                        const LoopLevel &where) {
+  const auto &[c, w, h, plane, box, turn, sample, bin] = stages.vars;
+  const Var lane("lane"), member("member");
+  const Var &along = layer.channels == 1 ? plane : c;
+  Func sums = own.sums;
+  store_by(sums, along);
+  sums.compute_at(where)
+      .bound_extent(along, tile.rounded)
+      .bound_extent(stages.band, 1)
+      .bound_extent(stages.panel, 1)
+      .bound_extent(h, rows)
+      .split(along, along, lane, tile.lanes, round_off)
+      .reorder(lane, along, w, h)
+      .vectorize(lane)
+      .unroll(along);
+  Stage update = sums.update().split(along, along, lane, tile.lanes, round_off);
+  update.reorder(inside_reductions(update, {lane, along})).vectorize(lane).never_partition_all();
+  // Compensated sums are seldom needed, so their code is kept short.
+  if (sums.outputs() == 1) update.unroll(along).unroll(own.column_tap);
+  Func(own.is_in_band).compute_at(sums, own.box_in_image);
+  schedule_tables(own.tables, stages.vars, {sums, own.box_in_band});
+
+  const LoopLevel bin_row(sums, own.bin_row_in_band);
+  Func gradient = own.gradient;
+  if (layer.channels > 1) {
+    gradient.compute_at(bin_row).vectorize(c, tile.lanes, round_off).unroll(c);
+    gradient.never_partition_all();
+    return;
+  }
+  Func turned = gradient.in();
+  store_by(turned, plane);
+  turned.compute_at(bin_row)
+      .split(plane, plane, member, tile.lanes, round_off)
+      .split(w, w, lane, block_width(layer.bins[roi_columns], tile), overlap)
+      .reorder(member, lane, w, plane)
+      .vectorize(member)
+      .unroll(lane)
+      .never_partition_all();
+  transpose(gradient, {turned, w}, w, plane);
+}
+
 }  // namespace
 
 ChannelTile vector_tile(const RoiLayer &layer, int wanted_lanes, int most_vectors) {
@@ -287,8 +349,7 @@ void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stage
   const int lanes = std::min(tile.lanes, tile.extent);
   const int rows = std::min(schedule["rows"], layer.extent(stages.level, roi_rows));
   Func dx = stages.output;
-  Func sums = stages.sums;
-  Func gradient = stages.gradient;
+  Func sums = stages.plain.sums;
 
   const bool has_panels = stages.panel_columns > 0;
   if (has_panels) dx.split(w, stages.panel, w, stages.panel_columns, TailStrategy::GuardWithIf);
@@ -300,56 +361,28 @@ void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stage
     order.insert(order.end(), {stages.vars.c, band, stages.vars.plane});
     return order;
   };
-  const LoopLevel bin_row(sums, stages.bin_row_in_band);
   if (is_planar) {
-    const auto block = [&](int extent) {
-      return fitting_lanes(extent, std::min(std::max(tile.lanes, 4), widest_transpose));
-    };
-    dx.split(w, w, lane, block(layer.extent(stages.level, roi_columns)), overlap)
+    const int columns = block_width(layer.extent(stages.level, roi_columns), tile);
+    dx.split(w, w, lane, columns, overlap)
         .reorder(inside_tasks({lane, member, w, vector, h}))
         .vectorize(lane)
         .unroll(member);
     transpose(sums.in(dx).bound_extent(plane, tile.lanes), {dx, w}, plane, w);
-
-    Func turned = gradient.in();
-    store_by(turned, plane);
-    turned.compute_at(bin_row)
-        .split(plane, plane, member, tile.lanes, round_off)
-        .split(w, w, lane, block(layer.bins[roi_columns]), overlap)
-        .reorder(member, lane, w, plane)
-        .vectorize(member)
-        .unroll(lane)
-        .never_partition_all();
-    transpose(gradient, {turned, w}, w, plane);
   } else {
     dx.reorder(inside_tasks({member, vector, w, h})).vectorize(member).unroll(vector);
-    gradient.compute_at(bin_row)
-        .vectorize(c, tile.lanes, round_off)
-        .unroll(c)
-        .never_partition_all();
   }
   if (has_panels) dx.fuse(stages.panel, c, c);
   dx.fuse(c, band, task).fuse(task, plane, task).fuse(task, stages.image, task).parallel(task);
   dx.never_partition_all();
 
-  store_by(sums, along);
-  sums.compute_at(dx, task)
-      .bound_extent(along, tile.rounded)
-      .bound_extent(stages.band, 1)
-      .bound_extent(stages.panel, 1)
-      .bound_extent(h, rows)
+  schedule_crowding(stages, {dx, task});
+  schedule_band_sums(layer, stages, stages.plain, tile, rows, {dx, task});
+  sums.update(1)
       .split(along, along, lane, tile.lanes, round_off)
-      .reorder(lane, along, w, h)
+      .reorder(lane, c, plane, w, h, stages.if_crowded)
       .vectorize(lane)
-      .unroll(along);
-  Stage update = sums.update().split(along, along, lane, tile.lanes, round_off);
-  update.reorder(inside_reductions(update, {lane, along}))
-      .vectorize(lane)
-      .unroll(along)
-      .unroll(stages.column_tap);
-  update.never_partition_all();
-  Func(stages.is_in_band).compute_at(sums, stages.box_in_image);
-  schedule_tables(stages.tables, stages.vars, {sums, stages.box_in_band});
+      .never_partition_all();
+  schedule_band_sums(layer, stages, stages.compensated, tile, rows, {sums, stages.if_crowded});
 }
 
 }  // namespace poolgen::core

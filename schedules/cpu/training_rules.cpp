@@ -100,15 +100,15 @@ Choice count(const char *name, int64_t value, int64_t highest) {
 // read_ahead, write_ahead: how many cache lines ahead of each access its operand is prefetched
 Choices vector_choices(const Layer &layer, int lanes, int64_t terms_per_vector) {
   const int64_t vectors = most_terms_in_a_row / terms_per_vector / layer.channels;
-  const int lines_ahead = layer.is_neon || layer.is_cached ? 0 : 32;
+  const int lines = layer.is_neon || layer.is_cached ? 0 : 32;
   Choice along_row =
       flag("along_row", layer.along_row, layer.channels < 8 && !layer.has_open_channels);
   along_row.lowest = has_pixels(layer) ? 0 : 1;
   return {count("lanes", lanes, 32),
           along_row,
           {"unroll", static_cast<int>(std::min<int64_t>(vectors, 8)), 0, 16},
-          {"read_ahead", lines_ahead, 0, 4096},
-          {"write_ahead", lines_ahead, 0, 4096}};
+          lines_ahead("read_ahead", lines),
+          lines_ahead("write_ahead", lines)};
 }
 
 // channels, columns, rows: those of one task; vectors along a row take all of the first two
@@ -148,7 +148,7 @@ Choices winners_choices(const Problem &problem, Target target) {
   add_search_choices(layer, choices);
   choices.push_back(count("planes", is_narrow ? layer.lanes : 1,
                           has_pixels(layer) ? 1 : std::min(layer.planes, 32)));
-  choices.push_back({"prefetch", layer.along_row && !layer.is_neon ? 64 : 0, 0, 4096});
+  choices.push_back(lines_ahead("prefetch", layer.along_row && !layer.is_neon ? 64 : 0));
   return choices;
 }
 
@@ -254,7 +254,7 @@ Choices scatter_choices(const Problem &problem, Target target) {
 Choices unpool_choices(const Problem &problem, Target target) {
   return {count("lanes", training_lanes(problem, target), 32),
           count("unroll", 4, 16),
-          {"read_ahead", target == Target::arm_neon ? 0 : 32, 0, 4096}};
+          lines_ahead("read_ahead", target == Target::arm_neon ? 0 : 32)};
 }
 
 }  // namespace

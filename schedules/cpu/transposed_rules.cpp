@@ -55,8 +55,8 @@ std::vector<Choice> transposed_choices(const WindowLayer &layer) {
           flag("reduce_first", reduces_first(layer)),
           share_choice("share_w", layer.width, 2, layer.most_shared(layer.width)),
           share_choice("share_h", layer.height, 2, layer.most_shared(layer.height)),
-          {"read_ahead", lines_of_task(layer.input_bytes()), 0, 4096},
-          {"write_ahead", lines_of_task(layer.output_bytes()), 0, 4096},
+          lines_ahead("read_ahead", lines_of_task(layer.input_bytes())),
+          lines_ahead("write_ahead", lines_of_task(layer.output_bytes())),
           keys_choice(layer.width.overlap() > 2)};
 }
 

@@ -29,7 +29,7 @@ Choice prefetch_choice(const WindowLayer &layer, int64_t caches) {
   const bool helps = layer.row_bytes() < page_bytes && layer.height.window.size > 1 &&
                      layer.input_bytes() > caches * layer.machine.l2_bytes &&
                      layer.height.window.stride < 2 * layer.height.window.size;
-  return {"prefetch", helps && layer.target != Target::arm_neon ? 64 : 0, 0, 4096};
+  return lines_ahead("prefetch", helps && layer.target != Target::arm_neon ? 64 : 0);
 }
 
 // How many of the slices, rows and columns are dealt out to threads, as planes always are.
@@ -132,8 +132,8 @@ std::vector<Choice> direct_choices(const WindowLayer &layer) {
           // The borders get loops of their own: 1 for columns, 2 for rows too.
           {"peel", peel, 0, 2},
           prefetch_choice(layer, along_rows && layer.width.window.stride > 1 ? 2 : 8),
-          {"read_ahead", streams_from_memory ? 8 : 0, 0, 4096},
-          {"write_ahead", writes_to_memory ? 16 : 0, 0, 4096},
+          lines_ahead("read_ahead", streams_from_memory ? 8 : 0),
+          lines_ahead("write_ahead", writes_to_memory ? 16 : 0),
           task_choice(layer, 3),
           keys_choice(false)};
 }

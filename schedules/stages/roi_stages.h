@@ -72,18 +72,37 @@ struct SampledRoiStages {
   PooledStage output;
 };
 
+// Counts the terms that the boxes give each cell of a task. Here `c` is a column's place among
+// `lanes`, and `w` counts such groups.
+struct CrowdingStages {
+  static constexpr int lanes = 16;
+
+  Halide::Func footprints;  // over box
+  Halide::Func terms;       // over c, w, h
+  Halide::RVar box_in_image;
+  Halide::Func most;  // over c
+  Halide::Func is_crowded;
+};
+
 // Adds each box's gradient to a band of one level's rows, in the boxes' order.
+struct BandSums {
+  BoxTables tables;
+  Halide::Func is_in_band;
+  Halide::Func gradient;  // dy and any indices, widened
+  Halide::Func sums;      // over c, w, h, plane, band, panel, image
+  // Loops of the first update of `sums`, innermost first. The last three take one step or none.
+  Halide::RVar column_tap, bin_row_in_band, box_in_band, box_in_image;
+};
+
+// A crowded task skips the boxes of `plain`, whose second update then copies `compensated`.
 struct ScatteredRoiStages {
   int level = 0;
   int panel_columns = 0;  // 0 if a band spans the map
   RoiVars vars;
   Halide::Var band{"band"}, panel{"panel"}, image{"image"};
-  BoxTables tables;
-  Halide::Func is_in_band;
-  Halide::Func gradient;  // dy and any indices, widened
-  Halide::Func sums;      // over c, w, h, plane, band, panel, image
-  // Loops of the update of `sums`, innermost first. The last three take one step or none.
-  Halide::RVar column_tap, bin_row_in_band, box_in_band, box_in_image;
+  CrowdingStages crowding;
+  BandSums plain, compensated;
+  Halide::RVar if_crowded;
   Halide::Func output;  // over c, w, h, plane, image
 };
 

@@ -15,14 +15,15 @@ namespace {
 
 // Runs each problem on these rows of `rois`, and holds it to the reference.
 void expect_right_on(const std::vector<double> &rois, int32_t status,
-                     const std::vector<Scheduled> &texts) {
-  const Substitute substitute(Target::x86_avx2);
+                     const std::vector<Scheduled> &texts, Pattern pattern = Pattern::noise,
+                     Target target = Target::x86_avx2) {
+  const Substitute substitute(target);
   if (const auto obstacle = reason_not_to_run(substitute.target)) GTEST_SKIP() << *obstacle;
   const auto boxes = static_cast<int64_t>(rois.size() / 5);
   std::vector<KernelCall> calls;
   for (const Scheduled &text : texts) {
     const TestKernel kernel = kernel_of(text, substitute.target);
-    std::vector<Tensor> inputs = make_inputs(kernel.problem, Pattern::noise, 1, boxes);
+    std::vector<Tensor> inputs = make_inputs(kernel.problem, pattern, 1, boxes);
     const Operands operands = operands_of(kernel.problem);
     for (size_t i = 0; i < inputs.size(); ++i) {
       if (role_of(operands.items[i].name) == "rois") {
@@ -81,7 +82,10 @@ TEST(FullKernels_roi, OpenProblemsPastTheirLimits) {
   const std::vector<std::pair<const char *, const char *>> sized = {
       {"roi_align shape=?x8x?x? output=2 samples=2", "shape=1x8x363x362"},
       {"roi_align shape=?x8x?x? output=2 samples=2", "shape=65x8x8x8"},
-      {"roi_align shape=1x2x?x? output=1", "shape=1x2x4001x9"},
+      {"roi_align shape=1x2x?x? output=1", "shape=1x2x961x9"},
+      {"roi_align shape=1x2x?x? output=1", "shape=1x2x2x90000"},
+      {"roi_align shape=1x2x?x? output=1 roi_reduce=max", "shape=1x2x4001x9"},
+      {"roi_pool shape=1x2x?x? output=1 roi_reduce=avg", "shape=1x2x2x90000"},
       {"roi_align shape=1x2x?x? output=1 pass=backward", "shape=1x2x3x4001"},
       {"roi_pool shape=1x?x?x64 layout=nhwc output=2", "shape=1x2x16386x64"},
       {"roi_pool shape=1x32x?x? output=2 pass=backward", "shape=1x32x3x1490"},
@@ -166,13 +170,45 @@ TEST(FullKernels_roi, LongBins) {
   }
 }
 
-// Each axis of a bin is summed one by one, so these miss the bound. docs/reliability.md says so.
-TEST(DISABLED_FullKernels_roi, LongAxes) {
-  expect_verified(Target::x86_avx2,
-                  {{"roi_align shape=1x1x2x90000 output=1", ""},
-                   {"roi_align shape=1x90000x2x1 layout=nhwc output=1", ""},
-                   {"roi_pool shape=1x1x2x90000 output=1 roi_reduce=avg", ""},
-                   {"roi_align shape=1x9x9x9 layout=nhwc output=1 samples=300 pass=backward", ""}});
+// So would these, were even one axis summed plainly.
+const std::vector<Scheduled> long_axes = {
+    {"roi_align shape=1x1x2x90000 output=1", ""},
+    {"roi_align shape=1x90000x2x1 layout=nhwc output=1 dtype=f64", ""},
+    {"roi_pool shape=1x9x60000x2 output=1 roi_reduce=avg", ""},
+    {"roi_pool shape=1x2x90000x9 layout=nhwc output=1 roi_reduce=avg", ""},
+    {"roi_align shape=1x9x9x9 layout=nhwc output=1 samples=300 pass=backward", ""},
+    {"roi_align shape=1x2x3x3 output=2x4096 samples=1 pass=backward", ""},
+};
+
+TEST(Kernels_roi, LongAxes) {
+  expect_verified(Target::x86_avx2, {long_axes.front()});
+}
+
+TEST(FullKernels_roi, LongAxes) {
+  for (const Target target : {Target::x86_avx2, Target::arm_neon, Target::opencl}) {
+    expect_verified(target, long_axes);
+  }
+}
+
+// Equal gradients from 30,000 boxes in one place, and from one that lies apart.
+void expect_right_in_a_crowd(Target target, const std::vector<Scheduled> &texts) {
+  std::vector<double> rois = {0, 1, 14, 6, 19};
+  for (int box = 0; box < 30000; ++box) rois.insert(rois.end(), {0, 2.3, 1.2, 3.4, 2.1});
+  expect_right_on(rois, POOLGEN_OK, texts, Pattern::level, target);
+}
+
+TEST(Kernels_roi, CrowdedGradients) {
+  expect_right_in_a_crowd(Target::x86_avx2,
+                          {{"roi_align shape=1x3x20x19 output=2 pass=backward", "rows=6"}});
+}
+
+TEST(FullKernels_roi, CrowdedGradients) {
+  for (const Target target : {Target::x86_avx2, Target::arm_neon, Target::opencl}) {
+    expect_right_in_a_crowd(
+        target, {{"roi_align shape=1x20x19x9 layout=nhwc output=2 samples=2 pass=backward", ""},
+                 {"roi_align shape=1x2x20x19 output=2 roi_border=zero dtype=f64 pass=backward", ""},
+                 {"roi_pool shape=1x2x20x19 output=3 roi_reduce=avg pass=backward", ""}});
+  }
 }
 
 TEST(Kernels_roi, BatchValues) {
