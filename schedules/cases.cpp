@@ -79,6 +79,17 @@ bool has_open_strides(const Problem &problem) {
                      [](const OpenAxis &axis) { return axis.stride || axis.dilation; });
 }
 
+// A ceiling over a short fixed input may need a long stride, and wide pads a dilation.
+bool has_valid_windows(const Problem &problem) {
+  for (int axis = 0; axis < problem.shape.rank; ++axis) {
+    const WindowAxis &window = problem.op.window[axis];
+    const bool fits_pads = std::max(window.pad_before, window.pad_after) < window.span();
+    if (output_extent(problem, axis) < 1) return false;
+    if (!fits_pads && !problem.open.axes[axis].size) return false;
+  }
+  return true;
+}
+
 // Only a known stride loads whole vectors along a row, and lets windows share their taps.
 Problems with_common_strides(const Problem &problem, Target target) {
   const int width = problem.shape.rank - 1;
@@ -91,7 +102,8 @@ Problems with_common_strides(const Problem &problem, Target target) {
   const bool takes_two = !is_gpu(target) && has_narrow_pixels(problem, lanes_for(problem, target));
   Problems cases;
   for (const int stride : strides) {
-    append(cases, sizes_of(with_stride(problem, stride), target), takes_two ? 2 : 1);
+    const Problems sizes = sizes_of(with_stride(problem, stride), target);
+    if (has_valid_windows(sizes.front())) append(cases, sizes, takes_two ? 2 : 1);
   }
   return cases;
 }
@@ -122,9 +134,9 @@ Problems likely_cases(const Problem &image, Target target) {
   }
   const bool is_training = !is_window_reduction(image) && !is_gpu(target);
   const Problems sizes = is_training ? training_sizes(image, target) : sizes_of(image, target);
-  const bool has_pins = has_open_strides(image);
-  if (has_pins) append(cases, with_common_strides(image, target));
-  if (!has_pins || sizes.size() == 1) cases.push_back(sizes.front());
+  const Problems pinned = has_open_strides(image) ? with_common_strides(image, target) : Problems();
+  append(cases, pinned);
+  if (pinned.empty() || sizes.size() == 1) cases.push_back(sizes.front());
   if (may_be_global(image)) cases.push_back(sizes_of(as_global(image), target).front());
   cases.insert(cases.end(), sizes.begin() + 1, sizes.end());
   return cases;

@@ -2,21 +2,54 @@
 
 #include <Halide.h>
 
+#include <list>
+#include <map>
 #include <sstream>
 #include <stdexcept>
 
 #include "generator/compiler/cpu_module.h"
 #include "generator/compiler/gpu_module.h"
+#include "generator/compiler/streaming_stores.h"
 
 namespace poolgen::core {
 
 namespace {
 
-std::string emit(const Halide::Module &module, Halide::OutputFileType type) {
-  const Halide::Internal::TemporaryFile file("poolgen", "");
-  module.compile({{type, file.pathname()}});
-  const std::vector<char> bytes = Halide::Internal::read_entire_file(file.pathname());
-  return {bytes.begin(), bytes.end()};
+using Halide::OutputFileType;
+
+// Several at once share LLVM's optimisation.
+std::vector<std::string> emit(const Halide::Module &module,
+                              const std::vector<OutputFileType> &types) {
+  std::list<Halide::Internal::TemporaryFile> files;
+  std::map<OutputFileType, std::string> paths;
+  for (const OutputFileType type : types)
+    paths[type] = files.emplace_back("poolgen", "").pathname();
+  module.compile(paths);
+  std::vector<std::string> contents;
+  for (const auto &file : files) {
+    const std::vector<char> bytes = Halide::Internal::read_entire_file(file.pathname());
+    contents.emplace_back(bytes.begin(), bytes.end());
+  }
+  return contents;
+}
+
+CompiledKernel compile_for_cpu(const KernelSpec &spec) {
+  CpuModule lowered = lower_for_cpu(spec);
+  if (lowered.streams) {
+    const auto forms = emit(lowered.module, {OutputFileType::object, OutputFileType::assembly});
+    if (const auto object = with_streaming_stores(forms[0], forms[1])) {
+      return {*object, lowered.scratch_bytes, {}};
+    }
+    lowered = lower_for_cpu(spec, false);
+  }
+  return {emit(lowered.module, {OutputFileType::object})[0], lowered.scratch_bytes, {}};
+}
+
+std::string list_for_cpu(const KernelSpec &spec, Listing listing) {
+  const CpuModule lowered = lower_for_cpu(spec);
+  if (listing != Listing::assembly) return emit(lowered.module, {OutputFileType::stmt})[0];
+  const std::string text = emit(lowered.module, {OutputFileType::assembly})[0];
+  return lowered.streams ? listing_with_streaming_stores(text) : text;
 }
 
 // Halide's exceptions are not the standard library's.
@@ -32,25 +65,17 @@ auto with_standard_errors(const Work &work) {
 }  // namespace
 
 CompiledKernel compile_kernel(const KernelSpec &spec) {
-  return with_standard_errors([&]() -> CompiledKernel {
-    if (is_gpu(spec.target)) return lower_for_gpu(spec).compiled;
-    const CpuModule lowered = lower_for_cpu(spec);
-    return {emit(lowered.module, Halide::OutputFileType::object), lowered.scratch_bytes, {}};
-  });
+  return with_standard_errors(
+      [&] { return is_gpu(spec.target) ? lower_for_gpu(spec).compiled : compile_for_cpu(spec); });
 }
 
 std::string list_kernel(const KernelSpec &spec, Listing listing) {
-  using Halide::OutputFileType;
-  const bool is_assembly = listing == Listing::assembly;
   return with_standard_errors([&] {
-    if (!is_gpu(spec.target)) {
-      return emit(lower_for_cpu(spec).module,
-                  is_assembly ? OutputFileType::assembly : OutputFileType::stmt);
-    }
+    if (!is_gpu(spec.target)) return list_for_cpu(spec, listing);
     const GpuModule lowered = lower_for_gpu(spec);
     std::ostringstream statement;
     statement << lowered.statement;
-    return is_assembly ? lowered.compiled.object : statement.str();
+    return listing == Listing::assembly ? lowered.compiled.object : statement.str();
   });
 }
 

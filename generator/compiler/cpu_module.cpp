@@ -13,6 +13,7 @@
 #include "generator/compiler/prefetches.h"
 #include "generator/compiler/ranged_loops.h"
 #include "generator/compiler/scratch.h"
+#include "generator/compiler/streaming_stores.h"
 #include "generator/compiler/transposes.h"
 #include "generator/compiler/whole_vectors.h"
 #include "generator/compiler/wide_indices.h"
@@ -152,8 +153,8 @@ class SelectTasks : public IRMutator {
 // Runs as Halide's last pass, before it would turn parallel loops into calls to its own pool.
 class MakeFreeStanding : public IRMutator {
  public:
-  MakeFreeStanding(const KernelSpec &spec, const KernelInterface &kernel)
-      : spec_(spec), kernel_(kernel) {}
+  MakeFreeStanding(const KernelSpec &spec, const KernelInterface &kernel, bool may_stream)
+      : spec_(spec), kernel_(kernel), streams_(may_stream && setting("stream") != 0) {}
 
   using IRMutator::mutate;
 
@@ -162,7 +163,10 @@ class MakeFreeStanding : public IRMutator {
     Stmt body = narrow_ranged_loops(bound.body);
     body = transpose_in_blocks(body, machine_of(spec_.target).vector_bytes);
     body = prefetch_at_markers(widen_indices(body, kernel_));
-    const PlacedStatement placed = place_intermediates(polish(body), kernel_.room());
+    body = polish(body);
+    masks_stores = has_masked_stores(body);
+    if (streams_) body = mark_streaming_stores(body, kernel_, Variable::make(Int(32), "begin"));
+    const PlacedStatement placed = place_intermediates(body, kernel_.room());
     const Stmt tasks = SelectTasks(kernel_).mutate(placed.body);
     Stmt run = with_status(tasks);
     count_tasks = simplify(task_count(body));
@@ -171,6 +175,7 @@ class MakeFreeStanding : public IRMutator {
       run = with_int("count", Block::make(count_tasks, images.around(run)));
       count_tasks = Block::make(count_tasks, store("count", images.task_count()));
     }
+    if (streams_) run = Block::make(run, drain_streaming_stores());
     run_tasks = with_extents(with_pointers(returning_status(run)));
     applies = simplify(case_applies(kernel_) && bound.stays_in_bounds && placed.fits);
     scratch_bytes = placed.scratch_bytes;
@@ -181,6 +186,9 @@ class MakeFreeStanding : public IRMutator {
   Stmt count_tasks;
   Expr applies;
   int64_t scratch_bytes = 0;
+  bool masks_stores = false;
+
+  bool streams() const { return streams_; }
 
  private:
   // What a schedule cannot say in Halide's own terms.
@@ -189,7 +197,8 @@ class MakeFreeStanding : public IRMutator {
     body = load_whole_vectors(body);
     if (spec_.target == Target::x86_avx2) body = defer_lane_swaps(body);
     if (spec_.target == Target::arm_neon) body = keep_half_nans(body);
-    body = prefetch_ahead_of_accesses(body, kernel_, setting("read_ahead"), setting("write_ahead"));
+    body = prefetch_ahead_of_accesses(body, kernel_, setting("read_ahead"),
+                                      streams_ ? 0 : setting("write_ahead"));
     return prefetch_in_step_with_output(body, kernel_, setting("prefetch"));
   }
 
@@ -236,31 +245,35 @@ class MakeFreeStanding : public IRMutator {
 
   const KernelSpec &spec_;
   const KernelInterface &kernel_;
+  bool streams_;
 };
 
 }  // namespace
 
-CpuModule lower_for_cpu(const KernelSpec &spec) {
+CpuModule lower_for_cpu(const KernelSpec &spec, bool may_stream) {
   const std::vector<Case> cases = cases_of(spec.problem, spec.target, spec.schedule);
   const Halide::Target target = halide_target({cases.front().problem, spec.target, {}, {}});
-  CpuModule result{Module("kernel", target), 0};
+  CpuModule result{Module("kernel", target)};
   // Otherwise LLVM assumes that no value anywhere is NaN or infinite.
   result.module.set_any_strict_float(true);
 
   Stmt run = return_if_nonzero(int{POOLGEN_INVALID_ARGUMENT});
   Stmt count = run;
+  bool masks_stores = false;
   for (size_t i = cases.size(); i-- > 0;) {
     const KernelSpec part{cases[i].problem, spec.target, cases[i].schedule,
                           spec.symbol + "_case" + std::to_string(i)};
     KernelInterface kernel(spec.problem, cases[i]);
     build_pipeline(part, kernel);
     Pipeline pipeline(kernel.outputs());
-    MakeFreeStanding pass(part, kernel);
+    MakeFreeStanding pass(part, kernel, may_stream);
     pipeline.add_custom_lowering_pass(&pass, nullptr);
     const Module lowered =
         pipeline.compile_to_module(arguments_of(pipeline, kernel), part.symbol, target);
     for (const Buffer<> &table : lowered.buffers()) result.module.append(table);
     result.scratch_bytes = std::max(result.scratch_bytes, pass.scratch_bytes);
+    result.streams = result.streams || pass.streams();
+    masks_stores = masks_stores || pass.masks_stores;
 
     Stmt run_case = pass.run_tasks;
     // In functions of their own, the cases share one stretch of the stack.
@@ -273,6 +286,7 @@ CpuModule lower_for_cpu(const KernelSpec &spec) {
     run = always ? run_case : IfThenElse::make(pass.applies, run_case, run);
     count = always ? pass.count_tasks : IfThenElse::make(pass.applies, pass.count_tasks, count);
   }
+  if (result.streams && masks_stores) return lower_for_cpu(spec, false);
   result.module.append(c_function(spec.symbol, run_arguments(), with_extents(run)));
   result.module.append(c_function(spec.symbol + "_tasks",
                                   {argument("extents", Handle()), argument("count", Handle())},

@@ -10,9 +10,11 @@ namespace poolgen::core {
 
 struct CpuModule {
   Halide::Module module;
-  int64_t scratch_bytes;
+  int64_t scratch_bytes = 0;
+  bool streams = false;  // see streaming_stores.h
 };
 
-CpuModule lower_for_cpu(const KernelSpec &spec);
+// Without `may_stream`, a schedule's `stream` is ignored.
+CpuModule lower_for_cpu(const KernelSpec &spec, bool may_stream = true);
 
 }  // namespace poolgen::core

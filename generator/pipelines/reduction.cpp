@@ -60,8 +60,8 @@ Expr float_max(const std::vector<Expr> &values, MaxForm form) {
   const Type bits = Int(largest.type().bits());
   Expr result = reinterpret(bits, largest);
   for (size_t i = 1; i < values.size(); i += 2) {
-    const Expr has_nan = exact_is_nan(values[i]) ||
-                         exact_is_nan(values[std::min(i + 1, values.size() - 1)]);
+    const Expr has_nan =
+        exact_is_nan(values[i]) || exact_is_nan(values[std::min(i + 1, values.size() - 1)]);
     result = result | select(has_nan, make_const(bits, -1), make_const(bits, 0));
   }
   return reinterpret(largest.type(), result);

@@ -208,7 +208,8 @@ class GatheredRoi {
     loops.where(
         once_if(sum.gate, sum.test(sum.step, stages_.tile_w, stages_.tile_h, image, group) != 0));
     sum.total(here({image, group})) = zero_;
-    sum.total(here({image, group})) += values_of(stages_.bin_rows.total(here({number(sum.step)})))[0];
+    sum.total(here({image, group})) +=
+        values_of(stages_.bin_rows.total(here({number(sum.step)})))[0];
   }
 
   const RoiLayer &layer_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/extents.h"
+#include "schedules/cpu/streaming.h"
 #include "schedules/machine.h"
 #include "schedules/roi_layer.h"
 
@@ -124,6 +125,8 @@ std::vector<Choice> separable_choices(const Problem &problem, Target target) {
        {"strip", cells, 1, std::min(layer.smallest_extent(roi_columns), 16)},
        {"rows", even_part(layer.bins[roi_rows], rows), 1, std::min(layer.bins[roi_rows], 16)},
        pack_choice(layer, packs ? cells_worth_a_box : 0),
+       stream_choice(target, !problem.strided && has_whole_lines(problem) && rows <= 2 &&
+                                 element_bytes(layer.op.type) == layer.bytes),
        {"fetch_y", layer.planes >= 64 ? 1 : 0, 0, layer.is_planar() ? 1 : 0}});
   return choices;
 }
@@ -146,12 +149,20 @@ std::vector<Choice> bins_choices(const Problem &problem, Target target) {
 std::vector<Choice> scatter_choices(const Problem &problem, Target target) {
   const Layer layer(problem, target);
   const int side_by_side = layer.channels == 1 ? layer.planes : layer.channels;
-  const int tile = std::min(side_by_side, 32);
+  // Neighbouring samples add to the same cells, so it takes many vectors to hide that wait.
+  const int tile = std::min({side_by_side, 8 * layer.lanes, problem.open.channels ? 32 : 64});
   const int64_t row_bytes = int64_t{layer.largest_extent(roi_columns)} * tile * layer.bytes;
   const int height = layer.largest_extent(roi_rows);
+  bool fills_lines = element_bytes(layer.op.type) == layer.bytes;
+  for (int level = 0; level < layer.levels; ++level) {
+    fills_lines =
+        fills_lines && (has_whole_lines(problem) ||
+                        has_whole_vectors(problem, target, layer.extent(level, roi_columns)));
+  }
   return {{"lanes", layer.lanes, 1, 16},
           {"vectors", static_cast<int>(ceil_div(tile, layer.lanes)), 1, 16},
-          {"rows", even_part(height, layer.machine.l2_bytes / row_bytes), 1, height}};
+          {"rows", even_part(height, layer.machine.l2_bytes / row_bytes), 1, height},
+          stream_choice(target, is_worth_streaming(problem, target) && fills_lines)};
 }
 
 }  // namespace

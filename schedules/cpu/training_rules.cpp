@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runtime/operands.h"
+#include "schedules/cpu/streaming.h"
 #include "schedules/machine.h"
 #include "schedules/training_geometry.h"
 
@@ -21,14 +21,6 @@ constexpr int largest_open_plane = 1 << 20;
 constexpr int64_t cached_bytes = 12 << 20;
 // Rows are written out while that takes no more terms than this.
 constexpr int64_t most_terms_in_a_row = 128;
-
-int64_t traffic_bytes(const Problem &problem) {
-  int64_t bytes = 0;
-  for (const Operand &operand : operands_of(problem)) {
-    bytes += element_count(operand, 0) * element_bytes(operand.type);
-  }
-  return bytes;
-}
 
 // What the rules look at.
 struct Layer : WindowGeometry {
@@ -149,6 +141,12 @@ Choices winners_choices(const Problem &problem, Target target) {
   choices.push_back(count("planes", is_narrow ? layer.lanes : 1,
                           has_pixels(layer) ? 1 : std::min(layer.planes, 32)));
   choices.push_back(lines_ahead("prefetch", layer.along_row && !layer.is_neon ? 64 : 0));
+  const bool fills_lines =
+      layer.along_row
+          ? has_whole_vectors(problem, target, layer.width.output) && has_short_stride && !is_narrow
+          : has_whole_lines(problem) && !is_separable;
+  choices.push_back(stream_choice(target, is_worth_streaming(problem, target) && fills_lines &&
+                                              element_bytes(problem.op.type) >= 4));
   return choices;
 }
 
@@ -196,12 +194,25 @@ Choices gather_choices(const Problem &problem, Target target) {
                            (shuffles_more_in && (across == 2 || across == 4)) ||
                            (!has_known_phase && across < layer.lanes);
 
-  Choices choices = vector_choices(layer, layer.step(), row_terms * down);
+  // A few lines can be filled by turns, and any number if each store is a whole one.
+  const int line = cache_line_bytes / element_bytes(problem.op.type);
+  const bool fills_lines = layer.along_row
+                               ? has_whole_vectors(problem, target, layer.width.input) &&
+                                     layer.width.input % across == 0 && down <= 4
+                               : has_whole_lines(problem);
+  // Overlapping maxima across channels stream at half the speed of plain stores.
+  const bool is_exception = is_max && !layer.along_row && coverage(layer) > 1;
+  const bool streams =
+      is_worth_streaming(problem, target) && fills_lines && line <= 32 && !is_exception;
+  const int lanes = streams && !layer.along_row ? line : layer.step();
+
+  Choices choices = vector_choices(layer, lanes, row_terms * down);
   // Tiles that overlap work out the handouts of a few rows twice, so they are taller.
   const int64_t rows = int64_t{layer.along_row ? 8 : 4} * coverage(layer.height);
   const int64_t most_channels = largest_buffer / 16 / layer.all_windows();
   add_tile_choices(
-      std::min(layer.channel_tile(is_buffered && !is_separable ? 128 : 512), most_channels),
+      std::min(round_up(layer.channel_tile(is_buffered && !is_separable ? 128 : 512), lanes),
+               most_channels),
       is_buffered ? 64 : 1024, is_separable ? 4 : rows, choices);
   Choice buffer = flag("buffer", is_buffered, layer.can_buffer_rows() && most_channels > 0);
   // Otherwise each element would search its whole window, however large.
@@ -211,6 +222,7 @@ Choices gather_choices(const Problem &problem, Target target) {
   choices.push_back(flag("phases_w", true, can_phase_w));
   choices.push_back(flag("phases_h", phases_h, can_phase_h));
   choices.push_back(flag("interleave", interleaves));
+  choices.push_back(stream_choice(target, streams));
   if (finds_winners_again(problem)) add_search_choices(layer, choices);
   if (has_equal_shares(problem)) choices.push_back(flag("separable", is_separable));
   if (problem.op.kind == Kind::subsample) choices.push_back(count("sum_lanes", layer.step(), 32));
@@ -252,8 +264,7 @@ Choices scatter_choices(const Problem &problem, Target target) {
 // unroll:     going forward, the most elements of x that one step stores
 // read_ahead: as above
 Choices unpool_choices(const Problem &problem, Target target) {
-  return {count("lanes", training_lanes(problem, target), 32),
-          count("unroll", 4, 16),
+  return {count("lanes", training_lanes(problem, target), 32), count("unroll", 4, 16),
           lines_ahead("read_ahead", target == Target::arm_neon ? 0 : 32)};
 }
 

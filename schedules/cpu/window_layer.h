@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "schedules/algorithm.h"
+#include "schedules/cpu/streaming.h"
 #include "schedules/partials.h"
 
 namespace poolgen::core {
@@ -35,7 +36,9 @@ struct WindowLayer : WindowGeometry {
         sums_codes(!is_max && is_quantised(problem.op.type)),
         sums_f16(!is_max && problem.op.type == DataType::f16),
         is_f32(problem.op.type == DataType::f32),
-        has_powers(problem.op.kind == Kind::lp && problem.op.lp.p != 1 && problem.op.lp.p != 2) {}
+        has_powers(problem.op.kind == Kind::lp && problem.op.lp.p != 1 && problem.op.lp.p != 2),
+        may_stream(is_worth_streaming(problem, on) && has_whole_lines(problem) &&
+                   bytes == element_bytes(problem.op.type)) {}
 
   // Whether vectors across the channels would be mostly full.
   bool has_wide_pixels() const {
@@ -64,6 +67,7 @@ struct WindowLayer : WindowGeometry {
   bool sums_f16;
   bool is_f32;
   bool has_powers;  // whose long code a tile would repeat many times
+  bool may_stream;
 };
 
 inline bool on_cpu(const Problem &problem, Target target) {

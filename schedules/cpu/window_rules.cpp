@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "schedules/cpu/streaming.h"
 #include "schedules/cpu/window_layer.h"
 
 namespace poolgen::core {
@@ -134,6 +135,7 @@ std::vector<Choice> direct_choices(const WindowLayer &layer) {
           prefetch_choice(layer, along_rows && layer.width.window.stride > 1 ? 2 : 8),
           lines_ahead("read_ahead", streams_from_memory ? 8 : 0),
           lines_ahead("write_ahead", writes_to_memory ? 16 : 0),
+          stream_choice(layer.target, layer.may_stream && !along_rows && rows * columns <= 2),
           task_choice(layer, 3),
           keys_choice(false)};
 }

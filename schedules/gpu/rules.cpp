@@ -31,7 +31,8 @@ std::vector<Choice> patch_choices(const Box &extents, DataType type, const Patch
   const bool is_planar = extents.channels == 1;
   const int lanes = dividing_lanes(is_planar ? extents.columns : extents.channels, wish.channels);
   return {{"lanes", lanes, 1, access_lanes(type)},
-          {"columns", wish.columns, 1, is_planar ? 1 : std::min(extents.columns, 4), Choice::Role::batch},
+          {"columns", wish.columns, 1, is_planar ? 1 : std::min(extents.columns, 4),
+           Choice::Role::batch},
           {"rows", wish.rows, 1, std::min(extents.rows, 8), Choice::Role::batch},
           warps_choice(4)};
 }

@@ -1,7 +1,11 @@
 // Forward windows with a `?` or strides. Each kernel is tried at sizes that reach all of its cases.
 #include <gtest/gtest.h>
 
+#include "generator/support/problem_strings.h"
+#include "schedules/cases.h"
 #include "tests/kernels/target_checks.h"
+#include "tools/reference/random_problems.h"
+#include "tools/reference/sizes.h"
 
 namespace poolgen::core {
 namespace {
@@ -51,6 +55,40 @@ TEST(FullKernels_open_windows, OtherCpus) {
 TEST(FullKernels_open_windows, OpenCl) {
   expect_verified(Target::opencl, common);
   expect_verified(Target::opencl, by_rule({every_kind.begin() + 4, every_kind.end()}));
+}
+
+// In each, the usual stride, dilation, window or image is not valid.
+const std::vector<Scheduled> unusual = {
+    {"avg shape=1x2x?x? kernel=3 dilation=? pad=3", ""},
+    {"max shape=?x3x1x? kernel=2 stride=? rounding=ceil", ""},
+    {"max shape=?x1x5x4 layout=nhwc kernel=?x? stride=1", ""},
+    {"max shape=?x?x? kernel=5 stride=1 indices=u8 index_scope=tensor", ""},
+};
+
+TEST(Kernels_open_windows, UnusualProblemsHaveASizeAndCasesWithOutputs) {
+  std::vector<Problem> problems;
+  problems.reserve(unusual.size());
+  for (const Scheduled &text : unusual) problems.push_back(problem_from_text(text.problem));
+  Random random(1);
+  while (problems.size() < 200) {
+    problems.push_back(random_open_problem(Family::windows, all_families(), random));
+  }
+  for (const Problem &problem : problems) {
+    SCOPED_TRACE(text_of(problem));
+    EXPECT_NO_THROW(at_size(problem, ""));
+    for (const Target target : {Target::x86_avx2, Target::cuda}) {
+      for (const Case &part : cases_of(problem, target, default_schedule(problem, target))) {
+        for (int axis = 0; axis < problem.shape.rank; ++axis) {
+          EXPECT_GE(output_extent(part.problem, axis), 1);
+        }
+      }
+    }
+  }
+}
+
+TEST(FullKernels_open_windows, UnusualProblems) {
+  expect_verified(Target::x86_avx2, unusual);
+  expect_verified(Target::opencl, unusual);
 }
 
 }  // namespace

@@ -111,6 +111,7 @@ double error_of(const Sum &sum, DataType type) {
 // Until finish(), the bounds hold the magnitudes.
 Sums::Sums(ExpectedOutput &output) : output_(output), terms_(output.values.size()) {
   output_.bounds.resize(output.values.size());
+  if (output.type == DataType::f64) lost_.resize(output.values.size());
 }
 
 void Sums::finish(Powers powers) {

@@ -102,7 +102,14 @@ class Sums {
   explicit Sums(ExpectedOutput &output);
 
   void add(int64_t offset, const Sum &sum) {
-    output_.values[offset] += sum.value;
+    if (lost_.empty()) {
+      output_.values[offset] += sum.value;
+    } else {
+      Sum total{output_.values[offset], 0, 0, lost_[offset]};
+      total.add(sum.value);
+      output_.values[offset] = total.value;
+      lost_[offset] = total.lost;
+    }
     output_.bounds[offset] += sum.magnitude;
     terms_[offset] = static_cast<uint16_t>(std::min<int64_t>(terms_[offset] + sum.terms, 0xffff));
   }
@@ -115,6 +122,7 @@ class Sums {
  private:
   ExpectedOutput &output_;
   std::vector<uint16_t> terms_;
+  std::vector<double> lost_;  // as in Sum, and only for f64
   std::vector<int64_t> unspecified_;
 };
 

@@ -70,8 +70,12 @@ bool is_strides(const std::string &key) {
          key.substr(key.size() - strides_suffix.size()) == strides_suffix;
 }
 
+constexpr int64_t greatest_shrink = 1024;
+
+// Past the greatest `shrink`, they are the problem's own stand-ins, which are always valid.
 SizeNumbers typical_numbers(const Problem &problem, int64_t shrink) {
   SizeNumbers numbers(problem);
+  if (shrink > greatest_shrink) return numbers;
   const int rank = problem.shape.rank;
   const int64_t side = problem.open.global ? 7 : std::array{1024, 56, 16}[rank - 1];
   numbers.shape.batch = 1;
@@ -81,7 +85,8 @@ SizeNumbers typical_numbers(const Problem &problem, int64_t shrink) {
     WindowAxis &window = numbers.window[axis];
     if (open.size) window.size = std::max({3, window.pad_before + 1, window.pad_after + 1});
     if (open.stride) window.stride = 2;
-    if (open.dilation) window.dilation = 1;
+    // With a fixed size, the stand-in is the least dilation that the pads allow.
+    if (open.dilation && open.size) window.dilation = 1;
     window.pad_before = window.pad_after = static_cast<int>((window.span() - 1) / 2);
     if (open.input) numbers.shape.spatial[axis] = std::max(side / shrink, window.span());
     numbers.output[axis] = numbers.shape.spatial[axis] * 2;
@@ -211,7 +216,8 @@ SizedProblem at_size(const Problem &problem, std::string_view text) {
 
   SizedProblem sized;
   Settings size;
-  // A narrow index type may not count a typical image.
+  std::string first_error;
+  // A narrow index type may not count a typical image, nor a fixed extent hold a typical window.
   for (int64_t shrink = 1;; shrink *= 4) {
     size = completed(problem, line, given, shrink);
     Settings fixed;
@@ -224,7 +230,8 @@ SizedProblem at_size(const Problem &problem, std::string_view text) {
                  [](const Setting &setting) { return !is_strides(setting.key); });
     ProblemError error;
     if (parse_problem(whole.substr(0, name_end + 1) + text_of(fixed), sized.problem, error)) break;
-    if (shrink > 1024 || sets(given, "shape")) refuse(error.message.data());
+    if (first_error.empty()) first_error = error.message.data();
+    if (shrink > greatest_shrink || sets(given, "shape")) refuse(first_error);
   }
   if (has_sizes(sized.problem)) refuse("a size takes a number in place of each ?, and no strided=");
   if (!serves(problem, sized.problem, sized.extents)) {

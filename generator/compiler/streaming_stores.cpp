@@ -1,0 +1,161 @@
+#include "generator/compiler/streaming_stores.h"
+
+#include <iterator>
+#include <map>
+#include <regex>
+#include <set>
+#include <vector>
+
+#include "schedules/machine.h"
+
+namespace poolgen::core {
+
+using namespace Halide;
+using namespace Halide::Internal;
+
+namespace {
+
+constexpr int piece_bytes = 32;
+// The rules cannot know an output that grows with the boxes. A smaller one is best left cached.
+constexpr int least_bytes_for_boxes = 16 << 20;
+
+class Accesses : public IRVisitor {
+ public:
+  explicit Accesses(const Stmt &body) { body.accept(this); }
+
+  std::set<std::string> loaded;
+  bool has_masked_store = false;
+
+ protected:
+  using IRVisitor::visit;
+
+  void visit(const Load *load) override {
+    loaded.insert(load->name);
+    IRVisitor::visit(load);
+  }
+
+  void visit(const Store *store) override {
+    has_masked_store = has_masked_store || !is_const_one(store->predicate);
+    IRVisitor::visit(store);
+  }
+};
+
+class MarkStores : public IRMutator {
+ public:
+  MarkStores(std::map<std::string, Expr> outputs, Expr count)
+      : outputs_(std::move(outputs)), count_(std::move(count)) {}
+
+ protected:
+  using IRMutator::visit;
+
+  Stmt visit(const Store *store) override {
+    const Type type = store->value.type();
+    const auto *ramp = store->index.as<Ramp>();
+    const int bytes = type.bytes() * type.lanes();
+    if (outputs_.count(store->name) == 0 || ramp == nullptr || !is_const_one(ramp->stride) ||
+        bytes % piece_bytes != 0) {
+      return store;
+    }
+    const std::string value = unique_name("streamed");
+    const std::string place = unique_name("place");
+    const Expr address = reinterpret<int64_t>(Variable::make(Handle(), store->name)) +
+                         cast<int64_t>(ramp->base) * type.bytes();
+
+    // AVX2 masks only whole words.
+    constexpr int lanes = piece_bytes / 4;
+    const Expr words = reinterpret(Int(32, bytes / 4), Variable::make(type, value));
+    const Expr full = Broadcast::make(count_, lanes) > Ramp::make(-1, -1, lanes);
+    std::vector<Stmt> pieces;
+    for (int first = 0; first < bytes / 4; first += lanes) {
+      pieces.push_back(Store::make(place, Shuffle::make_slice(words, first, 1, lanes),
+                                   Ramp::make(first, 1, lanes), {}, full, {}));
+    }
+    const Stmt streamed = LetStmt::make(place, reinterpret(Handle(), address), Block::make(pieces));
+    const Stmt plain = Store::make(store->name, Variable::make(type, value), store->index,
+                                   store->param, store->predicate, store->alignment);
+    const Expr streams = outputs_.at(store->name) && (address & (piece_bytes - 1)) == 0;
+    return LetStmt::make(value, store->value, IfThenElse::make(streams, streamed, plain));
+  }
+
+ private:
+  std::map<std::string, Expr> outputs_;  // and whether each may stream in this run
+  Expr count_;
+};
+
+// The value, the mask, and then the address.
+const std::regex &listed_mark() {
+  static const std::regex mark(R"(\tvp?maskmov\w+\t(%ymm\d+), %ymm\d+, )");
+  return mark;
+}
+
+// Both instructions start with a VEX prefix of three bytes, and then their opcode.
+bool is_mark(const unsigned char *code) {
+  const bool is_in_map_0f38 = code[0] == 0xc4 && (code[1] & 0x1f) == 2;
+  const bool is_256_bits_with_66 = (code[2] & 7) == 5;
+  return is_in_map_0f38 && is_256_bits_with_66 &&
+         (code[3] == 0x2e || code[3] == 0x2f || code[3] == 0x8e);
+}
+
+void make_vmovntdq(unsigned char *code) {
+  code[1] = (code[1] & 0xe0) | 1;  // map 0f, and the same high bits of registers
+  code[2] = 0x7d;                  // no mask register
+  code[3] = 0xe7;
+}
+
+}  // namespace
+
+Stmt mark_streaming_stores(const Stmt &body, const KernelInterface &kernel, const Expr &count) {
+  const Accesses accesses(body);
+  const Operands operands = operands_of(kernel.whole_problem());
+  std::map<std::string, Expr> outputs;
+  for (const auto &binding : kernel.bindings()) {
+    const Operand &operand = operands.items[binding.operand];
+    const std::string &name = binding.buffer.name();
+    if (!operand.is_output || accesses.loaded.count(name) != 0) continue;
+    // A line that is streamed in parts, at different times, costs several plain ones.
+    Expr streams =
+        (reinterpret<int64_t>(Variable::make(Handle(), name)) & (cache_line_bytes - 1)) == 0;
+    if (operand.extents[0] == box_count_extent) {
+      const int64_t per_box = element_count(operand, 1) * element_bytes(operand.type);
+      streams =
+          streams && kernel.boxes() >= narrow_extent(ceil_div(least_bytes_for_boxes, per_box));
+    }
+    outputs[name] = streams;
+  }
+  return MarkStores(outputs, count).mutate(body);
+}
+
+// Any locked instruction does it, and Halide has no other way to ask for a fence.
+Stmt drain_streaming_stores() {
+  const std::string name = unique_name("fence");
+  const auto set = [&](const Expr &value) {
+    return Store::make(name, value, 0, {}, const_true(), {});
+  };
+  const Stmt add =
+      Atomic::make(name, "", set(Load::make(Int(32), name, 0, {}, {}, const_true(), {}) + 1));
+  return Allocate::make(name, Int(32), MemoryType::Stack, {1}, const_true(),
+                        Block::make(set(0), add));
+}
+
+bool has_masked_stores(const Stmt &body) {
+  return Accesses(body).has_masked_store;
+}
+
+std::optional<std::string> with_streaming_stores(std::string object, const std::string &listing) {
+  auto *const bytes = reinterpret_cast<unsigned char *>(object.data());
+  std::vector<size_t> marks;
+  for (size_t at = 0; at + 4 <= object.size(); ++at) {
+    if (is_mark(bytes + at)) marks.push_back(at);
+  }
+  const auto listed = std::distance(
+      std::sregex_iterator(listing.begin(), listing.end(), listed_mark()), std::sregex_iterator());
+  if (marks.size() != static_cast<size_t>(listed)) return std::nullopt;
+  for (const size_t at : marks) make_vmovntdq(bytes + at);
+  return object;
+}
+
+std::string listing_with_streaming_stores(const std::string &listing) {
+  return std::regex_replace(listing, listed_mark(), "\tvmovntdq\t$1, ");
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,35 @@
+// Stores that go straight to memory, which spares reading each line before it is overwritten.
+//
+// Halide cannot ask LLVM for them. So they are lowered as masked stores whose mask is always full,
+// and each of those instructions is then exchanged for the streaming one, which is as long and has
+// the same operands. The kernel is correct before the exchange too.
+#pragma once
+
+#include <Halide.h>
+
+#include <optional>
+#include <string>
+
+#include "generator/pipelines/interface.h"
+
+namespace poolgen::core {
+
+// Marks the dense vector stores to outputs that the kernel never reads. They stream in runs where
+// the output starts on a cache line. `count` is any i32 that is never negative, though LLVM cannot
+// know that. For AVX2 only.
+Halide::Internal::Stmt mark_streaming_stores(const Halide::Internal::Stmt &body,
+                                             const KernelInterface &kernel,
+                                             const Halide::Expr &count);
+
+// Such stores are not ordered with others, until this has run.
+Halide::Internal::Stmt drain_streaming_stores();
+
+// A module that has masked stores of its own must have no marks.
+bool has_masked_stores(const Halide::Internal::Stmt &body);
+
+// The object after the exchange. Its listing tells how many marks there are; if other bytes look
+// like one too, the result is empty.
+std::optional<std::string> with_streaming_stores(std::string object, const std::string &listing);
+std::string listing_with_streaming_stores(const std::string &listing);
+
+}  // namespace poolgen::core

@@ -1,0 +1,46 @@
+// When a kernel's stores should bypass the caches.
+#pragma once
+
+#include "runtime/operands.h"
+#include "schedules/algorithm.h"
+#include "schedules/machine.h"
+
+namespace poolgen::core {
+
+// Of every operand, with no boxes.
+inline int64_t traffic_bytes(const Problem &problem) {
+  int64_t bytes = 0;
+  for (const Operand &operand : operands_of(problem)) {
+    bytes += element_count(operand, 0) * element_bytes(operand.type);
+  }
+  return bytes;
+}
+
+// Only AVX2 kernels can stream; see generator/compiler/streaming_stores.h.
+inline bool can_stream(Target target) {
+  return target == Target::x86_avx2;
+}
+
+// Whether an output would have left the last cache before anyone read it.
+inline bool is_worth_streaming(const Problem &problem, Target target) {
+  return can_stream(target) && !problem.strided && traffic_bytes(problem) > 30 << 20;
+}
+
+// Whether each pixel is whole cache lines. Streaming pays only if every line is filled at once.
+inline bool has_whole_lines(const Problem &problem) {
+  return !(problem.open.channels && problem.op.layout == Layout::channels_last) &&
+         adjacent_channels(problem) * element_bytes(problem.op.type) % cache_line_bytes == 0;
+}
+
+// Whether a channels-first row of so many columns is whole vectors.
+inline bool has_whole_vectors(const Problem &problem, Target target, int columns) {
+  return problem.op.layout == Layout::channels_first &&
+         !problem.open.axes[problem.shape.rank - 1].input &&
+         int64_t{columns} * element_bytes(problem.op.type) % machine_of(target).vector_bytes == 0;
+}
+
+inline Choice stream_choice(Target target, bool streams) {
+  return {"stream", streams ? 1 : 0, 0, can_stream(target) ? 1 : 0, Choice::Role::batch};
+}
+
+}  // namespace poolgen::core
