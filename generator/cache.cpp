@@ -20,6 +20,7 @@ namespace {
 
 constexpr size_t digest_length = 32;
 constexpr std::string_view digits = "0123456789abcdef";
+constexpr const char *entry_suffix = ".poolgen_kernel";
 constexpr uint32_t default_megabytes = 1024;
 constexpr uintmax_t block_bytes = 4096;
 
@@ -59,8 +60,7 @@ uintmax_t blocks_for(uintmax_t bytes) {
 
 // An entry, or the part of one that a killed run left. The folder may hold other people's files.
 bool is_ours(const std::string &name) {
-  return name.rfind(StagedFile::name_prefix, 0) == 0 ||
-         (name.size() == digest_length && name.find_first_not_of(digits) == std::string::npos);
+  return name.rfind(StagedFile::name_prefix, 0) == 0 || fs::path(name).extension() == entry_suffix;
 }
 
 // Deletes the entries that were used longest ago, and returns how many blocks are left.
@@ -106,7 +106,7 @@ std::optional<std::string> Cache::find(const std::string &key) const {
   if (folder_.empty()) return std::nullopt;
   std::string entry;
   try {
-    entry = read_file(folder_ / key, max_blocks_ * block_bytes);
+    entry = read_file(folder_ / (key + entry_suffix), max_blocks_ * block_bytes);
   } catch (const std::system_error &) {
     return std::nullopt;
   }
@@ -114,7 +114,7 @@ std::optional<std::string> Cache::find(const std::string &key) const {
   std::string value = entry.substr(digest_length);
   if (entry.compare(0, digest_length, digest({key, value})) != 0) return std::nullopt;
   std::error_code read_only;
-  fs::last_write_time(folder_ / key, fs::file_time_type::clock::now(), read_only);
+  fs::last_write_time(folder_ / (key + entry_suffix), fs::file_time_type::clock::now(), read_only);
   return value;
 }
 
@@ -123,7 +123,7 @@ void Cache::store(const std::string &key, std::string_view value) const {
   if (folder_.empty() || blocks > max_blocks_ / 2) return;
   try {
     fs::create_directories(folder_);
-    write_file_atomically(folder_ / key, digest({key, value}).append(value));
+    write_file_atomically(folder_ / (key + entry_suffix), digest({key, value}).append(value));
 
     const fs::path tally = folder_ / tally_name;
     const bool was_counted = fs::exists(tally);

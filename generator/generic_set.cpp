@@ -15,9 +15,9 @@ std::string with_shape(const std::string &line) {
   for (const char *shape : {" shape=?x?x?", " shape=?x?x?x?x?"}) {
     Problem problem;
     ProblemError error;
-    const bool suits =
-        line_sets_key(line, "layout") && parse_problem(line + shape + " kernel=?", problem, error);
-    if (suits) return line + shape;
+    const bool is_valid = parse_problem(line + shape + " kernel=?", problem, error);
+    const bool has_other_fault = std::string_view(error.key.data()) != "shape";
+    if (line_sets_key(line, "layout") && (is_valid || has_other_fault)) return line + shape;
   }
   return line + " shape=?x?x?x?";
 }

@@ -77,6 +77,9 @@ void check_arguments(std::ostream &out, const DirectEntry &entry) {
          ++earlier)
       refuse_if("poolgen_overlap(" + pointer_and_bytes(*earlier) + ", " +
                 pointer_and_bytes(operand) + ")");
+    if (entry.scratch_bytes() == 0) continue;
+    refuse_if("poolgen_overlap(scratch, " + std::to_string(entry.scratch_bytes()) + ", " +
+              pointer_and_bytes(operand) + ")");
   }
 }
 

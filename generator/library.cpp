@@ -70,7 +70,6 @@ Library build_library(const LibrarySpec &spec, const BuildOptions &options) {
     const size_t index = batch.code_index[row];
     const CompiledKernel &code = batch.code[index];
     table.push_back({spec.kernels[row], names.code_symbol(index), &code});
-    library.scratch_bytes.push_back(code.scratch_bytes);
     if (!is_gpu(spec.kernels[row].target) && stored.insert(index).second) {
       library.objects.push_back(
           {"code" + std::to_string(index) + ".o", object_with_symbol(code, table.back().symbol)});

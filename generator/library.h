@@ -44,9 +44,8 @@ struct Library {
   std::string name;
   std::string header;  // the text of NAME.h
   std::vector<ObjectFile> objects;
-  Command cc;                          // the compiler that can link the objects
-  std::vector<int64_t> scratch_bytes;  // of each request
-  int compiled = 0;                    // distinct kernels that were not in the cache
+  Command cc;        // the compiler that can link the objects
+  int compiled = 0;  // distinct kernels that were not in the cache
 };
 
 // Throws BadInput for bad names, targets that cannot share a library or a missing C compiler, and

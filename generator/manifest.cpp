@@ -62,8 +62,7 @@ std::string read_line(const toml::table &table, const Entries &entries, const st
 // The entry's own line, or the lines of its generic set.
 std::vector<GenericMember> members_of(const Entries &entries, const std::string &line) {
   const Entry *generic = entries.find("generic");
-  if (generic && !generic->value->is_boolean()) generic->refuse_value("write true or false");
-  if (!generic || !generic->value->value_or(false)) return {{"", line}};
+  if (!generic || !generic->flag()) return {{"", line}};
   return generic->blame_for([&] { return generic_set(line); });
 }
 

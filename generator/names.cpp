@@ -12,17 +12,24 @@ namespace {
 
 constexpr size_t max_name_length = 200;
 
-// A direct entry's name has an underscore, so only these can collide with it: keywords, and what
-// the generated code's own includes define.
+// A direct entry's name has an underscore, so few can collide with it: keywords, and what the
+// generated code's own includes define.
 constexpr std::string_view language_names =
     " and_eq not_eq or_eq xor_eq const_cast dynamic_cast reinterpret_cast static_cast co_await"
-    " co_return co_yield static_assert thread_local typeof_unqual char8_t char16_t char32_t"
-    " wchar_t size_t ptrdiff_t nullptr_t max_align_t intptr_t uintptr_t intmax_t uintmax_t int8_t"
-    " int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t aligned_alloc quick_exit ";
+    " co_return co_yield static_assert thread_local typeof_unqual aligned_alloc quick_exit"
+    " at_quick_exit on_exit posix_memalign fd_set fd_mask u_char u_short u_int u_long ";
+
+// With _t after them, these are types of those includes.
+constexpr std::string_view type_stems =
+    " char8 char16 char32 wchar size ssize ptrdiff nullptr max_align intptr uintptr intmax uintmax"
+    " int8 int16 int32 int64 uint8 uint16 uint32 uint64 div ldiv lldiv pid uid gid off mode dev id"
+    " key clock timer ";
 
 // NAME.h or libNAME.a would hide the system's file from a program that uses the library.
 constexpr std::string_view system_files =
-    " c m dl pthread features math stddef stdint stdio stdlib string ";
+    " c m dl pthread features math stddef stdint stdio stdlib string alloca assert complex ctype"
+    " endian errno fenv float inttypes limits locale memory sched setjmp signal stdarg stdbool"
+    " strings threads time unistd wchar ";
 
 bool is_listed(std::string_view list, const std::string &word) {
   return list.find(" " + word + " ") != std::string_view::npos;
@@ -80,7 +87,9 @@ void LibraryNames::add_kernel(const std::string &kernel) {
   if (entry == table_function() || kernel.rfind("poolgen_", 0) == 0) {
     refuse("kernel", kernel, "gives " + entry + ", which poolgen reserves: choose another");
   }
-  if (is_listed(language_names, entry)) {
+  const bool is_type = entry.substr(entry.size() - 2) == "_t" &&
+                       is_listed(type_stems, entry.substr(0, entry.size() - 2));
+  if (is_type || is_listed(language_names, entry)) {
     refuse("kernel", kernel, "gives " + entry + ", which C or C++ reserves: choose another");
   }
   reserve(entry, kernel);

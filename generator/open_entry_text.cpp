@@ -27,11 +27,13 @@ __attribute__((noinline)) static int poolgen_size_call(const poolgen_rules *rule
 __attribute__((noinline)) static int poolgen_prepare_call(const poolgen_rules *rules,
                                                           poolgen_sizes *sizes, int has_open_batch,
                                                           void *const *operands,
-                                                          const int64_t *const *strides) {
+                                                          const int64_t *const *strides,
+                                                          void *scratch, uint64_t scratch_bytes) {
   for (int i = 0; i < rules->operand_count; ++i) {
     if (sizes->operands[i].elements == 0) continue;
     if (poolgen_unusable(operands[i], (size_t)rules->operands[i].element_bytes) ||
-        poolgen_take_strides(rules, sizes, i, strides[i]) != POOLGEN_STRIDES_TAKEN) {
+        poolgen_take_strides(rules, sizes, i, strides[i]) != POOLGEN_STRIDES_TAKEN ||
+        poolgen_overlap(scratch, scratch_bytes, operands[i], (uint64_t)sizes->operands[i].bytes)) {
       return POOLGEN_INVALID_ARGUMENT;
     }
     for (int earlier = 0; rules->operands[i].is_output && earlier < i; ++earlier) {
@@ -118,7 +120,8 @@ std::string open_entry_text(const LibraryNames &names, const DirectEntry &entry)
         << ", ";
   out << "};\n"
       << size_statements(problem, rules) << "  const int status = poolgen_prepare_call(&" << rules
-      << ", &sizes, " << problem.open.batch << ", operands, strides);\n"
+      << ", &sizes, " << problem.open.batch << ", operands, strides, scratch, "
+      << entry.scratch_bytes() << ");\n"
       << "  if (status != POOLGEN_CALL_KERNEL) return status;\n"
       << entry.closing("sizes.extents");
   return out.str();

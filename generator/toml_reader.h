@@ -34,6 +34,22 @@ inline std::string place_of(const toml::source_region &source) {
   throw BadInput(place_of(source) + message);
 }
 
+// Item by item, because toml++ 3.3 has undefined behaviour where it lays out a list of fractions.
+inline void show(std::ostream &out, const toml::node &value) {
+  if (value.is_table()) {
+    out << "{...}";
+  } else if (const toml::array *list = value.as_array()) {
+    constexpr size_t max_items = 100;
+    out << '[';
+    for (size_t i = 0; i < std::min(list->size(), max_items); ++i) {
+      show(out << (i > 0 ? ", " : ""), (*list)[i]);
+    }
+    out << ']';
+  } else {
+    out << toml::node_view(&value);
+  }
+}
+
 // One `key = value` of a table.
 struct Entry {
   std::string key;
@@ -46,7 +62,7 @@ struct Entry {
     if (value->is_string()) {
       shown << " = \"" << value->as_string()->get().substr(0, max_shown) << '"';
     } else if (!value->is_table() && !value->is_array_of_tables()) {
-      shown << " = " << toml::node_view(value);
+      show(shown << " = ", *value);
     }
     refuse(value->source(), shown.str().substr(0, 2 * max_shown) + ": " + reason);
   }
@@ -54,6 +70,11 @@ struct Entry {
   const std::string &text() const {
     if (!value->is_string()) refuse_value("write this as text, in quotes");
     return value->as_string()->get();
+  }
+
+  bool flag() const {
+    if (!value->is_boolean()) refuse_value("write true or false");
+    return value->as_boolean()->get();
   }
 
   // Programs that write TOML often put numbers in quotes.

@@ -106,6 +106,11 @@ class Mender {
         dots_ = 0;
         count_value();
         break;
+      case '?':
+        if (depth_ == 0 || table_name_start_) break;
+        out_ += "\"?\"";
+        rest_.remove_prefix(1);
+        return;
       case '.':
         ++dots_;
         break;
@@ -133,8 +138,11 @@ class Mender {
     const bool has_lines = rest_.substr(0, 3) == triple;
     copy(has_lines ? 3 : 1);
     while (!rest_.empty()) {
-      copy(length_before(std::string{quote, '\\', '\n'}));
-      if (quote == '"' && rest_.substr(0, 1) == "\\") {
+      copy(length_before(std::string{quote, '\\', '\n', '\r'}));
+      if (take_front(rest_, {"\r\n", "\r"})) {
+        out_ += '\n';
+        if (!has_lines) return;
+      } else if (quote == '"' && rest_.substr(0, 1) == "\\") {
         // toml++ 3.3 has undefined behaviour where it asks whether such a letter is a space.
         const size_t next = std::min(rest_.find_first_not_of(" \t\r\n", 1), rest_.size());
         if (next < rest_.size() && !is_ascii(rest_[next])) refuse("\\ cannot escape this letter");

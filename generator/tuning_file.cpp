@@ -53,10 +53,7 @@ class EntryReader {
     TuningEntry entry;
     entry.schedule = required("schedule").text();
     entry.place = place_of(required("schedule").value->source());
-    if (const Entry *emulated = entries_.find("emulated")) {
-      if (!emulated->value->is_boolean()) emulated->refuse_value("write true or false");
-      entry.emulated = emulated->value->as_boolean()->get();
-    }
+    if (const Entry *emulated = entries_.find("emulated")) entry.emulated = emulated->flag();
     entry.counts_instructions = is_second("ranked_by", "microseconds", "instructions");
     entry.cost = amount("cost");
     entry.default_cost = amount("default_cost");
@@ -165,13 +162,27 @@ void write_entry(std::ostream &out, const TuningKey &key, const TuningEntry &ent
   out << "]\n";
 }
 
-// The last terms only break ties, so that the order of two files does not matter.
-bool is_better(const TuningEntry &one, const TuningEntry &other) {
-  const auto rank = [same_build = one.build == other.build](const TuningEntry &entry) {
-    return std::make_tuple(same_build ? entry.speedup() : 0, entry.search_seconds,
-                           entry.tried.size(), entry.schedule, entry.build, -entry.cost);
-  };
-  return rank(one) > rank(other);
+// The last terms only break ties, so that the order of the files does not matter.
+auto length_of_search(const TuningEntry &entry) {
+  return std::make_tuple(entry.search_seconds, entry.tried.size(), entry.schedule, entry.build,
+                         -entry.cost);
+}
+
+// Speed-ups can be compared only within one build.
+const TuningEntry &best_of(const std::vector<const TuningEntry *> &entries) {
+  std::map<std::string, const TuningEntry *> of_build;
+  for (const TuningEntry *entry : entries) {
+    const TuningEntry *&best = of_build.emplace(entry->build, entry).first->second;
+    const auto rank = [](const TuningEntry *one) {
+      return std::make_pair(one->speedup(), length_of_search(*one));
+    };
+    if (rank(entry) > rank(best)) best = entry;
+  }
+  const TuningEntry *longest = of_build.begin()->second;
+  for (const auto &[build, entry] : of_build) {
+    if (length_of_search(*entry) > length_of_search(*longest)) longest = entry;
+  }
+  return *longest;
 }
 
 }  // namespace
@@ -227,11 +238,14 @@ void check_tuning_limits(std::string_view text, const std::string &file_name) {
   strict_toml(text, file_name, tuning_format);
 }
 
-void merge_tuning(Tuning &into, const Tuning &from) {
-  for (const auto &[key, entry] : from) {
-    const auto [kept, is_new] = into.emplace(key, entry);
-    if (!is_new && is_better(entry, kept->second)) kept->second = entry;
+Tuning merge_tunings(const std::vector<Tuning> &tunings) {
+  std::map<TuningKey, std::vector<const TuningEntry *>> rivals;
+  for (const Tuning &tuning : tunings) {
+    for (const auto &[key, entry] : tuning) rivals[key].push_back(&entry);
   }
+  Tuning merged;
+  for (const auto &[key, entries] : rivals) merged.emplace(key, best_of(entries));
+  return merged;
 }
 
 }  // namespace poolgen::core

@@ -76,8 +76,8 @@ std::string format_tuning(const Tuning &tuning);
 // Throws BadInput if a file with this text would be too large to read again.
 void check_tuning_limits(std::string_view text, const std::string &file_name);
 
-// Of two entries with one key, keeps the greater speed-up; or the longer search, if different
-// builds of poolgen measured them.
-void merge_tuning(Tuning &into, const Tuning &from);
+// Of the entries with one key, keeps each build's greatest speed-up, and of those the longest
+// search.
+Tuning merge_tunings(const std::vector<Tuning> &tunings);
 
 }  // namespace poolgen::core

@@ -40,6 +40,23 @@ poolgen_status take_strides(const poolgen_problem &problem, const int64_t *const
   return POOLGEN_OK;
 }
 
+poolgen_status check_scratch_is_apart(const poolgen_plan &plan, const poolgen_run_args &args,
+                                      const poolgen_sizes &sizes, size_t used,
+                                      poolgen_message *message) {
+  const bool has_addresses = plan.kernel->target != POOLGEN_TARGET_OPENCL;
+  for (int i = 0; used > 0 && i < plan.problem.operands.count; ++i) {
+    const auto bytes = static_cast<uintptr_t>(sizes.operands[i].bytes);
+    const uintptr_t ahead =
+        reinterpret_cast<uintptr_t>(args.operands[i]) - reinterpret_cast<uintptr_t>(args.scratch);
+    const bool overlap = has_addresses ? ahead < used || -ahead < bytes : ahead == 0;
+    if (bytes == 0 || !overlap) continue;
+    return invalid_argument(message)
+           << "the scratch overlaps " << plan.problem.operands.items[i].name
+           << "; give it a buffer of its own";
+  }
+  return POOLGEN_OK;
+}
+
 poolgen_status check_buffers(const poolgen_plan &plan, const poolgen_run_args &args,
                              const poolgen_sizes &sizes, poolgen_message *message) {
   const Operands &operands = plan.problem.operands;
@@ -73,7 +90,7 @@ poolgen_status check_buffers(const poolgen_plan &plan, const poolgen_run_args &a
   }
   const size_t needed = scratch_bytes_of(plan, sizes, args.threads);
   const size_t given = args.scratch != nullptr ? args.scratch_bytes : 0;
-  if (given >= needed) return POOLGEN_OK;
+  if (given >= needed) return check_scratch_is_apart(plan, args, sizes, needed, message);
   return invalid_argument(message) << "the scratch has " << given << " bytes, but this run needs "
                                    << needed << "; size it with poolgen_plan_scratch_"
                                    << (plan.problem.unknowns.count > 0 ? "for" : "bytes");

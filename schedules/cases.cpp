@@ -166,46 +166,50 @@ bool differ(const Schedule &one, const Schedule &other) {
   return format_schedule(one) != format_schedule(other);
 }
 
+const Algorithm &algorithm_of(const Schedule &schedule) {
+  return *std::find_if(algorithms().begin(), algorithms().end(),
+                       [&](const Algorithm &known) { return known.name == schedule.algorithm; });
+}
+
 // What the rules would make of the leading case if it were one image of `batch`. Whatever a tuning
 // file has changed stays.
 Schedule schedule_in_batch(const Case &leading, const Problem &batch, Target target) {
   const Problem &image = leading.problem;
-  const bool is_tuned = differ(leading.schedule, schedule_for_case("", image, target));
-  const std::string wanted = schedule_for_case("", batch, target).algorithm;
   Schedule schedule = leading.schedule;
-  for (const Algorithm *algorithm : applicable_algorithms(image, target)) {
-    if (!is_tuned && !is_gpu(target) && algorithm->name == wanted) {
-      schedule = schedule_for_case(wanted, image, target);
-    }
+  // Images still run one by one, so an algorithm that counts on the batch's planes will not do.
+  const Algorithm &wanted = algorithm_of(schedule_for_case("", batch, target));
+  const bool suits_image = wanted.applies(image, target) &&
+                           (wanted.preferred == nullptr || wanted.preferred(image, target));
+  if (!is_gpu(target) && suits_image && !differ(schedule, schedule_for_case("", image, target))) {
+    schedule = schedule_for_case(wanted.name, image, target);
   }
   const Schedule usual = schedule_for_case(schedule.algorithm, image, target);
   const Schedule larger = schedule_for_case(schedule.algorithm, batch, target);
-  for (const Algorithm &algorithm : algorithms()) {
-    if (algorithm.name != schedule.algorithm) continue;
-    for (const Choice &choice : algorithm.choices(image, target)) {
-      if (choice.role == Choice::Role::batch && schedule[choice.name] == usual[choice.name]) {
-        schedule.parameters[choice.name] = larger[choice.name];
-      }
+  for (const Choice &choice : algorithm_of(schedule).choices(image, target)) {
+    if (choice.role == Choice::Role::batch && schedule[choice.name] == usual[choice.name]) {
+      schedule.parameters[choice.name] = larger[choice.name];
     }
   }
   return schedule;
 }
 
-// The leading case again, for the least batch that the rules would treat otherwise, and for any at
-// which they would take another algorithm.
+// The leading case again, for the least batch that the rules would treat otherwise. A CPU gets
+// another for the least that they would treat as they do the largest.
 void add_large_twins(std::vector<Case> &cases, Target target) {
   const Case leading = cases.front();
   const int64_t elements = x_elements(leading.problem);
+  std::vector<Case> twins;
   for (Problem batch = leading.problem; (batch.shape.batch *= 2) * elements < max_extent;) {
+    if (!algorithm_of(leading.schedule).applies(batch, target)) break;
     Case twin = leading;
     twin.schedule = schedule_in_batch(leading, batch, target);
     twin.least_elements = batch.shape.batch * elements;
-    const Case &latest = cases.front();
-    const bool is_first = latest.least_elements == 0 && differ(twin.schedule, latest.schedule);
-    if (is_first || twin.schedule.algorithm != latest.schedule.algorithm) {
-      cases.insert(cases.begin(), twin);
-    }
+    if (!differ(twin.schedule, (twins.empty() ? leading : twins.back()).schedule)) continue;
+    if (twins.size() == 2) twins.pop_back();
+    twins.push_back(twin);
+    if (is_gpu(target)) break;
   }
+  cases.insert(cases.begin(), twins.rbegin(), twins.rend());
 }
 
 // Loops along short rows of open length are mostly upkeep, so small planes go into lanes. So do

@@ -96,6 +96,10 @@ bool AxisGeometry::clamping_stays_inside() const {
   return is_open() ? rounding != Rounding::ceil_keep : overrun(output) < window.size;
 }
 
+bool AxisGeometry::windows_overlap() const {
+  return !adaptive && !has_open_window() && window.dilation == 1 && window.size > window.stride;
+}
+
 int AxisGeometry::overlap() const {
   if (adaptive || window.dilation != 1 || has_open_window()) return 1;
   return std::clamp(window.size / window.stride, 1, output);

@@ -40,6 +40,8 @@ struct AxisGeometry {
   bool has_border() const { return underrun() > 0 || overrun(output) > 0; }
   // Whether the nearest element of x to any tap outside x is a tap of the same window.
   bool clamping_stays_inside() const;
+  // Whether neighbouring windows are known to share taps.
+  bool windows_overlap() const;
   // The most consecutive windows that all have a whole stride of taps in common.
   int overlap() const;
 };

@@ -166,6 +166,8 @@ class MakeFreeStanding : public IRMutator {
     body = polish(body);
     masks_stores = has_masked_stores(body);
     if (streams_) body = mark_streaming_stores(body, kernel_, Variable::make(Int(32), "begin"));
+    // After the marks, so that only the plain stores fetch their lines.
+    body = prefetch_ahead_of_accesses(body, kernel_, setting("read_ahead"), setting("write_ahead"));
     const PlacedStatement placed = place_intermediates(body, kernel_.room());
     const Stmt tasks = SelectTasks(kernel_).mutate(placed.body);
     Stmt run = with_status(tasks);
@@ -197,8 +199,6 @@ class MakeFreeStanding : public IRMutator {
     body = load_whole_vectors(body);
     if (spec_.target == Target::x86_avx2) body = defer_lane_swaps(body);
     if (spec_.target == Target::arm_neon) body = keep_half_nans(body);
-    body = prefetch_ahead_of_accesses(body, kernel_, setting("read_ahead"),
-                                      streams_ ? 0 : setting("write_ahead"));
     return prefetch_in_step_with_output(body, kernel_, setting("prefetch"));
   }
 

@@ -1,6 +1,7 @@
 #include "generator/compiler/scratch.h"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <stdexcept>
 #include <vector>
@@ -17,6 +18,8 @@ namespace {
 // Halide itself moves anything larger to the heap.
 constexpr int64_t largest_stack_buffer = 16 << 10;
 constexpr int64_t stack_budget = 32 << 10;
+// Only on the stack can a buffer this small become registers.
+constexpr int64_t register_bytes = 1 << 10;
 
 class PlaceIntermediates : public IRMutator {
  public:
@@ -52,11 +55,12 @@ class PlaceIntermediates : public IRMutator {
     const int64_t elements = largest_element_count(*buffer);
     const int64_t bytes =
         round_up((elements + buffer->padding) * buffer->type.bytes(), cache_line_bytes);
-    if (bytes <= largest_stack_buffer && stack_ + bytes <= stack_budget) {
-      const ScopedValue<int64_t> stack(stack_, stack_ + bytes);
+    if (const std::optional<Slot> slot = take_stack_slot({buffer->type, bytes})) {
+      const Stmt body = mutate(buffer->body);
+      free_slots_.push_back(*slot);
       return Allocate::make(buffer->name, buffer->type, MemoryType::Stack,
-                            {static_cast<int>(elements)}, const_true(), mutate(buffer->body), {},
-                            {}, buffer->padding);
+                            {static_cast<int>(elements)}, const_true(), body, {}, {},
+                            buffer->padding);
     }
     const Expr start = Variable::make(UInt(64), "scratch.aligned") + make_const(UInt(64), scratch_);
     const ScopedValue<int64_t> scratch(scratch_, scratch_ + bytes);
@@ -70,6 +74,27 @@ class PlaceIntermediates : public IRMutator {
   }
 
  private:
+  struct Slot {
+    Type type;
+    int64_t bytes;
+  };
+
+  // A frame never shrinks. Halide gives a buffer an earlier one's place only if their types agree.
+  std::optional<Slot> take_stack_slot(const Slot &wanted) {
+    const auto found = std::find_if(free_slots_.begin(), free_slots_.end(), [&](const Slot &slot) {
+      return slot.type == wanted.type && slot.bytes >= wanted.bytes;
+    });
+    if (found != free_slots_.end()) {
+      const Slot slot = *found;
+      free_slots_.erase(found);
+      return slot;
+    }
+    const bool fits = wanted.bytes <= largest_stack_buffer && stack_ + wanted.bytes <= stack_budget;
+    if (!fits && wanted.bytes > register_bytes) return std::nullopt;
+    stack_ += wanted.bytes;
+    return wanted;
+  }
+
   // Halide's search gives up on some differences that plain interval arithmetic bounds.
   Interval range_of(const Expr &value) const {
     Interval range = find_constant_bounds(value, ranges_);
@@ -120,7 +145,8 @@ class PlaceIntermediates : public IRMutator {
   std::vector<Stmt> enclosing_;  // lets and loops, outermost first
   Scope<Interval> ranges_;
   Scope<> in_scratch_;
-  int64_t stack_ = 0;
+  int64_t stack_ = 0;  // the frame so far
+  std::vector<Slot> free_slots_;
   int64_t scratch_ = 0;
   int64_t peak_scratch_ = 0;
 };

@@ -161,7 +161,7 @@ CellRange pooled_cells(const RoiLayer &layer, const RoiBox &box, int axis, const
           clipped(ceil(exact_multiply(cast<float>(bin + 1), size)))};
 }
 
-// A sample weighs on the cells less than one away. So does a bin of RoIPool that is under a cell.
+// A sample weighs on the cells less than one away. RoIPool's neighbouring bins may share a cell.
 Footprint footprint_of(const RoiLayer &layer, const RoiBox &box, int axis) {
   Expr start = box.low[axis];
   Expr length = max(box.high[axis] - start, 0.0F);
@@ -175,7 +175,8 @@ Footprint footprint_of(const RoiLayer &layer, const RoiBox &box, int axis) {
   const Expr slack = (abs(start) + abs(length)) * 1e-6F + (layer.is_pool() ? 1.0F : 0.0F);
   const Expr extent = cast<float>(map_extent(layer, box.level, axis));
   const auto cell = [&](const Expr &place) { return cast<int32_t>(clamp(place, 0.0F, extent)); };
-  const Expr near = min(floor(2.02F * steps / max(abs(length), 1.0F)) + 1, steps);
+  const Expr near =
+      min(floor(2.02F * steps / max(abs(length), 1.0F)) + (layer.is_pool() ? 2 : 1), steps);
   // At the map's edge, both of a sample's corners may weigh on one cell.
   const bool may_double = !layer.is_pool() && layer.op.roi.border == RoiBorder::zero;
   return {{cell(start + min(length, 0.0F) - slack), cell(start + max(length, 0.0F) + slack + 2)},

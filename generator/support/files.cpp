@@ -67,7 +67,11 @@ StagedFile::StagedFile(fs::path destination, std::string_view contents)
   const fs::file_status old = fs::status(destination_, ignored);
   if (fs::is_directory(old)) fail(EISDIR, "write", destination_);
   if (fs::is_other(old)) fail(ENOTSUP, "replace", destination_);
-  if (fs::exists(old) && fs::is_symlink(destination_)) destination_ = fs::canonical(destination_);
+  constexpr int most_links = 40;
+  for (int links = 0; fs::is_symlink(fs::symlink_status(destination_, ignored)); ++links) {
+    if (links == most_links) fail(ELOOP, "write", destination_);
+    destination_ = destination_.parent_path() / fs::read_symlink(destination_);
+  }
 
   // Not mkstemp, whose private permissions would ignore the user's umask.
   std::random_device random;

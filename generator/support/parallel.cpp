@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -29,7 +30,13 @@ void run_in_parallel(size_t count, size_t jobs, const std::function<void(size_t)
     }
   };
   std::vector<std::thread> helpers;
-  for (size_t job = 1; job < std::min(jobs, count); ++job) helpers.emplace_back(work);
+  for (size_t job = 1; job < std::min(jobs, count); ++job) {
+    try {
+      helpers.emplace_back(work);
+    } catch (const std::system_error &) {
+      break;  // the threads that did start do it all
+    }
+  }
   work();
   for (std::thread &helper : helpers) helper.join();
   for (const std::exception_ptr &error : errors) {

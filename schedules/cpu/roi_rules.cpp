@@ -48,6 +48,13 @@ bool is_separable(const Problem &problem) {
   return problem.op.kind == Kind::roi_pool || problem.op.roi.reduce == RoiReduce::avg;
 }
 
+// Whether each tile of at most so many vectors of adjacent channels is whole cache lines.
+bool has_whole_tiles(const Layer &layer, int most_vectors) {
+  const int vectors = even_part(ceil_div(layer.channels, layer.lanes), most_vectors);
+  return has_whole_lines(layer) && element_bytes(layer.op.type) == layer.bytes &&
+         vectors * layer.lanes * layer.bytes % cache_line_bytes == 0;
+}
+
 // A few planes go in one tile, if its strip fits in the registers.
 int planes_per_tile(const Layer &layer) {
   if (!layer.is_planar()) return 1;
@@ -115,19 +122,19 @@ std::vector<Choice> separable_choices(const Problem &problem, Target target) {
   const int rows = layer.channels == 1
                        ? planar_rows
                        : layer.accumulators / even_part(pixel_vectors, layer.accumulators);
+  const int band = even_part(layer.bins[roi_rows], rows);
   const bool packs = can_pack(layer) && layer.planes >= 8;
   std::vector<Choice> choices = task_choices(layer, packs ? boxes_per_packing(layer) : 0);
-  choices.insert(
-      choices.end(),
-      {{"lanes", layer.lanes, 1, 16},
-       {"tile", tile, 1, layer.is_planar() ? std::min(layer.planes, 16) : 1},
-       {"sums", layer.accumulators, 1, 16},
-       {"strip", cells, 1, std::min(layer.smallest_extent(roi_columns), 16)},
-       {"rows", even_part(layer.bins[roi_rows], rows), 1, std::min(layer.bins[roi_rows], 16)},
-       pack_choice(layer, packs ? cells_worth_a_box : 0),
-       stream_choice(target, !problem.strided && has_whole_lines(problem) && rows <= 2 &&
-                                 element_bytes(layer.op.type) == layer.bytes),
-       {"fetch_y", layer.planes >= 64 ? 1 : 0, 0, layer.is_planar() ? 1 : 0}});
+  choices.insert(choices.end(),
+                 {{"lanes", layer.lanes, 1, 16},
+                  {"tile", tile, 1, layer.is_planar() ? std::min(layer.planes, 16) : 1},
+                  {"sums", layer.accumulators, 1, 16},
+                  {"strip", cells, 1, std::min(layer.smallest_extent(roi_columns), 16)},
+                  {"rows", band, 1, std::min(layer.bins[roi_rows], 16)},
+                  pack_choice(layer, packs ? cells_worth_a_box : 0),
+                  stream_choice(target, !problem.strided && band <= 2 &&
+                                            has_whole_tiles(layer, layer.accumulators / band)),
+                  {"fetch_y", layer.planes >= 64 ? 1 : 0, 0, layer.is_planar() ? 1 : 0}});
   return choices;
 }
 
@@ -153,14 +160,15 @@ std::vector<Choice> scatter_choices(const Problem &problem, Target target) {
   const int tile = std::min({side_by_side, 8 * layer.lanes, problem.open.channels ? 32 : 64});
   const int64_t row_bytes = int64_t{layer.largest_extent(roi_columns)} * tile * layer.bytes;
   const int height = layer.largest_extent(roi_rows);
-  bool fills_lines = element_bytes(layer.op.type) == layer.bytes;
+  const int vectors = static_cast<int>(ceil_div(tile, layer.lanes));
+  bool has_whole_rows = element_bytes(layer.op.type) == layer.bytes;
   for (int level = 0; level < layer.levels; ++level) {
-    fills_lines =
-        fills_lines && (has_whole_lines(problem) ||
-                        has_whole_vectors(problem, target, layer.extent(level, roi_columns)));
+    has_whole_rows =
+        has_whole_rows && has_whole_vectors(problem, target, layer.extent(level, roi_columns));
   }
+  const bool fills_lines = has_whole_rows || has_whole_tiles(layer, vectors);
   return {{"lanes", layer.lanes, 1, 16},
-          {"vectors", static_cast<int>(ceil_div(tile, layer.lanes)), 1, 16},
+          {"vectors", vectors, 1, 16},
           {"rows", even_part(height, layer.machine.l2_bytes / row_bytes), 1, height},
           stream_choice(target, is_worth_streaming(problem, target) && fills_lines)};
 }

@@ -223,6 +223,10 @@ Choices gather_choices(const Problem &problem, Target target) {
   choices.push_back(flag("phases_h", phases_h, can_phase_h));
   choices.push_back(flag("interleave", interleaves));
   choices.push_back(stream_choice(target, streams));
+  for (Choice &choice : choices) {
+    const std::string_view name = choice.name;
+    if (name == "lanes" || name == "channels") choice.role = Choice::Role::batch;  // as `stream` is
+  }
   if (finds_winners_again(problem)) add_search_choices(layer, choices);
   if (has_equal_shares(problem)) choices.push_back(flag("separable", is_separable));
   if (problem.op.kind == Kind::subsample) choices.push_back(count("sum_lanes", layer.step(), 32));

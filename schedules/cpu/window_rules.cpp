@@ -14,11 +14,6 @@ constexpr int enough_tasks = 16;
 // The columns in a tile of open rows.
 constexpr int open_strip_columns = 48;
 
-bool windows_overlap(const AxisGeometry &axis) {
-  return !axis.adaptive && !axis.has_open_window() && axis.window.dilation == 1 &&
-         axis.window.size > axis.window.stride;
-}
-
 // Whether a row of pixels is treated as a row of elements; see fold_channels.
 Choice fold_choice(const WindowLayer &layer) {
   return flag("fold", layer.folds(), layer.channels > 1 && layer.can_fold_channels());
@@ -78,7 +73,7 @@ bool prefers_direct(const WindowLayer &layer) {
 std::vector<Choice> direct_choices(const WindowLayer &layer) {
   const bool along_rows = layer.runs_along_rows();
   const bool is_dense = layer.height.overlap() > 1;
-  int rows = windows_overlap(layer.height) ? 2 : 1;
+  int rows = layer.height.windows_overlap() ? 2 : 1;
   int columns = 1;
   int vectors = 1;
   int lanes = layer.lanes;
@@ -97,7 +92,7 @@ std::vector<Choice> direct_choices(const WindowLayer &layer) {
     if (layer.width.is_open()) vectors = 1;
   } else if (layer.target == Target::arm_neon) {
     // Pairs of vectors load with one instruction, and address arithmetic is not free.
-    columns = windows_overlap(layer.width) ? 2 : 1;
+    columns = layer.width.windows_overlap() ? 2 : 1;
     vectors = rows * columns > 1 ? 2 : 4;
   } else if (layer.sums_codes && is_dense && !layer.has_open_pixels() && !layer.has_open_channels &&
              layer.channels % (2 * lanes) == 0) {
@@ -247,7 +242,7 @@ bool prefers_strips(const WindowLayer &layer) {
 std::vector<Choice> strips_choices(const WindowLayer &layer) {
   return {
       {"lanes", fitting_lanes(layer.width.output, layer.lanes), least_strip_lanes(layer), 128},
-      {"rows", windows_overlap(layer.height) ? 4 : 1, 1, between_one_and(16, layer.height.output)},
+      {"rows", layer.height.windows_overlap() ? 4 : 1, 1, between_one_and(16, layer.height.output)},
       keys_choice(false)};
 }
 

@@ -29,11 +29,6 @@ bool on_gpu(const Problem &problem, Target target) {
   return is_gpu(target) && is_window_reduction(problem);
 }
 
-bool overlaps(const AxisGeometry &axis) {
-  return !axis.adaptive && !axis.has_open_window() && axis.window.dilation == 1 &&
-         axis.window.size > axis.window.stride;
-}
-
 // The most elements of x that the windows of consecutive outputs reach.
 int reach(const AxisGeometry &axis, int outputs) {
   const int64_t count = axis.adaptive
@@ -72,9 +67,9 @@ std::vector<Choice> window_patch_choices(const Problem &problem, int64_t taps) {
       {box.elements() / lanes / resident_threads, int64_t{32} / lanes, 576 / (taps * lanes)});
   const int64_t for_latency =
       ceil_div(bytes_in_flight, taps * lanes * element_bytes(problem.op.type));
-  const int64_t wanted = std::min(overlaps(geometry.height) ? 4 : for_latency, affordable);
+  const int64_t wanted = std::min(geometry.height.windows_overlap() ? 4 : for_latency, affordable);
   const int rows = tidy_extent(box.rows, static_cast<int>(std::clamp<int64_t>(wanted, 1, 4)));
-  const int columns = overlaps(geometry.width) && affordable >= 2 * rows ? 2 : 1;
+  const int columns = geometry.width.windows_overlap() && affordable >= 2 * rows ? 2 : 1;
   return patch_choices(box, problem.op.type, {lanes, columns, rows});
 }
 
@@ -150,7 +145,7 @@ Algorithm gpu_separable_algorithm() {
           [](const Problem &problem, Target) {
             const WindowGeometry geometry = window_geometry(problem);
             return geometry.taps() > 27 || (geometry.taps() > 16 && geometry.depth.is_trivial() &&
-                                            overlaps(geometry.height));
+                                            geometry.height.windows_overlap());
           },
           [](const Problem &problem, Target) {
             const WindowGeometry geometry = window_geometry(problem);

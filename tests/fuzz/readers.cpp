@@ -131,7 +131,7 @@ bool check_tuning(std::string_view input) {
   const std::string text = format_tuning(tuning);
   Tuning again = parse_tuning(text, file_name);
   require(again.size() == tuning.size() && format_tuning(again) == text, "a tuning reads back");
-  merge_tuning(again, tuning);
+  again = merge_tunings({again, tuning});
   require(again.size() == tuning.size(), "merging a file with itself adds nothing");
 
   unusable_entries(tuning);

@@ -151,6 +151,22 @@ TEST_F(Libraries, EntriesCheckTheirArguments) {
   EXPECT_EQ(output_of({"./app"}), "2.5");
 }
 
+TEST_F(Libraries, ScratchMayNotOverlapAnOperand) {
+  const std::string keys = "x2x60x90 output=2 roi_reduce=avg pass=backward";
+  write_library(build_library({"net",
+                               {request("fixed", "roi_pool shape=1" + keys),
+                                request("open", "roi_pool shape=?" + keys)}}),
+                ".");
+  link_program({"net"}, R"(
+    enum { CELLS = 2 * 60 * 90 };
+    static float dy[8], box[5], dx[CELLS + NET_FIXED_SCRATCH_BYTES + NET_OPEN_SCRATCH_BYTES];
+    for (int start = CELLS - 1; start <= CELLS; ++start) {
+      printf("%d", net_fixed(dy, box, dx, dx + start, 1));
+      printf("%d", net_open(dy, box, dx, dx + start, 1, 1));
+    })");
+  EXPECT_EQ(output_of({"./app"}), "1100");
+}
+
 TEST_F(Libraries, TheHeaderIsStrictCAndCppAloneOrBesideTheRuntimes) {
   const Library library = build_library({"net", {request("pool", small_max)}});
   EXPECT_THAT(library.header, HasSubstr("int net_pool(const float *x, float *y, void *scratch);"));

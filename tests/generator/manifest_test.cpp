@@ -63,6 +63,9 @@ TEST(Manifest, AGenericSetHasThirteenKernels) {
               StartsWith("avg shape=?x?x? kernel=2 "));
   EXPECT_THAT(first_problem(with_head(generic + "shape = [1, 8, '?', '?']")),
               StartsWith("avg shape=1x8x?x? "));
+  EXPECT_THAT(first_problem(with_head(generic + "shape = [?, 8, ?,?]")),
+              StartsWith("avg shape=?x8x?x? "));
+  expect_refusal(with_head(generic + "layout = 'ndhwc'\nin_zero = 3"), 7, "in_zero");
   expect_refusal(with_head(generic + "stride = 2"), 4, "so remove stride");
   expect_refusal(with_head(generic + "pass = 'backward'"), 2, "only in the forward pass");
   expect_refusal(with_head("op = 'avg'\ngeneric = 'yes'"), 5, "write true or false");
@@ -124,6 +127,8 @@ TEST(Manifest, NamesMustBeSafeInC) {
   }
   expect_refusal("name = 'poolgen'\n" + kernel_named("a"), 1, "reserved");
   expect_refusal("name = 'math'\n" + kernel_named("a"), 1, "system header");
+  expect_refusal("name = 'time'\n" + kernel_named("a"), 1, "system header");
+  expect_refusal("name = 'pid'\n" + kernel_named("t"), 3, "pid_t");
   expect_refusal("name = 'static'\n" + kernel_named("cast"), 3, "static_cast");
   expect_refusal("name = 'net'\n" + kernel_named("library"), 3, "net_library");
   expect_refusal("name = 'net'\n" + kernel_named("a") + kernel_named("a"), 6, "used twice");

@@ -65,11 +65,11 @@ TEST_F(Support, TheCacheIgnoresDamagedAndMisplacedEntries) {
   cache.store("key", "value");
   EXPECT_EQ(cache.find("key"), "value");
 
-  const std::string entry = read_file("cache/key");
-  write_file_atomically("cache/other", entry);
+  const std::string entry = read_file("cache/key.poolgen_kernel");
+  write_file_atomically("cache/other.poolgen_kernel", entry);
   EXPECT_EQ(cache.find("other"), std::nullopt);
   for (const std::string &damaged : {entry + "x", entry.substr(0, 34), std::string()}) {
-    write_file_atomically("cache/key", damaged);
+    write_file_atomically("cache/key.poolgen_kernel", damaged);
     EXPECT_EQ(cache.find("key"), std::nullopt);
   }
 }
@@ -79,7 +79,7 @@ TEST_F(Support, TheCacheDefaultsToTheXdgFolder) {
   setenv("XDG_CACHE_HOME", fs::absolute("xdg").c_str(), 1);
   Cache().store("key", "value");
   unsetenv("XDG_CACHE_HOME");
-  EXPECT_TRUE(fs::exists("xdg/poolgen/kernels/key"));
+  EXPECT_TRUE(fs::exists("xdg/poolgen/kernels/key.poolgen_kernel"));
 }
 
 }  // namespace

@@ -213,6 +213,34 @@ TEST(FullKernels_roi, CrowdedGradients) {
   }
 }
 
+// Each box gives the middle cell four terms, so a count of boxes would find no crowd.
+TEST(FullKernels_roi, BinsThatShareACell) {
+  std::vector<double> rois;
+  for (int box = 0; box < 2000; ++box) rois.insert(rois.end(), {0, 0, 0, 8, 8});
+  const TestKernel kernel = kernel_of(
+      {"roi_pool shape=1x1x9x9 output=2 roi_reduce=avg pass=backward", ""}, Target::x86_avx2);
+  const Substitute substitute(Target::x86_avx2);
+  if (const auto obstacle = reason_not_to_run(substitute.target)) GTEST_SKIP() << *obstacle;
+  // Beside the first box's terms, each later one is rounded by nearly a whole unit.
+  std::vector<double> dy(8000, 25 * 2.3e-7);
+  std::fill_n(dy.begin(), 4, 25);
+  std::vector<Tensor> inputs = make_inputs(kernel.problem, Pattern::noise, 1, 2000);
+  for (Tensor &input : inputs) {
+    input = tensor_of(DataType::f32, input.shape, input.shape.size() == 2 ? rois : dy);
+  }
+  const KernelResult result = run_kernels({{kernel, inputs}}, substitute.options).front();
+  ASSERT_EQ(result.outcome, Outcome::passed) << result.message;
+  const Expected expected = compute_reference(kernel.problem, inputs);
+  EXPECT_EQ(find_mismatch(expected.outputs[0], result.outputs[0]).value_or(""), "");
+}
+
+// Each level has buffers of its own, which together must still fit the stack.
+TEST(FullKernels_roi, ManyLevelsShareOneStack) {
+  expect_verified(
+      Target::x86_avx2,
+      {{"roi_align shape=2x37x17x14 dtype=f16 levels=4 output=9 scale=0.25 pass=backward", ""}});
+}
+
 TEST(Kernels_roi, BatchValues) {
   std::vector<double> rois;
   for (const double batch : {-0.0, 1e-45, std::nextafter(1.0F, 0.0F) * 1.0, 1.0, -0x1p31,

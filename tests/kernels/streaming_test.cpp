@@ -2,8 +2,11 @@
 // verifier's second run does and its third does not.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "generator/support/problem_strings.h"
 #include "generator/worker.h"
+#include "schedules/cases.h"
 #include "tests/kernels/target_checks.h"
 
 namespace poolgen::core {
@@ -50,6 +53,34 @@ TEST(Kernels_streaming, TheRulesWantLargeOutputsOfWholeLines) {
   EXPECT_EQ(streams("avg shape=1x56x56x128 layout=nhwc kernel=2 pass=backward"), 0);
   EXPECT_EQ(streams("avg shape=64x56x56x120 layout=nhwc kernel=2 pass=backward"), 0);
   EXPECT_EQ(streams("avg shape=64x128x56x54 kernel=2 pass=backward"), 0);
+}
+
+TEST(Kernels_streaming, TilesOfHalfLinesDoNot) {
+  const std::string boxes = " layout=nhwc output=7 samples=2 pass=backward";
+  EXPECT_EQ(spec_of({("roi_align shape=2x200x304x128" + boxes).c_str(), ""}).schedule["stream"], 1);
+  EXPECT_EQ(spec_of({("roi_align shape=2x200x304x80" + boxes).c_str(), ""}).schedule["stream"], 0);
+}
+
+Schedule for_the_largest_batch(const char *line, Target target = Target::x86_avx2) {
+  const Problem problem = problem_from_text(line);
+  const std::vector<Case> cases = cases_of(problem, target, default_schedule(problem, target));
+  return std::max_element(cases.begin(), cases.end(),
+                          [](const Case &one, const Case &other) {
+                            return one.least_elements < other.least_elements;
+                          })
+      ->schedule;
+}
+
+TEST(Kernels_streaming, AnOpenBatchIsScheduledAsALargeOneWhereItsImagesAllow) {
+  const Schedule gather =
+      for_the_largest_batch("avg shape=?x56x56x128 layout=nhwc kernel=2 pass=backward");
+  EXPECT_EQ(gather["stream"], 1);
+  EXPECT_EQ(gather["lanes"], 16);
+  EXPECT_EQ(for_the_largest_batch("max shape=?x64x112x112 kernel=3 stride=2 pad=1").algorithm,
+            "rows");
+  EXPECT_EQ(for_the_largest_batch("max shape=?x1x28x28 kernel=5 stride=1 pad=2").algorithm, "rows");
+  EXPECT_NO_THROW(for_the_largest_batch(
+      "subsample shape=?x1x?x? kernel=5 stride=1 pad=4 pass=backward", Target::cuda));
 }
 
 // An output that grows with the boxes streams from 16 MiB on.

@@ -174,6 +174,51 @@ class Reading(ImportTest):
             head="avg shape=?x4x?x? kernel=global",
         )
 
+    def test_a_stale_shape_is_not_trusted_after_an_unknown_operator(self) -> None:
+        model = model_from(
+            """net (float[n, 4, h, w] image) => () <float[1, 4, 8, 8] v> {
+              v = vendor.Act(image)
+              a = MaxPool<kernel_shape = [2, 2], strides = [2, 2]>(v)
+            }"""
+        )
+        for flags in [], ["--shape", "image=2x4x32x32"]:
+            self.assert_problems(self.imported(model, *flags), a="max shape=?x?x?x? kernel=2")
+
+    def test_valid_outranks_pads_for_the_next_layer_too(self) -> None:
+        model = model_from(
+            """net (float[1, 4, 8, 8] x) => () {
+              a = MaxPool<kernel_shape = [3, 3], pads = [1, 1, 1, 1], auto_pad = "VALID">(x)
+              b = GlobalAveragePool(a)
+            }"""
+        )
+        self.assert_problems(
+            self.imported(model),
+            a="max shape=1x4x8x8 kernel=3 stride=1",
+            b="avg shape=1x4x6x6 kernel=global",
+        )
+
+    def test_an_omitted_input_of_a_function_is_absent_in_its_subgraphs(self) -> None:
+        model = model_from(
+            """net (float[1, 4, 8, 8] x, bool c) => () {
+              y = local.F(x, c)
+              a = GlobalMaxPool(y)
+            }
+            <domain: "local", opset_import: ["": 17]>
+            F (data, c, low) => (out) {
+              out = If(c) <then_branch = one () => (p) { p = Clip(data, low) },
+                           else_branch = two () => (q) { q = Relu(data) }>
+            }"""
+        )
+        self.assert_problems(self.imported(model), a="max shape=1x4x8x8 kernel=global")
+
+    def test_the_items_of_a_sequence_map(self) -> None:
+        model = model_from(
+            """net (seq(float[1, 4, 8, 8]) images) => () {
+              out = SequenceMap(images) <body = each (item) => (a) { a = GlobalMaxPool(item) }>
+            }"""
+        )
+        self.assert_problems(self.imported(model), a="max shape=1x4x8x8 kernel=global")
+
     def test_shape_flags(self) -> None:
         for flags in (
             ["--shape", "2x5x?x12"],

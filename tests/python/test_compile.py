@@ -242,8 +242,19 @@ assert y.max() == 47 and "torch" not in sys.modules
         file.write_text(start + 'schedule = "direct"')
         self.assertIn("direct", poolgen.compile(SMALL, tuning=file).schedule)
         file.write_text(start + 'schedule = "gone"')
-        with self.assertWarnsRegex(RuntimeWarning, "gone"):
-            self.assertEqual(poolgen.compile(SMALL, tuning=file).schedule, pool.schedule)
+        for _ in range(2):
+            with self.assertWarnsRegex(RuntimeWarning, "gone"):
+                self.assertEqual(poolgen.compile(SMALL, tuning=file).schedule, pool.schedule)
+
+    def test_drops_the_oldest_entries_past_its_bound(self) -> None:
+        (self.folder / "python").mkdir()
+        old, foreign = self.folder / "python" / ("0" * 32 + ".so"), self.folder / "python/mine.so"
+        for path in old, foreign:
+            path.write_bytes(bytes(1 << 20))
+        with mock.patch.dict(os.environ, POOLGEN_CACHE_MAX_MB="1"):
+            poolgen.compile(SMALL)
+        self.assertEqual((old.exists(), foreign.exists()), (False, True))
+        self.assertEqual(len(list(self.folder.glob("python/*.so"))), 2)
 
     def test_is_done_without_if_it_cannot_be_written(self) -> None:
         (self.folder / "python").touch()

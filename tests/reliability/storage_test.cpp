@@ -78,6 +78,11 @@ TEST_F(Storage, ReplacingAFileKeepsItsLinkAndPermissionsAndSparesAPipe) {
   EXPECT_EQ(read_file("real"), "new");
   EXPECT_EQ(fs::status("real").permissions(), fs::perms::owner_all);
 
+  fs::create_directory("folder");
+  fs::create_symlink("../later", "folder/early");
+  write_file_atomically("folder/early", "new");
+  EXPECT_EQ(read_file("later"), "new");
+
   ASSERT_EQ(mkfifo("pipe", 0600), 0);
   EXPECT_THROW(write_file_atomically("pipe", "new"), std::system_error);
   EXPECT_TRUE(fs::is_fifo("pipe"));
@@ -100,19 +105,21 @@ TEST_F(Storage, ConcurrentRunsShareACacheAndAFolder) {
 TEST_F(Storage, TheCacheDropsWhatWasUsedLongestAgoAndNothingElse) {
   setenv("POOLGEN_CACHE_MAX_MB", "1", 1);
   fs::create_directory("cache");
+  const char *const foreign = "cache/d41d8cd98f00b204e9800998ecf8427e";
   const auto long_ago = fs::file_time_type::clock::now() - std::chrono::hours(1000);
-  for (const char *name : {"cache/notes.txt", "cache/.poolgen-123"}) {
+  for (const char *name : {foreign, "cache/.poolgen-123"}) {
     write_file_atomically(name, std::string(300000, 'n'));
     fs::last_write_time(name, long_ago);
   }
   const std::string value(50000, 'v');
   for (int number = 0; number < 100; ++number) {
     Cache().store(key(number), value);
-    fs::last_write_time("cache/" + key(number), long_ago + std::chrono::hours(number + 1));
+    fs::last_write_time("cache/" + key(number) + ".poolgen_kernel",
+                        long_ago + std::chrono::hours(number + 1));
     ASSERT_TRUE(Cache().find(key(0))) << number;
     uintmax_t bytes = 0;
     for (const auto &entry : fs::directory_iterator("cache")) bytes += entry.file_size();
-    ASSERT_LE(bytes - fs::file_size("cache/notes.txt"), 1U << 20) << number;
+    ASSERT_LE(bytes - fs::file_size(foreign), 1U << 20) << number;
   }
   for (int number = 90; number < 100; ++number) EXPECT_TRUE(Cache().find(key(number))) << number;
   EXPECT_FALSE(fs::exists("cache/.poolgen-123"));

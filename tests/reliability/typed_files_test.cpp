@@ -56,6 +56,7 @@ TEST_F(TypedFiles, ManifestsMeanTheSameHoweverTheyAreSavedOrSpelled) {
                                  {"'3x3'", "(3, 3)"},
                                  {"'3x3'", "03"},
                                  {"'0x1'", "0x1"},
+                                 {"'direct lanes=8'", "'''direct\rlanes=8'''"},
                                  {"true", "'TRUE'"},
                                  {"stride=2", "Stride  =  2"},
                                  {"direct lanes=8", "Direct  LANES  =  8"},

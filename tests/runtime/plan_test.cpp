@@ -179,10 +179,10 @@ TEST(Run, ChecksItsArguments) {
   library.add("pool", small).scratch_bytes = 100;
   const Plan plan(small, {&library.table});
   std::array<float, 20> memory{};
-  std::array<char, 100> scratch{};
+  std::array<char, 228> scratch{};
   const float *x = memory.data();
   const float *y = x + 16;
-  const RunOptions enough = RunOptions().scratch(scratch);
+  const RunOptions enough = RunOptions().scratch(scratch.data(), 100);
   const auto refused = [&](const char *part, std::initializer_list<const void *> operands,
                            const RunOptions &options) {
     return fails(POOLGEN_INVALID_ARGUMENT, part, [&] { plan.run(operands, options); });
@@ -192,6 +192,7 @@ TEST(Run, ChecksItsArguments) {
   EXPECT_TRUE(refused("y is NULL", {x, nullptr}, enough));
   EXPECT_TRUE(refused("x is misaligned", {reinterpret_cast<const char *>(x) + 1, y}, enough));
   EXPECT_TRUE(refused("y overlaps x", {x, y - 1}, enough));
+  EXPECT_TRUE(refused("the scratch overlaps y", {x, y}, RunOptions().scratch(&memory.back(), 100)));
   EXPECT_TRUE(refused("has 0 bytes, but this run needs 100", {x, y}, {}));
   EXPECT_TRUE(refused("needs 228", {x, y},
                       RunOptions(enough).threads(2, poolgen_pool_parallel_for, nullptr)));

@@ -182,6 +182,38 @@ TEST_F(SlowTuneCommand, TunesForThreadsAndColdCaches) {
   EXPECT_THAT(read_file("t"), HasSubstr("threads = 2\ncaches = \"cold\"\n"));
 }
 
+TEST_F(SlowTuneCommand, TunesAnOpenProblemAtASizeWithSomeBoxes) {
+  const TuningEntry entry = tune_until(
+      "'roi_pool shape=?x2x9x9 output=2' --at shape=3x2x9x9 --boxes 010", SIGINT, has_tried(2));
+  EXPECT_GT(entry.tried.at(1).ratio, 0);
+  EXPECT_THAT(read_file("t"), AllOf(HasSubstr("shape=?x2x9x9"), HasSubstr("boxes = 10\n")));
+}
+
+TEST_F(TuneCommand, FlagsChooseAmongAProblemsEntries) {
+  write_tuning("rows lanes=3");
+  const std::string plain = read_file("t");
+  const std::string entry = plain.substr(plain.find("[[entry]]"), plain.rfind("schedule") - 12);
+  write_file_atomically("t", plain + entry + "threads = 4\nschedule = 'rows lanes=5'\n" + entry +
+                                 "caches = 'cold'\nschedule = 'rows lanes=7'\n");
+  const std::string describe = "describe " + tiny + " --tuning t";
+  EXPECT_THAT(poolgen(describe).out, HasSubstr(" lanes=3"));
+  EXPECT_THAT(poolgen(describe + " --tuning-threads 4").out, HasSubstr(" lanes=5"));
+  EXPECT_THAT(poolgen(describe + " --tuning-caches cold").out, HasSubstr(" lanes=7"));
+}
+
+TEST_F(TuneCommand, ShowsProgressOnATerminal) {
+  const ProcessResult result =
+      run_process({"env", "TERM=xterm", "python3", "-c", "import pty, sys; pty.spawn(sys.argv[1:])",
+                   program, "tune", "max shape=0x1x2x2 kernel=2", "--out", "t"});
+  EXPECT_THAT(result.out, HasSubstr("\r\033[K"));
+}
+
+TEST_F(TuneCommand, WorksWithChildSignalsIgnored) {
+  EXPECT_TRUE(
+      run_process({"env", "--ignore-signal=CHLD", program, "generate", "net.toml", "-o", "lib"})
+          .ok());
+}
+
 TEST_F(SlowTuneCommand, TunesOnAnOpenclDevice) {
   const ProcessResult check = run_process({program, "verify", "net.toml", "--target", "opencl"});
   if (check.out.rfind("NOT RUN", 0) == 0) GTEST_SKIP() << check.out;

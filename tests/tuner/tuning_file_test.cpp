@@ -91,18 +91,23 @@ TEST(TuningFile, MergingKeepsTheBetterEntryInEitherOrder) {
   const auto result = [](const std::string &schedule, const std::string &rest) {
     return parse(entry_text("default_cost = 10\nschedule = '" + schedule + "'\n" + rest));
   };
-  const auto merged = [](Tuning one, Tuning other) {
-    const Tuning first = one;
-    merge_tuning(one, other);
-    merge_tuning(other, first);
-    EXPECT_EQ(format_tuning(one), format_tuning(other));
-    return one;
+  const auto merged = [](const Tuning &one, const Tuning &other) {
+    EXPECT_EQ(format_tuning(merge_tunings({one, other})),
+              format_tuning(merge_tunings({other, one})));
+    return merge_tunings({one, other});
   };
   const Tuning fast = result("fast", "cost = 5\nsearch_seconds = 1");
   const std::string longer = "cost = 8\nsearch_seconds = 9\n";
   EXPECT_EQ(merged(fast, result("long", longer)).begin()->second.schedule, "fast");
   EXPECT_EQ(merged(fast, result("long", longer + "build = 'b'")).begin()->second.schedule, "long");
   EXPECT_EQ(merged(fast, result("other", "threads = 2")).size(), 2U);
+
+  std::vector<Tuning> three = {fast, result("long", longer),
+                               result("middle", "cost = 6\nsearch_seconds = 5\nbuild = 'b'")};
+  for (int turn = 0; turn < 3; ++turn) {
+    std::rotate(three.begin(), three.begin() + 1, three.end());
+    EXPECT_EQ(merge_tunings(three).begin()->second.schedule, "middle");
+  }
 }
 
 TunedSchedule choose(const Tuning &tuning, const TuningPreferences &preferences,
@@ -138,7 +143,7 @@ class TuningStoreTest : public Sandbox {
  protected:
   static void add(TuningStore &store, const std::string &device) {
     store.update(
-        [&](Tuning &tuning) { merge_tuning(tuning, parse(entry_text("schedule = 'a'", device))); });
+        [&](Tuning &tuning) { tuning.merge(parse(entry_text("schedule = 'a'", device))); });
   }
 };
 

@@ -14,6 +14,13 @@
 namespace poolgen::core {
 namespace {
 
+// CLI11 would read 010 as octal.
+std::string in_decimal(std::string number) {
+  while (number.size() > 1 && number[0] == '0' && number[1] >= '0' && number[1] <= '9')
+    number.erase(0, 1);
+  return number;
+}
+
 constexpr int max_threads = 1024;
 
 constexpr const char *overview = R"(A problem is one line, OP key=value ...:
@@ -67,6 +74,7 @@ class Subcommand {
     app.add_option_function<int64_t>(
            "--boxes", [&boxes = arguments_.boxes](int64_t count) { boxes = count; },
            "Number of boxes for ROI operators")
+        ->transform(in_decimal)
         ->check(CLI::Range(0, POOLGEN_MAX_BOXES).description(""))
         ->type_name("N");
   }
@@ -74,6 +82,7 @@ class Subcommand {
   template <typename Count>
   CLI::Option *count(const char *flag, Count &value, const char *help) {
     return app.add_option(flag, value, help)
+        ->transform(in_decimal)
         ->check(CLI::Range(1, max_threads).description(""))
         ->type_name("N");
   }

@@ -1,6 +1,7 @@
 // The `poolgen` command: turns whatever went wrong into a message and an exit status.
 
 #include <cctype>
+#include <csignal>
 #include <exception>
 #include <iostream>
 #include <string>
@@ -25,6 +26,7 @@ int report(std::string message, int status) {
 
 int main(int argc, char **argv) {
   using namespace poolgen::core;
+  std::signal(SIGCHLD, SIG_DFL);  // if it came ignored, no child's status could be read
   try {
     const int status = run_command_line(argc, argv);
     return std::cout.flush() ? status : report("cannot write to standard output", 1);

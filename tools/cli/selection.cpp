@@ -13,7 +13,7 @@ Target host_target() {
   if (const std::optional<Target> best = best_cpu_target()) return *best;
   if (const char *cap = unknown_isa_cap()) {
     throw BadInput(std::string("POOLGEN_MAX_ISA=") + cap +
-                   " names no instruction set; use avx2, avx512 or neon, or unset it");
+                   " names no instruction set; unset it, or use x86-avx2, x86-avx512 or arm-neon");
   }
   throw BadInput("this CPU has neither AVX2 nor NEON; name another machine's with --target");
 }

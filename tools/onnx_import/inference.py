@@ -117,6 +117,8 @@ def _pooled(node: Node, pooling: Pooling, symbols: Symbols) -> list[Value]:
         window = {k: a for k, a in node.attributes.items() if k in WINDOW_ATTRIBUTES}
         if node.get("auto_pad", "").startswith("SAME"):
             window.pop("ceil_mode", None)
+        if node.get("auto_pad", "") not in ("", "NOTSET"):
+            window.pop("pads", None)
         inputs: list[Value | None] = [Value(onnx.TensorProto.FLOAT, shape)]
         stand_in = replace(
             node, domain="", op="MaxPool", opset=22, attributes=window, inputs=inputs

@@ -11,15 +11,16 @@ from pathlib import Path
 from onnx_import.graph import BadInput, printable
 from onnx_import.layers import find_layers
 from onnx_import.model import load_model
-from onnx_import.shape_options import apply_shapes
+from onnx_import.shape_options import apply_shapes, has_open_inputs
 from onnx_import.walk import walk_model
 
 
 def main(file: str, shapes: list[str]) -> int:
     try:
         model = load_model(Path(file))
+        was_open = has_open_inputs(model.graph)
         is_resized = apply_shapes(model.graph, shapes)
-        layers = find_layers(walk_model(model, Path(file).parent, is_resized))
+        layers = find_layers(walk_model(model, Path(file).parent, is_resized, was_open))
     except BadInput as error:
         print(printable(f"{file}: {error}", 2000), file=sys.stderr)
         return 2

@@ -10,6 +10,11 @@ from onnx_import.graph import BadInput, printable
 _FORMS = "write INPUT=1x3x224x224 for an input, or NAME=8 for a named dimension"
 
 
+def has_open_inputs(graph: onnx.GraphProto) -> bool:
+    dims = (dim for declared in graph.input for dim in declared.type.tensor_type.shape.dim)
+    return any(dim.dim_value <= 0 for dim in dims)
+
+
 def apply_shapes(graph: onnx.GraphProto, options: list[str]) -> bool:
     """Returns whether an extent that the model had fixed has changed."""
     constants = {tensor.name for tensor in graph.initializer}

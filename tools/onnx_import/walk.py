@@ -40,9 +40,12 @@ class Scope:
         return self.values[name]
 
 
-def walk_model(model: onnx.ModelProto, folder: Path, is_resized: bool) -> list[Node]:
-    """`is_resized` says that the extents stored with inner values no longer hold."""
-    walk = Walk(model, folder, is_resized)
+def walk_model(
+    model: onnx.ModelProto, folder: Path, is_resized: bool, was_open: bool
+) -> list[Node]:
+    """`is_resized` says that the extents stored with inner values no longer hold, and `was_open`
+    that the model came with symbolic inputs, beside which a wholly fixed one is suspect."""
+    walk = Walk(model, folder, is_resized, was_open)
     inputs = [walk.symbols.value_of(declaration.type) for declaration in model.graph.input]
     walk.graph(model.graph, inputs, Scope(_opsets(model.opset_import)))
     for node in walk.nodes:
@@ -52,11 +55,14 @@ def walk_model(model: onnx.ModelProto, folder: Path, is_resized: bool) -> list[N
 
 
 class Walk:
-    def __init__(self, model: onnx.ModelProto, folder: Path, is_resized: bool) -> None:
+    def __init__(
+        self, model: onnx.ModelProto, folder: Path, is_resized: bool, was_open: bool
+    ) -> None:
         self.nodes: list[Node] = []
         self._functions = {(_domain(f.domain), f.name, f.overload): f for f in model.functions}
         self._folder = folder
         self._is_resized = is_resized
+        self._was_open = was_open
         self.symbols = Symbols()
         self._visits = 0
 
@@ -180,11 +186,12 @@ class Walk:
             value.container = claim.container
         if claim.shape is None:
             return
-        if self._is_resized:
+        # Making a model's input symbolic often leaves the old extents stored inside it.
+        may_be_stale = self._was_open and value.shape is None and claim.is_fixed
+        if self._is_resized or may_be_stale:
             claim.shape = [self.symbols.fresh() for _ in claim.shape]
         if value.shape is None:
             value.shape = claim.shape
-        # Making a model's input symbolic often leaves the old extents stored inside it.
         elif len(value.shape) == len(claim.shape) and all(v.is_fixed for v in inputs if v):
             value.shape = [
                 a if a >= 0 else b for a, b in zip(value.shape, claim.shape, strict=True)
@@ -234,11 +241,16 @@ def _opsets(imports: Iterable[onnx.OperatorSetIdProto]) -> dict[str, int]:
 
 
 def _without(proto: onnx.NodeProto, absent: set[str]) -> onnx.NodeProto:
-    if absent.isdisjoint(proto.input):
+    absent = absent.intersection(_reads(proto)) if absent else absent
+    if not absent:
         return proto
     copy = onnx.NodeProto()
     copy.CopyFrom(proto)
     copy.input[:] = ["" if name in absent else name for name in proto.input]
+    for attribute in copy.attribute:
+        for graph in (attribute.g, *attribute.graphs):
+            for inner in graph.node:
+                inner.CopyFrom(_without(inner, absent))
     return copy
 
 

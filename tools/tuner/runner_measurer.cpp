@@ -219,6 +219,7 @@ std::string RunnerMeasurer::describe_fault(const Schedule &schedule, Action acti
   const std::string &size = action == Action::verify ? found.size : size_;
   if (!size.empty()) line += " --at " + shell_word(size);
   if (in_timing && options.threads > 1) line += " --threads " + std::to_string(options.threads);
+  if (in_timing && options.cold_caches) line += " --caches cold";
   if (!options.runner_command.empty()) line += " --runner " + shell_word(options.runner_command);
   return message + "\n  reproduce it with: " + line;
 }

@@ -110,6 +110,7 @@ void Search::start() {
   }
   entry_.build = measurer_.build();
   entry_.tried.clear();
+  entry_.search_seconds = 0;
   crown(add(starters[0], Verdict::won, 1), results[0], results[0]);
   if (starters.size() == 1 || !passed(add(starters[1], Verdict::retimed, 0), results[1])) return;
   entry_.tried[1].ratio = ratio_of(results[1], results[0]);

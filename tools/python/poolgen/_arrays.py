@@ -1,5 +1,6 @@
 """Other libraries' arrays: lending them as DLPack capsules, and making outputs of their kind."""
 
+import math
 import sys
 import types
 from collections.abc import Callable
@@ -10,6 +11,8 @@ import numpy as np
 from poolgen._errors import OperandError
 from poolgen._problem import Operand, Shape
 
+_LINE_BYTES = 64
+_LARGE_BYTES = 1 << 20
 _TYPE_NAMES = {
     "f16": "float16",
     "bf16": "bfloat16",
@@ -81,7 +84,17 @@ def empty_like(model: Any, shape: Shape, dtype: str) -> Any:
     """A PyTorch tensor for a tensor, and otherwise a NumPy array."""
     if type(model) is np.ndarray:
         if dtype == "bf16" and model.itemsize == 2:
-            return np.empty(shape, model.dtype)
+            return _aligned(shape, model.dtype)
     elif (torch := sys.modules.get("torch")) and isinstance(model, torch.Tensor):
         return torch.empty(shape, dtype=getattr(torch, _TYPE_NAMES[dtype]), device="cpu")
-    return np.empty(shape, _NUMPY_TYPES[dtype])
+    return _aligned(shape, np.dtype(_NUMPY_TYPES[dtype]))
+
+
+def _aligned(shape: Shape, dtype: Any) -> Any:
+    """A large array starts on a cache line, where a kernel can write it past the caches."""
+    size = math.prod(shape) * dtype.itemsize
+    if size < _LARGE_BYTES:
+        return np.empty(shape, dtype)
+    room = np.empty(size + _LINE_BYTES, np.uint8)
+    start = -room.ctypes.data % _LINE_BYTES
+    return room[start : start + size].view(dtype).reshape(shape)

@@ -24,6 +24,7 @@ from poolgen import _install, _native
 from poolgen._errors import CompileError, ProblemError
 
 _DIGEST_BYTES = hashlib.sha256().digest_size
+_DEFAULT_MEGABYTES = 1024
 _BAD_INPUT = 2  # the command's exit status
 
 _builders: dict[str, threading.Lock] = {}
@@ -48,8 +49,8 @@ def load(recipe: Recipe) -> int:
         if folder and (table := _load_entry(folder, key)):
             return table
         with tempfile.TemporaryDirectory(prefix="poolgen-") as work:
-            built = _build(recipe, Path(work))
-            if folder:
+            built, has_warned = _build(recipe, Path(work))
+            if folder and not has_warned:  # or later processes would not be warned
                 _store_entry(folder, key, built.read_bytes())
                 if table := _load_entry(folder, key):
                     return table
@@ -113,11 +114,22 @@ def _store_entry(folder: Path, key: str, code: bytes) -> None:
     try:
         draft.write_bytes(code + _digest(key, code))
         draft.replace(folder / f"{key}.so")
+        _evict(folder)
     except OSError:
         pass
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _evict(folder: Path) -> None:
+    """Keeps the newest entries, up to the command's bound. The command has checked that number."""
+    room = int(os.environ.get("POOLGEN_CACHE_MAX_MB") or _DEFAULT_MEGABYTES) << 20
+    entries = [(path.stat(), path) for path in folder.glob("[0-9a-f]" * 32 + ".so")]
+    for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime_ns):
+        room -= status.st_size
+        if room < 0:
+            path.unlink()
 
 
 @contextlib.contextmanager
@@ -133,7 +145,7 @@ def _turn_to_build(folder: Path | None, key: str) -> Iterator[None]:
         yield
 
 
-def _build(recipe: Recipe, work: Path) -> Path:
+def _build(recipe: Recipe, work: Path) -> tuple[Path, bool]:
     manifest, result = work / "python.toml", work / "python.so"
     lines = ['name = "python"', "[[kernel]]", f'name = "{recipe.problem.split()[0]}"']
     for name, text in (("problem", recipe.problem), ("schedule", recipe.schedule)):
@@ -157,15 +169,15 @@ def _build(recipe: Recipe, work: Path) -> Path:
     if run.returncode:
         kind = ProblemError if run.returncode == _BAD_INPUT else CompileError
         raise kind(f"cannot compile {recipe.problem}: {said or f'status {run.returncode}'}")
-    for line in said.splitlines():
-        if line.startswith("warning: "):
-            warnings.warn(line.removeprefix("warning: "), RuntimeWarning, stacklevel=5)
+    doubts = re.findall(r"^warning: (.*)", said, re.MULTILINE)
+    for doubt in doubts:
+        warnings.warn(doubt, RuntimeWarning, stacklevel=5)
 
     archive = ["-Wl,--whole-archive", str(work / "libpython.a"), "-Wl,--no-whole-archive"]
     run = _run(["cc", "-shared", "-Wl,-z,defs", "-Wl,-Bsymbolic", *archive, "-lm", "-o", result])
     if run.returncode:
         raise CompileError(f"cannot link {recipe.problem}: {run.stderr.strip()}")
-    return result
+    return result, bool(doubts)
 
 
 def _run(command: list[str | Path]) -> subprocess.CompletedProcess[str]:

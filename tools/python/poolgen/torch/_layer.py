@@ -60,9 +60,11 @@ class Layer(NamedTuple):
             for name in ("kernel", "stride", "pad", "dilation", "output")
             if (sizes := getattr(self, name))
         }
-        for name in ("ceil_mode", "divisor", "p", "scale", "samples", "aligned", "indices"):
+        for name in ("ceil_mode", "divisor", "p", "samples", "aligned", "indices"):
             if value := getattr(self, name):
                 keys[name] = value
+        if self.has_boxes:
+            keys["scale"] = self.scale  # even 0, which the parser refuses
         if self.channels_last:
             keys["layout"] = ("nwc", "nhwc", "ndhwc")[self.rank - 1]
         return keys
