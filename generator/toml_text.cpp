@@ -133,6 +133,12 @@ class Mender {
   }
 
   void copy_string() {
+    // toml++ 3.3 reads a bare word up to a space, and has undefined behaviour at some letters.
+    const size_t word = out_.find_last_not_of("=[{");
+    if (word != std::string::npos &&
+        std::string_view(" \t\n,").find(out_[word]) == std::string_view::npos) {
+      out_ += ' ';
+    }
     const char quote = rest_.front();
     const std::string triple(3, quote);
     const bool has_lines = rest_.substr(0, 3) == triple;

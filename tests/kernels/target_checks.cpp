@@ -64,7 +64,8 @@ TestKernel kernel_of(const Scheduled &text, Target target) {
 }
 
 void expect_verified(Target target, const std::vector<Scheduled> &texts) {
-  const Substitute substitute(target);
+  Substitute substitute(target);
+  if (target == Target::arm_neon) substitute.options.size_share = 0.25;  // the emulator is slow
   if (const auto obstacle = reason_not_to_run(substitute.options.target)) GTEST_SKIP() << *obstacle;
   std::vector<TestKernel> kernels;
   kernels.reserve(texts.size());
