@@ -132,13 +132,13 @@ class Mender {
     return std::find_first_of(rest_.begin(), rest_.end(), ends.begin(), ends.end()) - rest_.begin();
   }
 
+  // toml++ 3.3 reads a bare word up to a space, and has undefined behaviour at some letters.
+  void end_any_word() {
+    if (!out_.empty() && out_.back() != ' ' && out_.back() != '\n') out_ += ' ';
+  }
+
   void copy_string() {
-    // toml++ 3.3 reads a bare word up to a space, and has undefined behaviour at some letters.
-    const size_t word = out_.find_last_not_of("=[{");
-    if (word != std::string::npos &&
-        std::string_view(" \t\n,").find(out_[word]) == std::string_view::npos) {
-      out_ += ' ';
-    }
+    end_any_word();
     const char quote = rest_.front();
     const std::string triple(3, quote);
     const bool has_lines = rest_.substr(0, 3) == triple;
@@ -177,6 +177,7 @@ class Mender {
       out_ += same_name(value, "true") ? "true" : "false";
     } else {
       if (take_front(value, curly_quotes) && !take_back(value, curly_quotes)) refuse_letter();
+      end_any_word();
       out_ += '"';
       for (const char letter : value) {
         if (letter == '"' || letter == '\\') out_ += '\\';
