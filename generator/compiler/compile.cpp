@@ -37,7 +37,7 @@ CompiledKernel compile_for_cpu(const KernelSpec &spec) {
   CpuModule lowered = lower_for_cpu(spec);
   if (lowered.streams) {
     const auto forms = emit(lowered.module, {OutputFileType::object, OutputFileType::assembly});
-    if (const auto object = with_streaming_stores(forms[0], forms[1])) {
+    if (const auto object = with_streaming_stores(forms[0], forms[1], spec.target)) {
       return {*object, lowered.scratch_bytes, {}};
     }
     lowered = lower_for_cpu(spec, false);
@@ -49,7 +49,7 @@ std::string list_for_cpu(const KernelSpec &spec, Listing listing) {
   const CpuModule lowered = lower_for_cpu(spec);
   if (listing != Listing::assembly) return emit(lowered.module, {OutputFileType::stmt})[0];
   const std::string text = emit(lowered.module, {OutputFileType::assembly})[0];
-  return lowered.streams ? listing_with_streaming_stores(text) : text;
+  return lowered.streams ? listing_with_streaming_stores(text, spec.target) : text;
 }
 
 // Halide's exceptions are not the standard library's.

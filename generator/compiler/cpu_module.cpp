@@ -165,7 +165,9 @@ class MakeFreeStanding : public IRMutator {
     body = prefetch_at_markers(widen_indices(body, kernel_));
     body = polish(body);
     masks_stores = has_masked_stores(body);
-    if (streams_) body = mark_streaming_stores(body, kernel_, Variable::make(Int(32), "begin"));
+    if (streams_) {
+      body = mark_streaming_stores(body, kernel_, Variable::make(Int(32), "begin"), spec_.target);
+    }
     // After the marks, so that only the plain stores fetch their lines.
     body = prefetch_ahead_of_accesses(body, kernel_, setting("read_ahead"), setting("write_ahead"));
     const PlacedStatement placed = place_intermediates(body, kernel_.room());

@@ -2,6 +2,7 @@
 
 #include <iterator>
 #include <map>
+#include <numeric>
 #include <regex>
 #include <set>
 #include <vector>
@@ -15,7 +16,7 @@ using namespace Halide::Internal;
 
 namespace {
 
-constexpr int piece_bytes = 32;
+constexpr int least_piece_bytes = 32;
 // The rules cannot know an output that grows with the boxes. A smaller one is best left cached.
 constexpr int least_bytes_for_boxes = 16 << 20;
 
@@ -42,8 +43,8 @@ class Accesses : public IRVisitor {
 
 class MarkStores : public IRMutator {
  public:
-  MarkStores(std::map<std::string, Expr> outputs, Expr count)
-      : outputs_(std::move(outputs)), count_(std::move(count)) {}
+  MarkStores(std::map<std::string, Expr> outputs, Expr count, Target target)
+      : outputs_(std::move(outputs)), count_(std::move(count)), target_(target) {}
 
  protected:
   using IRMutator::visit;
@@ -53,7 +54,7 @@ class MarkStores : public IRMutator {
     const auto *ramp = store->index.as<Ramp>();
     const int bytes = type.bytes() * type.lanes();
     if (outputs_.count(store->name) == 0 || ramp == nullptr || !is_const_one(ramp->stride) ||
-        bytes % piece_bytes != 0) {
+        bytes % least_piece_bytes != 0) {
       return store;
     }
     const std::string value = unique_name("streamed");
@@ -61,13 +62,18 @@ class MarkStores : public IRMutator {
     const Expr address = reinterpret<int64_t>(Variable::make(Handle(), store->name)) +
                          cast<int64_t>(ramp->base) * type.bytes();
 
-    // AVX2 masks only whole words.
-    constexpr int lanes = piece_bytes / 4;
-    const Expr words = reinterpret(Int(32, bytes / 4), Variable::make(type, value));
-    const Expr full = Broadcast::make(count_, lanes) > Ramp::make(-1, -1, lanes);
+    const int piece_bytes = std::gcd(bytes, machine_of(target_).vector_bytes);
+    // AVX2 masks only whole words. AVX-512's marks mask bytes, which nothing else here does.
+    const Type unit = Int(target_ == Target::x86_avx2 ? 32 : 8);
+    const int lanes = piece_bytes / unit.bytes();
+    const Expr units =
+        reinterpret(unit.with_lanes(bytes / unit.bytes()), Variable::make(type, value));
+    const Expr down = make_const(unit, -1);
+    const Expr full =
+        Broadcast::make(cast(unit, min(count_, 1)), lanes) > Ramp::make(down, down, lanes);
     std::vector<Stmt> pieces;
-    for (int first = 0; first < bytes / 4; first += lanes) {
-      pieces.push_back(Store::make(place, Shuffle::make_slice(words, first, 1, lanes),
+    for (int first = 0; first < units.type().lanes(); first += lanes) {
+      pieces.push_back(Store::make(place, Shuffle::make_slice(units, first, 1, lanes),
                                    Ramp::make(first, 1, lanes), {}, full, {}));
     }
     const Stmt streamed = LetStmt::make(place, reinterpret(Handle(), address), Block::make(pieces));
@@ -80,31 +86,56 @@ class MarkStores : public IRMutator {
  private:
   std::map<std::string, Expr> outputs_;  // and whether each may stream in this run
   Expr count_;
+  Target target_;
 };
 
-// The value, the mask, and then the address.
-const std::regex &listed_mark() {
-  static const std::regex mark(R"(\tvp?maskmov\w+\t(%ymm\d+), %ymm\d+, )");
-  return mark;
-}
+// How a target's mark is spelled, and how it becomes vmovntdq.
+struct Exchange {
+  const char *listed;  // captures the value and the address
+  size_t length;       // of the prefix and the opcode, which are all that changes
+  bool (*is_mark)(const unsigned char *code);
+  void (*apply)(unsigned char *code);
+};
 
-// Both instructions start with a VEX prefix of three bytes, and then their opcode.
-bool is_mark(const unsigned char *code) {
-  const bool is_in_map_0f38 = code[0] == 0xc4 && (code[1] & 0x1f) == 2;
-  const bool is_256_bits_with_66 = (code[2] & 7) == 5;
-  return is_in_map_0f38 && is_256_bits_with_66 &&
-         (code[3] == 0x2e || code[3] == 0x2f || code[3] == 0x8e);
-}
+constexpr unsigned char vmovntdq = 0xe7;
+constexpr unsigned char only_prefix_66 = 0x7d;  // and no second source; in VEX, also 256 bits
 
-void make_vmovntdq(unsigned char *code) {
-  code[1] = (code[1] & 0xe0) | 1;  // map 0f, and the same high bits of registers
-  code[2] = 0x7d;                  // no mask register
-  code[3] = 0xe7;
+// A VEX prefix of three bytes, and then the opcode of vmaskmovps, vmaskmovpd or vpmaskmovd.
+constexpr Exchange avx2_exchange = {
+    R"(\tvp?maskmov\w+\t(%ymm\d+), %ymm\d+, (.+))", 4,
+    [](const unsigned char *code) {
+      const bool is_in_map_0f38 = code[0] == 0xc4 && (code[1] & 0x1f) == 2;
+      const bool is_256_bits_with_66 = (code[2] & 7) == 5;
+      return is_in_map_0f38 && is_256_bits_with_66 &&
+             (code[3] == 0x2e || code[3] == 0x2f || code[3] == 0x8e);
+    },
+    [](unsigned char *code) {
+      code[1] = (code[1] & 0xe0) | 1;  // map 0f, and the same high bits of registers
+      code[2] = only_prefix_66;
+      code[3] = vmovntdq;
+    }};
+
+// An EVEX prefix of four bytes, whose last three bits name the mask, and then vmovdqu8's opcode.
+constexpr Exchange avx512_exchange = {
+    R"(\tvmovdqu8\t(%[yz]mm\d+), ([^%\n].*) \{%k\d\})", 5,
+    [](const unsigned char *code) {
+      const bool is_in_map_0f_with_f2 = code[0] == 0x62 && (code[1] & 0x0f) == 1 && code[2] == 0x7f;
+      return is_in_map_0f_with_f2 && (code[3] & 7) != 0 && code[4] == 0x7f;
+    },
+    [](unsigned char *code) {
+      code[2] = only_prefix_66;
+      code[3] &= 0xf8;
+      code[4] = vmovntdq;
+    }};
+
+const Exchange &exchange_for(Target target) {
+  return target == Target::x86_avx2 ? avx2_exchange : avx512_exchange;
 }
 
 }  // namespace
 
-Stmt mark_streaming_stores(const Stmt &body, const KernelInterface &kernel, const Expr &count) {
+Stmt mark_streaming_stores(const Stmt &body, const KernelInterface &kernel, const Expr &count,
+                           Target target) {
   const Accesses accesses(body);
   const Operands operands = operands_of(kernel.whole_problem());
   std::map<std::string, Expr> outputs;
@@ -122,7 +153,7 @@ Stmt mark_streaming_stores(const Stmt &body, const KernelInterface &kernel, cons
     }
     outputs[name] = streams;
   }
-  return MarkStores(outputs, count).mutate(body);
+  return MarkStores(outputs, count, target).mutate(body);
 }
 
 // Any locked instruction does it, and Halide has no other way to ask for a fence.
@@ -141,21 +172,24 @@ bool has_masked_stores(const Stmt &body) {
   return Accesses(body).has_masked_store;
 }
 
-std::optional<std::string> with_streaming_stores(std::string object, const std::string &listing) {
+std::optional<std::string> with_streaming_stores(std::string object, const std::string &listing,
+                                                 Target target) {
+  const Exchange &exchange = exchange_for(target);
   auto *const bytes = reinterpret_cast<unsigned char *>(object.data());
   std::vector<size_t> marks;
-  for (size_t at = 0; at + 4 <= object.size(); ++at) {
-    if (is_mark(bytes + at)) marks.push_back(at);
+  for (size_t at = 0; at + exchange.length <= object.size(); ++at) {
+    if (exchange.is_mark(bytes + at)) marks.push_back(at);
   }
-  const auto listed = std::distance(
-      std::sregex_iterator(listing.begin(), listing.end(), listed_mark()), std::sregex_iterator());
+  const std::regex mark(exchange.listed);
+  const auto listed = std::distance(std::sregex_iterator(listing.begin(), listing.end(), mark),
+                                    std::sregex_iterator());
   if (marks.size() != static_cast<size_t>(listed)) return std::nullopt;
-  for (const size_t at : marks) make_vmovntdq(bytes + at);
+  for (const size_t at : marks) exchange.apply(bytes + at);
   return object;
 }
 
-std::string listing_with_streaming_stores(const std::string &listing) {
-  return std::regex_replace(listing, listed_mark(), "\tvmovntdq\t$1, ");
+std::string listing_with_streaming_stores(const std::string &listing, Target target) {
+  return std::regex_replace(listing, std::regex(exchange_for(target).listed), "\tvmovntdq\t$1, $2");
 }
 
 }  // namespace poolgen::core

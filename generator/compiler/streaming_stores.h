@@ -11,15 +11,16 @@
 #include <string>
 
 #include "generator/pipelines/interface.h"
+#include "runtime/target.h"
 
 namespace poolgen::core {
 
 // Marks the dense vector stores to outputs that the kernel never reads. They stream in runs where
 // the output starts on a cache line. `count` is any i32 that is never negative, though LLVM cannot
-// know that. For AVX2 only.
+// know that. For x86 only.
 Halide::Internal::Stmt mark_streaming_stores(const Halide::Internal::Stmt &body,
                                              const KernelInterface &kernel,
-                                             const Halide::Expr &count);
+                                             const Halide::Expr &count, Target target);
 
 // Such stores are not ordered with others, until this has run.
 Halide::Internal::Stmt drain_streaming_stores();
@@ -29,7 +30,8 @@ bool has_masked_stores(const Halide::Internal::Stmt &body);
 
 // The object after the exchange. Its listing tells how many marks there are; if other bytes look
 // like one too, the result is empty.
-std::optional<std::string> with_streaming_stores(std::string object, const std::string &listing);
-std::string listing_with_streaming_stores(const std::string &listing);
+std::optional<std::string> with_streaming_stores(std::string object, const std::string &listing,
+                                                 Target target);
+std::string listing_with_streaming_stores(const std::string &listing, Target target);
 
 }  // namespace poolgen::core

@@ -16,9 +16,9 @@ inline int64_t traffic_bytes(const Problem &problem) {
   return bytes;
 }
 
-// Only AVX2 kernels can stream; see generator/compiler/streaming_stores.h.
+// Only x86 kernels can stream; see generator/compiler/streaming_stores.h.
 inline bool can_stream(Target target) {
-  return target == Target::x86_avx2;
+  return target == Target::x86_avx2 || target == Target::x86_avx512;
 }
 
 // Whether an output would have left the last cache before anyone read it.
