@@ -16,6 +16,8 @@ struct Machine {
 };
 
 constexpr int cache_line_bytes = 64;
+// What one core of an x86 CPU can count on in the last cache.
+constexpr int64_t last_cache_bytes = 16 << 20;
 
 constexpr Machine machine_of(Target target) {
   switch (target) {
@@ -34,6 +36,17 @@ constexpr int64_t ceil_div(int64_t value, int64_t divisor) {
 
 constexpr int64_t round_up(int64_t value, int64_t multiple) {
   return ceil_div(value, multiple) * multiple;
+}
+
+// Whether the target's vectors of half the width are as quick for each element. AVX-512's are on
+// many CPUs, and half as many of their unaligned loads cross a cache line.
+constexpr bool has_fast_halves(Target target) {
+  return target == Target::x86_avx512;
+}
+
+// Whether covering `extent` elements takes at least a fifth fewer lanes with half vectors.
+constexpr bool halves_fit_better(int64_t extent, int lanes) {
+  return round_up(extent, lanes / 2) * 5 <= round_up(extent, lanes) * 4;
 }
 
 // The size of the fewest equal parts of `extent` that are no larger than `largest`.

@@ -2,7 +2,6 @@
 
 #include <iterator>
 #include <map>
-#include <numeric>
 #include <regex>
 #include <set>
 #include <vector>
@@ -16,7 +15,8 @@ using namespace Halide::Internal;
 
 namespace {
 
-constexpr int least_piece_bytes = 32;
+// Not more on AVX-512, where a row may start in the middle of a line.
+constexpr int piece_bytes = 32;
 // The rules cannot know an output that grows with the boxes. A smaller one is best left cached.
 constexpr int least_bytes_for_boxes = 16 << 20;
 
@@ -54,7 +54,7 @@ class MarkStores : public IRMutator {
     const auto *ramp = store->index.as<Ramp>();
     const int bytes = type.bytes() * type.lanes();
     if (outputs_.count(store->name) == 0 || ramp == nullptr || !is_const_one(ramp->stride) ||
-        bytes % least_piece_bytes != 0) {
+        bytes % piece_bytes != 0) {
       return store;
     }
     const std::string value = unique_name("streamed");
@@ -62,7 +62,6 @@ class MarkStores : public IRMutator {
     const Expr address = reinterpret<int64_t>(Variable::make(Handle(), store->name)) +
                          cast<int64_t>(ramp->base) * type.bytes();
 
-    const int piece_bytes = std::gcd(bytes, machine_of(target_).vector_bytes);
     // AVX2 masks only whole words. AVX-512's marks mask bytes, which nothing else here does.
     const Type unit = Int(target_ == Target::x86_avx2 ? 32 : 8);
     const int lanes = piece_bytes / unit.bytes();
@@ -117,7 +116,7 @@ constexpr Exchange avx2_exchange = {
 
 // An EVEX prefix of four bytes, whose last three bits name the mask, and then vmovdqu8's opcode.
 constexpr Exchange avx512_exchange = {
-    R"(\tvmovdqu8\t(%[yz]mm\d+), ([^%\n].*) \{%k\d\})", 5,
+    R"(\tvmovdqu8\t(%ymm\d+), ([^%\n].*) \{%k\d\})", 5,
     [](const unsigned char *code) {
       const bool is_in_map_0f_with_f2 = code[0] == 0x62 && (code[1] & 0x0f) == 1 && code[2] == 0x7f;
       return is_in_map_0f_with_f2 && (code[3] & 7) != 0 && code[4] == 0x7f;

@@ -72,7 +72,8 @@ class TransposeInBlocks : public IRMutator {
     for (int top = 0; top < rows; top += longest) {
       const int count = std::min(longest, rows - top);
       const std::vector<Expr> part(&shuffle->vectors[top], &shuffle->vectors[top] + count);
-      const bool is_in_memory = count * shuffle->type.bytes() == vector_bytes_ &&
+      const int bytes = count * shuffle->type.bytes();
+      const bool is_in_memory = (bytes == vector_bytes_ || bytes == std::min(vector_bytes_, 32)) &&
                                 std::all_of(part.begin(), part.end(), is_dense_load);
       const std::vector<Expr> columns =
           is_in_memory ? load_columns(part, block) : pick_columns(part, block);

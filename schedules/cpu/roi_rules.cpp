@@ -156,18 +156,25 @@ std::vector<Choice> bins_choices(const Problem &problem, Target target) {
 std::vector<Choice> scatter_choices(const Problem &problem, Target target) {
   const Layer layer(problem, target);
   const int side_by_side = layer.channels == 1 ? layer.planes : layer.channels;
+  // Its vectors run across planes too, and never along a box's row.
+  const int lanes = std::min(layer.machine.vector_bytes / layer.bytes, 16);
   // Neighbouring samples add to the same cells, so it takes many vectors to hide that wait.
-  const int tile = std::min({side_by_side, 8 * layer.lanes, problem.open.channels ? 32 : 64});
-  const int64_t row_bytes = int64_t{layer.largest_extent(roi_columns)} * tile * layer.bytes;
+  const int most = layer.machine.vector_bytes >= cache_line_bytes ? 16 * lanes : 8 * lanes;
+  const int64_t columns = layer.largest_extent(roi_columns);
+  // Many planes in a band of few rows would be written in short, scattered runs.
+  const int64_t in_tall_band = layer.machine.l2_bytes / (12 * columns * layer.bytes);
+  int tile = std::min(side_by_side, problem.open.channels ? std::min(most, 32) : most);
+  if (layer.channels == 1) tile = std::min(tile, std::max(fitting_lanes(in_tall_band, most), 64));
+  const int64_t row_bytes = columns * tile * layer.bytes;
   const int height = layer.largest_extent(roi_rows);
-  const int vectors = static_cast<int>(ceil_div(tile, layer.lanes));
+  const int vectors = static_cast<int>(ceil_div(tile, lanes));
   bool has_whole_rows = element_bytes(layer.op.type) == layer.bytes;
   for (int level = 0; level < layer.levels; ++level) {
     has_whole_rows =
-        has_whole_rows && has_whole_vectors(problem, target, layer.extent(level, roi_columns));
+        has_whole_rows && has_whole_vectors(problem, layer.extent(level, roi_columns));
   }
   const bool fills_lines = has_whole_rows || has_whole_tiles(layer, vectors);
-  return {{"lanes", layer.lanes, 1, 16},
+  return {{"lanes", lanes, 1, 16},
           {"vectors", vectors, 1, 16},
           {"rows", even_part(height, layer.machine.l2_bytes / row_bytes), 1, height},
           stream_choice(target, is_worth_streaming(problem, target) && fills_lines)};

@@ -32,11 +32,19 @@ inline bool has_whole_lines(const Problem &problem) {
          adjacent_channels(problem) * element_bytes(problem.op.type) % cache_line_bytes == 0;
 }
 
-// Whether a channels-first row of so many columns is whole vectors.
-inline bool has_whole_vectors(const Problem &problem, Target target, int columns) {
+// The least that one store can stream.
+constexpr int streamed_bytes = 32;
+
+// Whether a channels-first row of so many columns is whole vectors of that size.
+inline bool has_whole_vectors(const Problem &problem, int columns) {
   return problem.op.layout == Layout::channels_first &&
          !problem.open.axes[problem.shape.rank - 1].input &&
-         int64_t{columns} * element_bytes(problem.op.type) % machine_of(target).vector_bytes == 0;
+         int64_t{columns} * element_bytes(problem.op.type) % streamed_bytes == 0;
+}
+
+// Longer vectors would gain nothing, and more often overlap at a row's end, which streams it twice.
+inline int lanes_to_stream_row(const Problem &problem) {
+  return streamed_bytes / element_bytes(problem.op.type);
 }
 
 inline Choice stream_choice(Target target, bool streams) {

@@ -132,8 +132,16 @@ Choices winners_choices(const Problem &problem, Target target) {
   // Halide takes a row apart with shuffles only if a vector has more lanes than the stride.
   const bool has_short_stride = layer.along_row && layer.width.window.stride < layer.lanes;
 
-  Choices choices =
-      vector_choices(layer, has_short_stride ? layer.lanes : layer.step(), 3 * layer.taps());
+  const bool fills_lines =
+      layer.along_row
+          ? has_whole_vectors(problem, layer.width.output) && has_short_stride && !is_narrow
+          : has_whole_lines(problem) && !is_separable;
+  const bool streams =
+      is_worth_streaming(problem, target) && fills_lines && element_bytes(problem.op.type) >= 4;
+  int lanes = has_short_stride ? layer.lanes : layer.step();
+  if (streams && layer.along_row) lanes = lanes_to_stream_row(problem);
+
+  Choices choices = vector_choices(layer, lanes, 3 * layer.taps());
   add_tile_choices(layer.channel_tile(layer.height.overlap() >= 3 ? 64 : 1024),
                    is_separable ? 32 : 1024,
                    is_separable && !shares_rows ? 1 : int64_t{8} * coverage(layer.height), choices);
@@ -141,13 +149,26 @@ Choices winners_choices(const Problem &problem, Target target) {
   choices.push_back(count("planes", is_narrow ? layer.lanes : 1,
                           has_pixels(layer) ? 1 : std::min(layer.planes, 32)));
   choices.push_back(lines_ahead("prefetch", layer.along_row && !layer.is_neon ? 64 : 0));
-  const bool fills_lines =
-      layer.along_row
-          ? has_whole_vectors(problem, target, layer.width.output) && has_short_stride && !is_narrow
-          : has_whole_lines(problem) && !is_separable;
-  choices.push_back(stream_choice(target, is_worth_streaming(problem, target) && fills_lines &&
-                                              element_bytes(problem.op.type) >= 4));
+  choices.push_back(stream_choice(target, streams));
+  choices.front().role = Choice::Role::batch;  // `lanes` follows `stream`
   return choices;
+}
+
+// Whether a gather would write each line of dx at once, as streaming needs.
+bool gather_fills_lines(const Problem &problem, const Layer &layer) {
+  const int line = cache_line_bytes / element_bytes(problem.op.type);
+  const bool overlaps = coverage(layer) > 1;
+  if (line > 32) return false;
+  if (!layer.along_row) {
+    // With two stores to a line, overlapping maxima stream at half the speed of plain stores.
+    const bool is_slow =
+        problem.op.kind == Kind::max && overlaps && layer.machine.vector_bytes < cache_line_bytes;
+    return has_whole_lines(problem) && !is_slow;
+  }
+  const int width = layer.width.input;
+  if (!has_whole_vectors(problem, width) || width % phase_count(layer.width) != 0) return false;
+  // A few rows can be filled by turns, if they share no line.
+  return !overlaps || (width % line == 0 && phase_count(layer.height) <= 4);
 }
 
 // A tile's columns and rows count strides.
@@ -169,7 +190,11 @@ Choices gather_choices(const Problem &problem, Target target) {
   const int64_t row_terms = across * std::min<int64_t>(windows, most_unrolled_terms);
   const int64_t step_terms =
       row_terms * phase_count(layer.height) * (layer.along_row ? layer.channels : 1);
-  const bool phases_h = can_phase_h && !is_separable && step_terms <= 2 * most_unrolled_terms;
+  const bool streams = is_worth_streaming(problem, target) && gather_fills_lines(problem, layer);
+  // Lines are best streamed in order. Only windows that overlap gain more from sharing their rows.
+  const bool goes_row_by_row = streams && layer.along_row && coverage(layer) == 1;
+  const bool phases_h =
+      can_phase_h && !is_separable && !goes_row_by_row && step_terms <= 2 * most_unrolled_terms;
   const int down = phases_h ? phase_count(layer.height) : 1;
 
   bool can_end_whole = false;
@@ -186,7 +211,8 @@ Choices gather_choices(const Problem &problem, Target target) {
                            (is_max && (layer.along_row || layer.taps() > int64_t{across} * down));
   // Repeating shuffles the handouts once for all a stride's rows, and leaves x as it lies.
   // Interleaving shuffles only the sums, and cheaply if there are two or four.
-  const bool shuffles_more_in = is_max && problem.op.max_grad == MaxGrad::first && down < 4;
+  const bool shuffles_more_in =
+      is_max && problem.op.max_grad == MaxGrad::first && down < 4 && !goes_row_by_row;
   // Only interleaved vectors stay whole where their phase is known at run time alone.
   const bool has_known_phase =
       !layer.width.is_open() || (has_open_phase(layer.width) && ends_whole);
@@ -194,17 +220,9 @@ Choices gather_choices(const Problem &problem, Target target) {
                            (shuffles_more_in && (across == 2 || across == 4)) ||
                            (!has_known_phase && across < layer.lanes);
 
-  // A few lines can be filled by turns, and any number if each store is a whole one.
   const int line = cache_line_bytes / element_bytes(problem.op.type);
-  const bool fills_lines = layer.along_row
-                               ? has_whole_vectors(problem, target, layer.width.input) &&
-                                     layer.width.input % across == 0 && down <= 4
-                               : has_whole_lines(problem);
-  // Overlapping maxima across channels stream at half the speed of plain stores.
-  const bool is_exception = is_max && !layer.along_row && coverage(layer) > 1;
-  const bool streams =
-      is_worth_streaming(problem, target) && fills_lines && line <= 32 && !is_exception;
-  const int lanes = streams && !layer.along_row ? line : layer.step();
+  int lanes = streams && !layer.along_row ? line : layer.step();
+  if (streams && layer.along_row) lanes = std::min(lanes, lanes_to_stream_row(problem));
 
   Choices choices = vector_choices(layer, lanes, row_terms * down);
   // Tiles that overlap work out the handouts of a few rows twice, so they are taller.
@@ -225,7 +243,8 @@ Choices gather_choices(const Problem &problem, Target target) {
   choices.push_back(stream_choice(target, streams));
   for (Choice &choice : choices) {
     const std::string_view name = choice.name;
-    if (name == "lanes" || name == "channels") choice.role = Choice::Role::batch;  // as `stream` is
+    const bool follows_stream = name == "lanes" || name == "channels" || name == "phases_h";
+    if (follows_stream) choice.role = Choice::Role::batch;
   }
   if (finds_winners_again(problem)) add_search_choices(layer, choices);
   if (has_equal_shares(problem)) choices.push_back(flag("separable", is_separable));

@@ -21,6 +21,14 @@ bool reduces_first(const WindowLayer &layer) {
          layer.width.input >= transposed_lanes(layer);
 }
 
+// Twice the planes would crowd the first cache, and take another round of shuffles.
+WindowLayer layer_for_transposing(const Problem &problem, Target target) {
+  WindowLayer layer(problem, target);
+  const bool is_whole = layer.lanes == partial_lanes(problem, target);
+  if (has_fast_halves(target) && is_whole && !reduces_first(layer)) layer.halve_vectors();
+  return layer;
+}
+
 // Transposing costs about as much as a 3x3 window. It pays where `direct` and `rows` would leave
 // lanes empty, shuffle each tap, or take several passes along the rows.
 bool prefers_transposed(const WindowLayer &layer) {
@@ -28,10 +36,13 @@ bool prefers_transposed(const WindowLayer &layer) {
   const int64_t vector_bytes = layer.machine.vector_bytes;
   if (layer.planes < transposed_lanes(layer) || layer.has_powers) return false;
   if (reduces_first(layer)) {
-    // NEON's loads take up to four phases of a row apart by themselves.
-    const int longest_cheap_stride = layer.target == Target::arm_neon ? 4 : 2;
+    // NEON's loads take up to four phases of a row apart by themselves, and AVX-512's shuffles
+    // pick words from two vectors at once.
+    const bool picks_words = layer.target == Target::x86_avx512 && layer.bytes >= 4;
+    const int longest_cheap_stride = layer.target == Target::arm_neon || picks_words ? 4 : 2;
+    const int lanes = picks_words ? std::min(layer.lanes, 32 / layer.bytes) : layer.lanes;
     return width.adaptive || width.window.stride > longest_cheap_stride ||
-           width.output * 4 <= layer.lanes * 3;
+           width.output * 4 <= lanes * 3;
   }
   // The pixels of a column must not compete for the same few cache lines.
   const int64_t rows_in_a_set =
@@ -47,7 +58,7 @@ std::vector<Choice> transposed_choices(const WindowLayer &layer) {
   // operand.
   const auto lines_of_task = [&](int64_t bytes) {
     const bool helps =
-        layer.target != Target::arm_neon && bytes > int64_t{8} * layer.machine.l2_bytes;
+        layer.target != Target::arm_neon && bytes > last_cache_bytes / 4;
     const int64_t lines = bytes / layer.planes * transposed_lanes(layer) / cache_line_bytes;
     return helps ? between_one_and(4096, lines) : 0;
   };
@@ -72,9 +83,9 @@ Algorithm transposed_algorithm() {
                geometry.pixels() <= most_transposed_pixels;
       },
       [](const Problem &problem, Target target) {
-        return !window_geometry(problem).has_open_pixels() && prefers_transposed({problem, target});
+        return !window_geometry(problem).has_open_pixels() && prefers_transposed(layer_for_transposing(problem, target));
       },
-      [](const Problem &problem, Target target) { return transposed_choices({problem, target}); },
+      [](const Problem &problem, Target target) { return transposed_choices(layer_for_transposing(problem, target)); },
       OpenImages::some};
 }
 

@@ -38,7 +38,29 @@ struct WindowLayer : WindowGeometry {
         is_f32(problem.op.type == DataType::f32),
         has_powers(problem.op.kind == Kind::lp && problem.op.lp.p != 1 && problem.op.lp.p != 2),
         may_stream(is_worth_streaming(problem, on) && has_whole_lines(problem) &&
-                   bytes == element_bytes(problem.op.type)) {}
+                   bytes == element_bytes(problem.op.type)) {
+    if (has_fast_halves(on) && suits_half_vectors()) halve_vectors();
+  }
+
+  void halve_vectors() {
+    machine.vector_bytes /= 2;
+    lanes /= 2;
+  }
+
+  bool suits_half_vectors() const {
+    if (has_open_channels) return false;
+    if (channels > 1) {
+      const bool is_short = channels < lanes && !width.windows_overlap();
+      return channels > lanes / 2 && !has_wide_pixels() && !folds() &&
+             (channels % (lanes / 2) == 0 || is_short);
+    }
+    if (has_open_pixels()) return false;
+    if (is_global()) return pixels() < int64_t{8} * lanes && pixels() % lanes != 0;
+    // These spend most of their time going down the input's columns.
+    const bool goes_down_first = width.adaptive || width.window.stride > 2 || sums_f16;
+    const int row = goes_down_first ? width.input : width.output;
+    return row < lanes || halves_fit_better(row, lanes);
+  }
 
   // Whether vectors across the channels would be mostly full.
   bool has_wide_pixels() const {

@@ -60,7 +60,7 @@ bool prefers_direct(const WindowLayer &layer) {
   const WindowAxis &window = layer.width.window;
   const bool has_long_rows = layer.target != Target::arm_neon && layer.is_f32 &&
                              !layer.width.is_open() && layer.row_outputs() >= 6 * layer.lanes &&
-                             layer.input_bytes() <= int64_t{32} * layer.machine.l2_bytes;
+                             layer.input_bytes() <= last_cache_bytes;
   // f16 takes an instruction to widen, which `rows` spends before shuffling and not after.
   const bool is_cheap = window.stride == 2 && layer.taps() <= (has_long_rows ? 9 : 8) &&
                         (!layer.sums_f16 || layer.height.is_trivial());
@@ -116,9 +116,9 @@ std::vector<Choice> direct_choices(const WindowLayer &layer) {
   // Beyond the last cache, the hardware keeps too few lines of each long row on their way.
   const bool streams_from_memory = rows * columns == 1 && layer.row_bytes() >= page_bytes &&
                                    layer.target != Target::arm_neon &&
-                                   layer.input_bytes() > int64_t{32} * layer.machine.l2_bytes;
+                                   layer.input_bytes() > last_cache_bytes;
   const bool writes_to_memory = layer.target != Target::arm_neon &&
-                                layer.output_bytes() > int64_t{16} * layer.machine.l2_bytes;
+                                layer.output_bytes() > last_cache_bytes / 2;
   return {lanes_choice(along_rows ? lanes : fitting_lanes(layer.channels, lanes)),
           {"vectors", vectors, 1, 16},
           {"columns", columns, 1, between_one_and(layer.channels > 1 ? 8 : 1, layer.width.output)},
