@@ -57,11 +57,20 @@ Expr float_max(const std::vector<Expr> &values, MaxForm form) {
   Expr largest = values[0];
   for (size_t i = 1; i < values.size(); ++i) largest = exact_max(values[i], largest);
   if (form == MaxForm::native || values.size() == 1) return largest;
+  const auto pair_has_nan = [&](size_t i) {
+    return exact_is_nan(values[i]) || exact_is_nan(values[std::min(i + 1, values.size() - 1)]);
+  };
   const Type bits = Int(largest.type().bits());
+  if (form == MaxForm::masked) {
+    Expr has_nan = pair_has_nan(1);
+    for (size_t i = 3; i < values.size(); i += 2) has_nan = has_nan || pair_has_nan(i);
+    // A register's copy is free, whereas LLVM would set all its bits afresh each time.
+    const Expr quiet_nan = infinity_bits(largest.type()) | infinity_bits(largest.type()) >> 1;
+    return select(has_nan, reinterpret(largest.type(), quiet_nan), largest);
+  }
   Expr result = reinterpret(bits, largest);
   for (size_t i = 1; i < values.size(); i += 2) {
-    const Expr has_nan =
-        exact_is_nan(values[i]) || exact_is_nan(values[std::min(i + 1, values.size() - 1)]);
+    const Expr has_nan = pair_has_nan(i);
     result = result | select(has_nan, make_const(bits, -1), make_const(bits, 0));
   }
   return reinterpret(largest.type(), result);
@@ -72,7 +81,8 @@ Expr float_max(const std::vector<Expr> &values, MaxForm form) {
 MaxForm max_form(const Op &op, Target target, bool prefer_keys) {
   if (element_bytes(op.type) < 4 || is_gpu(target)) return MaxForm::keys;
   if (target == Target::arm_neon || op.nan == NanRule::ignore) return MaxForm::native;
-  return prefer_keys ? MaxForm::keys : MaxForm::checked;
+  if (prefer_keys) return MaxForm::keys;
+  return target == Target::x86_avx512 ? MaxForm::masked : MaxForm::checked;
 }
 
 Expr divisor_at(const Problem &problem, const OutputPoint &point) {

@@ -18,6 +18,7 @@ namespace poolgen::core {
 enum class MaxForm {
   keys,     // compares integer keys: dear to enter and leave, cheapest in between
   checked,  // x86's instruction, which drops NaN, and a test for it
+  masked,   // the same, where the test can mask the last instruction
   native,   // the instruction alone, where it keeps NaN or NaN is ignored
 };
 

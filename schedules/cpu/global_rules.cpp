@@ -10,6 +10,14 @@ bool is_global(const Problem &problem, Target target) {
   return on_cpu(problem, target) && !problem.strided && window_geometry(problem).is_global();
 }
 
+// Whole vectors of planes, unless the last tile would then repeat much of the one before it.
+int planes_in_tile(const WindowLayer &layer, int lanes) {
+  if (layer.has_open_planes()) return lanes;
+  const int whole = lanes * even_part(ceil_div(layer.planes, lanes), 4);
+  const bool repeats_much = round_up(layer.planes, whole) * 8 > int64_t{layer.planes} * 9;
+  return repeats_much ? even_part(layer.planes, int64_t{4} * lanes) : whole;
+}
+
 }  // namespace
 
 Algorithm global_runs_algorithm() {
@@ -29,11 +37,9 @@ Algorithm global_runs_algorithm() {
             const int lanes = fitting_lanes(layer.pixels(), layer.lanes);
             // Folding several planes at once matters only where it is much of the work.
             const bool is_small = layer.channels == 1 && layer.pixels() < int64_t{64} * lanes;
-            const int vectors =
-                layer.has_open_planes() ? 1 : static_cast<int>(ceil_div(layer.planes, lanes));
             return {{"lanes", lanes, 1, between_one_and(128, layer.pixels())},
                     {"group", is_small && layer.has_open_pixels() ? 1 : 8, 1, 16},
-                    {"planes", is_small ? lanes * even_part(vectors, 4) : 1, 1,
+                    {"planes", is_small ? planes_in_tile(layer, lanes) : 1, 1,
                      between_one_and(256, layer.planes)},
                     keys_choice(false)};
           },

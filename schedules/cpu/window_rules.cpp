@@ -117,6 +117,12 @@ std::vector<Choice> direct_choices(const WindowLayer &layer) {
   const bool streams_from_memory = rows * columns == 1 && layer.row_bytes() >= page_bytes &&
                                    layer.target != Target::arm_neon &&
                                    layer.input_bytes() > last_cache_bytes;
+  // With a line in each vector, reading a pixel's whole length in order does better.
+  const bool reads_in_order = streams_from_memory && !along_rows && layer.depth.is_trivial() &&
+                              layer.machine.vector_bytes >= cache_line_bytes;
+  if (reads_in_order && !layer.has_open_channels) {
+    vectors = even_part(ceil_div(layer.channels, lanes), 8);
+  }
   const bool writes_to_memory = layer.target != Target::arm_neon &&
                                 layer.output_bytes() > last_cache_bytes / 2;
   return {lanes_choice(along_rows ? lanes : fitting_lanes(layer.channels, lanes)),
@@ -124,11 +130,11 @@ std::vector<Choice> direct_choices(const WindowLayer &layer) {
           {"columns", columns, 1, between_one_and(layer.channels > 1 ? 8 : 1, layer.width.output)},
           {"rows", rows, 1, between_one_and(16, layer.height.output)},
           fold_choice(layer),
-          flag("width_first", along_rows || rows > 1),
+          flag("width_first", along_rows || rows > 1 || reads_in_order),
           // The borders get loops of their own: 1 for columns, 2 for rows too.
           {"peel", peel, 0, 2},
           prefetch_choice(layer, along_rows && layer.width.window.stride > 1 ? 2 : 8),
-          lines_ahead("read_ahead", streams_from_memory ? 8 : 0),
+          lines_ahead("read_ahead", streams_from_memory && !reads_in_order ? 8 : 0),
           lines_ahead("write_ahead", writes_to_memory ? 16 : 0),
           stream_choice(layer.target, layer.may_stream && !along_rows && rows * columns <= 2),
           task_choice(layer, 3),
