@@ -192,6 +192,23 @@ TEST(FullKernels_roi, LongAxes) {
                    {"roi_align shape=1x2x3x3 output=1x130 samples=130x1 pass=backward", ""}});
 }
 
+// No band or row of this width fits the scratch, so the last resort must serve it.
+TEST(FullKernels_roi, OpenMapsOfAnyWidth) {
+  const Substitute substitute(Target::x86_avx2);
+  if (const auto obstacle = reason_not_to_run(substitute.target)) GTEST_SKIP() << *obstacle;
+  std::vector<TestKernel> kernels;
+  for (const std::string &op :
+       {"roi_pool pass=backward indices=i32", "roi_pool pass=backward roi_reduce=avg",
+        "roi_align pass=backward", "roi_align pass=backward samples=2",
+        "roi_align pass=backward samples=2 roi_reduce=max indices=i32", "roi_pool", "roi_align"}) {
+    const std::string line = op + " shape=1x?x?x20 layout=nhwc dtype=f64 output=2";
+    kernels.push_back({problem_from_text(line), std::nullopt, 3, "shape=1x2x30000x20"});
+  }
+  for (const KernelResult &result : verify_kernels(kernels, substitute.options)) {
+    EXPECT_EQ(result.outcome, Outcome::passed) << result.message;
+  }
+}
+
 // Equal gradients from 30,000 boxes in one place, and from one that lies apart.
 void expect_right_in_a_crowd(Target target, const std::vector<Scheduled> &texts) {
   std::vector<double> rois = {0, 1, 14, 6, 19};
