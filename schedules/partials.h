@@ -17,7 +17,11 @@ inline int partial_bytes(const Problem &problem) {
 }
 
 inline int partial_lanes(const Problem &problem, Target target) {
-  return machine_of(target).vector_bytes / partial_bytes(problem);
+  const int lanes = machine_of(target).vector_bytes / partial_bytes(problem);
+  // An image's open rows are often short, and most of their time then goes on their ends.
+  const bool may_be_short =
+      has_open_rows(problem) && problem.shape.rank > 1 && !problem.open.global;
+  return has_fast_halves(target) && may_be_short ? lanes / 2 : lanes;
 }
 
 // Whether y holds one value for each window, and the kernel writes nothing else.

@@ -76,4 +76,10 @@ bool has_open_pads(const Problem &problem);
 // by C. Vectors then run along the row, and are full whatever C is.
 WindowGeometry fold_channels(WindowGeometry geometry);
 
+// Whether a plane's rows are dense, and as long as each run says.
+inline bool has_open_rows(const Problem &problem) {
+  return problem.op.layout == Layout::channels_first &&
+         problem.open.axes[problem.shape.rank - 1].input;
+}
+
 }  // namespace poolgen::core

@@ -166,7 +166,8 @@ class MakeFreeStanding : public IRMutator {
     body = polish(body);
     masks_stores = has_masked_stores(body);
     if (streams_) {
-      body = mark_streaming_stores(body, kernel_, Variable::make(Int(32), "begin"), spec_.target);
+      const Expr operands = Variable::make(Handle(), "operands");
+      body = mark_streaming_stores(body, kernel_, operands, spec_.target);
     }
     // After the marks, so that only the plain stores fetch their lines.
     body = prefetch_ahead_of_accesses(body, kernel_, setting("read_ahead"), setting("write_ahead"));

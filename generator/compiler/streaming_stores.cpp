@@ -6,6 +6,9 @@
 #include <set>
 #include <vector>
 
+#include "generator/pipelines/run_time.h"
+#include "runtime/extents.h"
+#include "schedules/cpu/streaming.h"
 #include "schedules/machine.h"
 
 namespace poolgen::core {
@@ -15,8 +18,6 @@ using namespace Halide::Internal;
 
 namespace {
 
-// Not more on AVX-512, where a row may start in the middle of a line.
-constexpr int piece_bytes = 32;
 // The rules cannot know an output that grows with the boxes. A smaller one is best left cached.
 constexpr int least_bytes_for_boxes = 16 << 20;
 
@@ -43,8 +44,8 @@ class Accesses : public IRVisitor {
 
 class MarkStores : public IRMutator {
  public:
-  MarkStores(std::map<std::string, Expr> outputs, Expr count, Target target)
-      : outputs_(std::move(outputs)), count_(std::move(count)), target_(target) {}
+  MarkStores(std::map<std::string, Expr> outputs, Expr even, Target target)
+      : outputs_(std::move(outputs)), even_(std::move(even)), target_(target) {}
 
  protected:
   using IRMutator::visit;
@@ -54,7 +55,7 @@ class MarkStores : public IRMutator {
     const auto *ramp = store->index.as<Ramp>();
     const int bytes = type.bytes() * type.lanes();
     if (outputs_.count(store->name) == 0 || ramp == nullptr || !is_const_one(ramp->stride) ||
-        bytes % piece_bytes != 0) {
+        bytes % streamed_bytes != 0) {
       return store;
     }
     const std::string value = unique_name("streamed");
@@ -64,12 +65,12 @@ class MarkStores : public IRMutator {
 
     // AVX2 masks only whole words. AVX-512's marks mask bytes, which nothing else here does.
     const Type unit = Int(target_ == Target::x86_avx2 ? 32 : 8);
-    const int lanes = piece_bytes / unit.bytes();
+    const int lanes = streamed_bytes / unit.bytes();
     const Expr units =
         reinterpret(unit.with_lanes(bytes / unit.bytes()), Variable::make(type, value));
     const Expr down = make_const(unit, -1);
-    const Expr full =
-        Broadcast::make(cast(unit, min(count_, 1)), lanes) > Ramp::make(down, down, lanes);
+    const Expr zero = cast(unit, reinterpret<int64_t>(even_) << (unit.bits() - 1));
+    const Expr full = Broadcast::make(zero, lanes) > Ramp::make(down, down, lanes);
     std::vector<Stmt> pieces;
     for (int first = 0; first < units.type().lanes(); first += lanes) {
       pieces.push_back(Store::make(place, Shuffle::make_slice(units, first, 1, lanes),
@@ -78,13 +79,13 @@ class MarkStores : public IRMutator {
     const Stmt streamed = LetStmt::make(place, reinterpret(Handle(), address), Block::make(pieces));
     const Stmt plain = Store::make(store->name, Variable::make(type, value), store->index,
                                    store->param, store->predicate, store->alignment);
-    const Expr streams = outputs_.at(store->name) && (address & (piece_bytes - 1)) == 0;
+    const Expr streams = outputs_.at(store->name) && (address & (streamed_bytes - 1)) == 0;
     return LetStmt::make(value, store->value, IfThenElse::make(streams, streamed, plain));
   }
 
  private:
   std::map<std::string, Expr> outputs_;  // and whether each may stream in this run
-  Expr count_;
+  Expr even_;
   Target target_;
 };
 
@@ -133,10 +134,11 @@ const Exchange &exchange_for(Target target) {
 
 }  // namespace
 
-Stmt mark_streaming_stores(const Stmt &body, const KernelInterface &kernel, const Expr &count,
+Stmt mark_streaming_stores(const Stmt &body, const KernelInterface &kernel, const Expr &even,
                            Target target) {
   const Accesses accesses(body);
-  const Operands operands = operands_of(kernel.whole_problem());
+  const Problem &whole = kernel.whole_problem();
+  const Operands operands = operands_of(whole);
   std::map<std::string, Expr> outputs;
   for (const auto &binding : kernel.bindings()) {
     const Operand &operand = operands.items[binding.operand];
@@ -150,9 +152,13 @@ Stmt mark_streaming_stores(const Stmt &body, const KernelInterface &kernel, cons
       streams =
           streams && kernel.boxes() >= narrow_extent(ceil_div(least_bytes_for_boxes, per_box));
     }
+    if (has_open_rows(whole) && is_image(operand) && !is_roi(whole.op.kind)) {
+      const Expr columns = image_extents(whole, binding.operand).back();
+      streams = streams && columns % (streamed_bytes / element_bytes(operand.type)) == 0;
+    }
     outputs[name] = streams;
   }
-  return MarkStores(outputs, count, target).mutate(body);
+  return MarkStores(outputs, even, target).mutate(body);
 }
 
 // Any locked instruction does it, and Halide has no other way to ask for a fence.

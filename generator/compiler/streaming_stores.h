@@ -16,11 +16,11 @@
 namespace poolgen::core {
 
 // Marks the dense vector stores to outputs that the kernel never reads. They stream in runs where
-// the output starts on a cache line. `count` is any i32 that is never negative, though LLVM cannot
-// know that. For x86 only.
+// the output starts on a cache line, and its open rows are whole vectors. `even` is any pointer
+// whose address is even, though LLVM cannot know that. For x86 only.
 Halide::Internal::Stmt mark_streaming_stores(const Halide::Internal::Stmt &body,
                                              const KernelInterface &kernel,
-                                             const Halide::Expr &count, Target target);
+                                             const Halide::Expr &even, Target target);
 
 // Such stores are not ordered with others, until this has run.
 Halide::Internal::Stmt drain_streaming_stores();

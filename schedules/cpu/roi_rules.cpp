@@ -6,6 +6,7 @@
 #include "schedules/cpu/streaming.h"
 #include "schedules/machine.h"
 #include "schedules/roi_layer.h"
+#include "schedules/window_geometry.h"
 
 namespace poolgen::core {
 
@@ -168,10 +169,9 @@ std::vector<Choice> scatter_choices(const Problem &problem, Target target) {
   const int64_t row_bytes = columns * tile * layer.bytes;
   const int height = layer.largest_extent(roi_rows);
   const int vectors = static_cast<int>(ceil_div(tile, lanes));
-  bool has_whole_rows = element_bytes(layer.op.type) == layer.bytes;
+  bool has_whole_rows = element_bytes(layer.op.type) == layer.bytes && !has_open_rows(problem);
   for (int level = 0; level < layer.levels; ++level) {
-    has_whole_rows =
-        has_whole_rows && has_whole_vectors(problem, layer.extent(level, roi_columns));
+    has_whole_rows = has_whole_rows && has_whole_vectors(problem, layer.extent(level, roi_columns));
   }
   const bool fills_lines = has_whole_rows || has_whole_tiles(layer, vectors);
   return {{"lanes", lanes, 1, 16},

@@ -32,13 +32,13 @@ inline bool has_whole_lines(const Problem &problem) {
          adjacent_channels(problem) * element_bytes(problem.op.type) % cache_line_bytes == 0;
 }
 
-// The least that one store can stream.
+// What one store streams. It is no more on AVX-512, so that a row may start in mid-line.
 constexpr int streamed_bytes = 32;
 
-// Whether a channels-first row of so many columns is whole vectors of that size.
+// Whether a channels-first row of so many columns is whole vectors of that size. A run asks again
+// of an open row.
 inline bool has_whole_vectors(const Problem &problem, int columns) {
   return problem.op.layout == Layout::channels_first &&
-         !problem.open.axes[problem.shape.rank - 1].input &&
          int64_t{columns} * element_bytes(problem.op.type) % streamed_bytes == 0;
 }
 

@@ -132,10 +132,9 @@ Choices winners_choices(const Problem &problem, Target target) {
   // Halide takes a row apart with shuffles only if a vector has more lanes than the stride.
   const bool has_short_stride = layer.along_row && layer.width.window.stride < layer.lanes;
 
-  const bool fills_lines =
-      layer.along_row
-          ? has_whole_vectors(problem, layer.width.output) && has_short_stride && !is_narrow
-          : has_whole_lines(problem) && !is_separable;
+  const bool fills_lines = layer.along_row ? has_whole_vectors(problem, layer.width.output) &&
+                                                 has_short_stride && !is_narrow
+                                           : has_whole_lines(problem) && !is_separable;
   const bool streams =
       is_worth_streaming(problem, target) && fills_lines && element_bytes(problem.op.type) >= 4;
   int lanes = has_short_stride ? layer.lanes : layer.step();
@@ -168,7 +167,8 @@ bool gather_fills_lines(const Problem &problem, const Layer &layer) {
   const int width = layer.width.input;
   if (!has_whole_vectors(problem, width) || width % phase_count(layer.width) != 0) return false;
   // A few rows can be filled by turns, if they share no line.
-  return !overlaps || (width % line == 0 && phase_count(layer.height) <= 4);
+  return !overlaps ||
+         (width % line == 0 && !has_open_rows(problem) && phase_count(layer.height) <= 4);
 }
 
 // A tile's columns and rows count strides.

@@ -24,8 +24,7 @@ bool reduces_first(const WindowLayer &layer) {
 // Twice the planes would crowd the first cache, and take another round of shuffles.
 WindowLayer layer_for_transposing(const Problem &problem, Target target) {
   WindowLayer layer(problem, target);
-  const bool is_whole = layer.lanes == partial_lanes(problem, target);
-  if (has_fast_halves(target) && is_whole && !reduces_first(layer)) layer.halve_vectors();
+  if (layer.can_halve_vectors() && !reduces_first(layer)) layer.halve_vectors();
   return layer;
 }
 
@@ -57,8 +56,7 @@ std::vector<Choice> transposed_choices(const WindowLayer &layer) {
   // Memory would idle while a task computes, so each fetches the next one's part of a large
   // operand.
   const auto lines_of_task = [&](int64_t bytes) {
-    const bool helps =
-        layer.target != Target::arm_neon && bytes > last_cache_bytes / 4;
+    const bool helps = layer.target != Target::arm_neon && bytes > last_cache_bytes / 4;
     const int64_t lines = bytes / layer.planes * transposed_lanes(layer) / cache_line_bytes;
     return helps ? between_one_and(4096, lines) : 0;
   };
@@ -74,19 +72,21 @@ std::vector<Choice> transposed_choices(const WindowLayer &layer) {
 }  // namespace
 
 Algorithm transposed_algorithm() {
-  return {
-      "transposed",
-      [](const Problem &problem, Target target) {
-        if (!on_cpu(problem, target)) return false;
-        const WindowGeometry geometry = window_geometry(problem);
-        return geometry.channels == 1 && !geometry.has_open_channels && !geometry.is_strided &&
-               geometry.pixels() <= most_transposed_pixels;
-      },
-      [](const Problem &problem, Target target) {
-        return !window_geometry(problem).has_open_pixels() && prefers_transposed(layer_for_transposing(problem, target));
-      },
-      [](const Problem &problem, Target target) { return transposed_choices(layer_for_transposing(problem, target)); },
-      OpenImages::some};
+  return {"transposed",
+          [](const Problem &problem, Target target) {
+            if (!on_cpu(problem, target)) return false;
+            const WindowGeometry geometry = window_geometry(problem);
+            return geometry.channels == 1 && !geometry.has_open_channels && !geometry.is_strided &&
+                   geometry.pixels() <= most_transposed_pixels;
+          },
+          [](const Problem &problem, Target target) {
+            return !window_geometry(problem).has_open_pixels() &&
+                   prefers_transposed(layer_for_transposing(problem, target));
+          },
+          [](const Problem &problem, Target target) {
+            return transposed_choices(layer_for_transposing(problem, target));
+          },
+          OpenImages::some};
 }
 
 }  // namespace poolgen::core

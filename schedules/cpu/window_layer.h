@@ -39,7 +39,12 @@ struct WindowLayer : WindowGeometry {
         has_powers(problem.op.kind == Kind::lp && problem.op.lp.p != 1 && problem.op.lp.p != 2),
         may_stream(is_worth_streaming(problem, on) && has_whole_lines(problem) &&
                    bytes == element_bytes(problem.op.type)) {
-    if (has_fast_halves(on) && suits_half_vectors()) halve_vectors();
+    machine.vector_bytes = lanes * bytes;
+    if (can_halve_vectors() && suits_half_vectors()) halve_vectors();
+  }
+
+  bool can_halve_vectors() const {
+    return has_fast_halves(target) && machine.vector_bytes == machine_of(target).vector_bytes;
   }
 
   void halve_vectors() {

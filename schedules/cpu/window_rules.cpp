@@ -123,8 +123,8 @@ std::vector<Choice> direct_choices(const WindowLayer &layer) {
   if (reads_in_order && !layer.has_open_channels) {
     vectors = even_part(ceil_div(layer.channels, lanes), 8);
   }
-  const bool writes_to_memory = layer.target != Target::arm_neon &&
-                                layer.output_bytes() > last_cache_bytes / 2;
+  const bool writes_to_memory =
+      layer.target != Target::arm_neon && layer.output_bytes() > last_cache_bytes / 2;
   return {lanes_choice(along_rows ? lanes : fitting_lanes(layer.channels, lanes)),
           {"vectors", vectors, 1, 16},
           {"columns", columns, 1, between_one_and(layer.channels > 1 ? 8 : 1, layer.width.output)},

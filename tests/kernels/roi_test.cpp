@@ -197,7 +197,7 @@ TEST(FullKernels_roi, OpenMapsOfAnyWidth) {
   const Substitute substitute(Target::x86_avx2);
   if (const auto obstacle = reason_not_to_run(substitute.target)) GTEST_SKIP() << *obstacle;
   std::vector<TestKernel> kernels;
-  for (const std::string &op :
+  for (const std::string op :
        {"roi_pool pass=backward indices=i32", "roi_pool pass=backward roi_reduce=avg",
         "roi_align pass=backward", "roi_align pass=backward samples=2",
         "roi_align pass=backward samples=2 roi_reduce=max indices=i32", "roi_pool", "roi_align"}) {

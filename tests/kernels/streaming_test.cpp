@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 
 #include "generator/support/problem_strings.h"
 #include "generator/worker.h"
@@ -15,33 +16,41 @@ namespace {
 const std::vector<Scheduled> streamed = {
     {"max shape=2x6x7x32 layout=nhwc kernel=2 dtype=bf16", "direct stream=1"},
     {"max shape=1x3x6x48 kernel=2 indices=i64", "stream=1"},
-    {"avg shape=?x3x7x27 kernel=3 stride=2 pass=backward", "stream=1"},
+    {"avg shape=?x3x7x43 kernel=3 stride=2 pass=backward", "stream=1"},
+    {"max shape=1x2x?x? kernel=2 indices=i64 pass=backward", "stream=1"},
     {"roi_pool shape=1x9x9x16 layout=nhwc output=2 pass=backward", "stream=1"},
 };
 
-KernelSpec spec_of(const Scheduled &text) {
+constexpr std::array x86_targets{Target::x86_avx2, Target::x86_avx512};
+
+KernelSpec spec_of(const Scheduled &text, Target target = Target::x86_avx2) {
   const Problem problem = problem_from_text(text.problem);
-  return {problem, Target::x86_avx2, parse_schedule(text.schedule, problem, Target::x86_avx2), "k"};
+  return {problem, target, parse_schedule(text.schedule, problem, target), "k"};
 }
 
-// vmovntdq of a whole register, as the exchange spells it.
-int streaming_stores_in(const std::string &code) {
-  int count = 0;
-  for (size_t at = 0; (at = code.find("\x7d\xe7", at + 1)) != std::string::npos;) {
-    count += at >= 2 && code[at - 2] == '\xc4' ? 1 : 0;
+// vmovntdq of 256 bits, as the exchange spells it with either prefix.
+bool has_streaming_store(const std::string &code) {
+  for (size_t at = 2; (at = code.find('\x7d', at + 1)) < code.size() - 2;) {
+    if (code[at - 2] == '\xc4' && code[at + 1] == '\xe7') return true;
+    if (code[at - 2] == '\x62' && code.compare(at + 1, 2, "\x28\xe7") == 0) return true;
   }
-  return count;
+  return false;
 }
 
 TEST(Kernels_streaming, AreRight) {
-  expect_verified(Target::x86_avx2, streamed);
+  for (const Target target : x86_targets) expect_verified(target, streamed);
 }
 
 TEST(Kernels_streaming, ReachTheObjectOnlyWhenAskedFor) {
   const Worker worker;
-  EXPECT_GT(streaming_stores_in(worker.compile(spec_of(streamed[0])).object), 0);
-  const Scheduled plain = {streamed[0].problem, "direct stream=0"};
-  EXPECT_EQ(streaming_stores_in(worker.compile(spec_of(plain)).object), 0);
+  for (const Target target : x86_targets) {
+    for (const Scheduled &text : streamed) {
+      EXPECT_TRUE(has_streaming_store(worker.compile(spec_of(text, target)).object))
+          << text.problem << " for " << name_of(target);
+    }
+    const Scheduled plain = {streamed[0].problem, "direct stream=0"};
+    EXPECT_FALSE(has_streaming_store(worker.compile(spec_of(plain, target)).object));
+  }
 }
 
 TEST(Kernels_streaming, TheRulesWantLargeOutputsOfWholeLines) {
@@ -53,6 +62,22 @@ TEST(Kernels_streaming, TheRulesWantLargeOutputsOfWholeLines) {
   EXPECT_EQ(streams("avg shape=1x56x56x128 layout=nhwc kernel=2 pass=backward"), 0);
   EXPECT_EQ(streams("avg shape=64x56x56x120 layout=nhwc kernel=2 pass=backward"), 0);
   EXPECT_EQ(streams("avg shape=64x128x56x54 kernel=2 pass=backward"), 0);
+}
+
+TEST(Kernels_streaming, RowsGoInOrderUnlessWindowsShareThem) {
+  for (const Target target : x86_targets) {
+    const auto schedule_of = [&](const std::string &layer) {
+      return spec_of({(layer + " pass=backward indices=i64").c_str(), ""}, target).schedule;
+    };
+    const Schedule apart = schedule_of("max shape=64x64x56x56 kernel=2");
+    EXPECT_EQ(apart["stream"], 1);
+    EXPECT_EQ(apart["lanes"], 8);
+    EXPECT_EQ(apart["phases_h"], 0);
+    const Schedule shared = schedule_of("max shape=16x64x112x112 kernel=3 stride=2 pad=1");
+    EXPECT_EQ(shared["stream"], 1);
+    EXPECT_EQ(shared["phases_h"], 1);
+    EXPECT_EQ(schedule_of("max shape=64x64x56x56 kernel=3 stride=2 pad=1")["stream"], 0);
+  }
 }
 
 TEST(Kernels_streaming, TilesOfHalfLinesDoNot) {
@@ -85,13 +110,17 @@ TEST(Kernels_streaming, AnOpenBatchIsScheduledAsALargeOneWhereItsImagesAllow) {
 
 // An output that grows with the boxes streams from 16 MiB on.
 TEST(FullKernels_streaming, ManyBoxes) {
-  const Substitute substitute(Target::x86_avx2);
-  if (const auto obstacle = reason_not_to_run(substitute.target)) GTEST_SKIP() << *obstacle;
-  TestKernel kernel = kernel_of(
-      {"roi_align shape=1x9x9x64 layout=nhwc output=8 samples=1", "stream=1"}, substitute.target);
-  kernel.boxes = 1030;
-  const KernelResult result = verify_kernels({kernel}, substitute.options).front();
-  EXPECT_EQ(result.outcome, Outcome::passed) << result.message;
+  for (const Target target : x86_targets) {
+    const Substitute substitute(target);
+    if (const auto obstacle = reason_not_to_run(substitute.options.target)) {
+      GTEST_SKIP() << *obstacle;
+    }
+    TestKernel kernel =
+        kernel_of({"roi_align shape=1x9x9x64 layout=nhwc output=8 samples=1", "stream=1"}, target);
+    kernel.boxes = 1030;
+    const KernelResult result = verify_kernels({kernel}, substitute.options).front();
+    EXPECT_EQ(result.outcome, Outcome::passed) << result.message;
+  }
 }
 
 }  // namespace

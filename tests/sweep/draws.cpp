@@ -10,7 +10,7 @@ namespace {
 // A kernel on a stand-in GPU costs several times what one on a CPU does.
 Target draw_target(Random &random) {
   const int64_t percent = random.integer(0, 99);
-  if (percent < 50) return Target::x86_avx2;
+  if (percent < 34) return Target::x86_avx2;
   if (percent < 68) return Target::x86_avx512;
   if (percent < 88) return Target::arm_neon;
   return percent < 98 ? Target::opencl : Target::cuda;
