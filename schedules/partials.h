@@ -18,9 +18,10 @@ inline int partial_bytes(const Problem &problem) {
 
 inline int partial_lanes(const Problem &problem, Target target) {
   const int lanes = machine_of(target).vector_bytes / partial_bytes(problem);
-  // An image's open rows are often short, and most of their time then goes on their ends.
-  const bool may_be_short =
-      has_open_rows(problem) && problem.shape.rank > 1 && !problem.open.global;
+  // An image's open rows are often short, and most of their time then goes on their ends. Open
+  // pads put those in a buffer, where they cost less.
+  const bool may_be_short = has_open_rows(problem) && problem.shape.rank > 1 &&
+                            !problem.open.global && !problem.open.axes[problem.shape.rank - 1].pads;
   return has_fast_halves(target) && may_be_short ? lanes / 2 : lanes;
 }
 

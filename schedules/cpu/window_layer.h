@@ -38,7 +38,10 @@ struct WindowLayer : WindowGeometry {
         is_f32(problem.op.type == DataType::f32),
         has_powers(problem.op.kind == Kind::lp && problem.op.lp.p != 1 && problem.op.lp.p != 2),
         may_stream(is_worth_streaming(problem, on) && has_whole_lines(problem) &&
-                   bytes == element_bytes(problem.op.type)) {
+                   bytes == element_bytes(problem.op.type)),
+        may_stream_rows(on == Target::x86_avx512 && is_worth_streaming(problem, on) &&
+                        has_whole_vectors(problem, width.output) &&
+                        bytes == element_bytes(problem.op.type)) {
     machine.vector_bytes = lanes * bytes;
     if (can_halve_vectors() && suits_half_vectors()) halve_vectors();
   }
@@ -79,6 +82,7 @@ struct WindowLayer : WindowGeometry {
     return int64_t{row_outputs()} * height.output * depth.output * bytes * planes;
   }
   int row_outputs() const { return between_one_and(1 << 30, int64_t{width.output} * channels); }
+  bool has_line_vectors() const { return machine.vector_bytes >= cache_line_bytes; }
   bool has_many_registers() const { return machine.registers >= 32; }
   // A block's scans should stay in registers, yet a long window must be shared widely.
   int most_shared(const AxisGeometry &axis) const {
@@ -93,8 +97,9 @@ struct WindowLayer : WindowGeometry {
   bool sums_codes;
   bool sums_f16;
   bool is_f32;
-  bool has_powers;  // whose long code a tile would repeat many times
-  bool may_stream;
+  bool has_powers;       // whose long code a tile would repeat many times
+  bool may_stream;       // channels-last pixels
+  bool may_stream_rows;  // channels-first ones
 };
 
 inline bool on_cpu(const Problem &problem, Target target) {

@@ -68,6 +68,17 @@ bool prefers_direct(const WindowLayer &layer) {
                                                           layer.row_outputs() >= layer.lanes));
 }
 
+// A tile fills several lines by turns, which streams well only if there are few, or if each store
+// is a whole one.
+bool streams_tile(const WindowLayer &layer, int rows, int columns) {
+  if (!layer.runs_along_rows()) {
+    return layer.may_stream && (rows * columns <= 2 || layer.has_line_vectors());
+  }
+  const bool has_whole_lines =
+      !layer.width.is_open() && layer.has_line_vectors() && layer.row_outputs() % layer.lanes == 0;
+  return layer.may_stream_rows && (rows == 1 || has_whole_lines);
+}
+
 // A tile of outputs is `vectors` vectors of `rows` rows, and of `columns` pixels where vectors run
 // across the channels. Neighbours in a tile share loads and partial results.
 std::vector<Choice> direct_choices(const WindowLayer &layer) {
@@ -104,8 +115,9 @@ std::vector<Choice> direct_choices(const WindowLayer &layer) {
   } else {
     // Wide pixels are read again from the second cache, unless neighbours share their loads.
     const int64_t pixel_bytes = int64_t{layer.channels} * layer.bytes;
-    columns =
-        layer.width.overlap() > 1 && (pixel_bytes > 2048 || layer.has_many_registers()) ? 2 : 1;
+    const bool is_cached = layer.input_bytes() + layer.output_bytes() <= last_cache_bytes;
+    const bool shares = pixel_bytes > 2048 || (layer.has_many_registers() && is_cached);
+    columns = layer.width.overlap() > 1 && shares ? 2 : 1;
     vectors = static_cast<int>(ceil_div(cache_line_bytes, layer.machine.vector_bytes));
     if (is_dense)
       rows = even_part(layer.height.output, layer.is_max ? 2 : pixel_bytes > 1024 ? 3 : 4);
@@ -118,8 +130,8 @@ std::vector<Choice> direct_choices(const WindowLayer &layer) {
                                    layer.target != Target::arm_neon &&
                                    layer.input_bytes() > last_cache_bytes;
   // With a line in each vector, reading a pixel's whole length in order does better.
-  const bool reads_in_order = streams_from_memory && !along_rows && layer.depth.is_trivial() &&
-                              layer.machine.vector_bytes >= cache_line_bytes;
+  const bool reads_in_order =
+      streams_from_memory && !along_rows && layer.depth.is_trivial() && layer.has_line_vectors();
   if (reads_in_order && !layer.has_open_channels) {
     vectors = even_part(ceil_div(layer.channels, lanes), 8);
   }
@@ -136,7 +148,7 @@ std::vector<Choice> direct_choices(const WindowLayer &layer) {
           prefetch_choice(layer, along_rows && layer.width.window.stride > 1 ? 2 : 8),
           lines_ahead("read_ahead", streams_from_memory && !reads_in_order ? 8 : 0),
           lines_ahead("write_ahead", writes_to_memory ? 16 : 0),
-          stream_choice(layer.target, layer.may_stream && !along_rows && rows * columns <= 2),
+          stream_choice(layer.target, streams_tile(layer, rows, columns)),
           task_choice(layer, 3),
           keys_choice(false)};
 }
@@ -222,6 +234,7 @@ std::vector<Choice> rows_choices(const WindowLayer &layer) {
           {"radix", is_long ? radix : 1, 1, has_spans ? 8 : 1},
           fold_choice(layer),
           prefetch_choice(layer, 2),
+          stream_choice(layer.target, layer.may_stream_rows),
           task_choice(layer, 2),
           keys_choice(layer.width.overlap() > 3)};
 }

@@ -15,6 +15,7 @@ namespace {
 
 const std::vector<Scheduled> streamed = {
     {"max shape=2x6x7x32 layout=nhwc kernel=2 dtype=bf16", "direct stream=1"},
+    {"max shape=1x2x7x81 kernel=3 stride=2", "rows stream=1"},
     {"max shape=1x3x6x48 kernel=2 indices=i64", "stream=1"},
     {"avg shape=?x3x7x43 kernel=3 stride=2 pass=backward", "stream=1"},
     {"max shape=1x2x?x? kernel=2 indices=i64 pass=backward", "stream=1"},
