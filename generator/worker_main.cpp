@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "generator/compiler/compile.h"
+#include "generator/compiler/stall_guard.h"
 #include "generator/support/problem_strings.h"
 
 namespace poolgen::core {
@@ -26,7 +27,14 @@ int run(const std::vector<std::string> &arguments) {
   }
   const Problem problem = problem_from_text(arguments[2]);
   const Schedule schedule = parse_schedule(arguments[3], problem, *target);
-  std::cout << produce(arguments[0], {problem, *target, schedule, arguments[4]}) << std::flush;
+  if (*target == Target::x86_avx512) {
+    // Every schedule for AVX-512 is one for AVX2 too, whose code such a CPU also runs.
+    restart_when_stalled({"poolgen-compile", arguments[0], name_of(Target::x86_avx2), arguments[2],
+                          format_schedule(schedule), arguments[4]});
+  }
+  const std::string product = produce(arguments[0], {problem, *target, schedule, arguments[4]});
+  cancel_restart();
+  std::cout << product << std::flush;
   return std::cout ? 0 : 1;
 }
 

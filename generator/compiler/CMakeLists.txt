@@ -55,6 +55,7 @@ add_library(poolgen_compiler STATIC
   ranged_loops.cpp
   roi_builders.cpp
   scratch.cpp
+  stall_guard.cpp
   streaming_stores.cpp
   transposes.cpp
   training_builders.cpp

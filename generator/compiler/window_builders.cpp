@@ -17,6 +17,18 @@ MaxForm max_form_of(const KernelSpec &spec) {
   return max_form(spec.problem.op, spec.target, spec.schedule["keys"] != 0);
 }
 
+// On AVX-512, LLVM 21 can loop for ever as it picks an uneven number of bytes out of a row.
+Schedule with_even_byte_vectors(const KernelSpec &spec) {
+  Schedule schedule = spec.schedule;
+  const WindowGeometry geometry = window_geometry(spec.problem);
+  if (spec.target == Target::x86_avx512 && is_quantised(spec.problem.op.type) &&
+      geometry.channels == 1 && !geometry.has_open_channels && geometry.width.window.stride > 1) {
+    const int lanes = std::min(schedule["lanes"], geometry.width.output);
+    schedule.parameters["lanes"] = fitting_lanes(lanes, 128);
+  }
+  return schedule;
+}
+
 }  // namespace
 
 void build_transposed(const KernelSpec &spec, KernelInterface &kernel) {
@@ -32,12 +44,13 @@ void build_direct(const KernelSpec &spec, KernelInterface &kernel) {
   form.fold_channels = spec.schedule["fold"] != 0;
   form.width_first = spec.schedule["width_first"] != 0;
   const WindowGeometry geometry = window_geometry(spec.problem);
+  const Schedule schedule = with_even_byte_vectors(spec);
   // Only an open problem comes here with a window too large to write out.
   if (geometry.taps() > 64) form.loop_depth = form.loop_height = form.loop_width = true;
   if ((geometry.channels == 1 || form.fold_channels) && !geometry.width.is_open()) {
-    form.row_lanes = std::min(spec.schedule["lanes"], geometry.width.output * geometry.channels);
+    form.row_lanes = std::min(schedule["lanes"], geometry.width.output * geometry.channels);
   }
-  schedule_direct(define_window(spec.problem, form, kernel), spec.schedule);
+  schedule_direct(define_window(spec.problem, form, kernel), schedule);
 }
 
 void build_separable(const KernelSpec &spec, KernelInterface &kernel) {
@@ -60,7 +73,7 @@ void build_rows(const KernelSpec &spec, KernelInterface &kernel) {
   const int lanes =
       fitting_lanes(int64_t{geometry.width.input} * geometry.channels, spec.schedule["lanes"]);
   schedule_rows(define_padded_rows(spec.problem, form, lanes, spec.schedule["radix"], kernel),
-                spec.schedule);
+                with_even_byte_vectors(spec));
 }
 
 void build_global_channels(const KernelSpec &spec, KernelInterface &kernel) {

@@ -33,15 +33,19 @@ WindowLayer layer_for_transposing(const Problem &problem, Target target) {
 bool prefers_transposed(const WindowLayer &layer) {
   const AxisGeometry &width = layer.width;
   const int64_t vector_bytes = layer.machine.vector_bytes;
-  if (layer.planes < transposed_lanes(layer) || layer.has_powers) return false;
+  if (layer.planes < transposed_lanes(layer) || layer.has_powers || layer.has_byte_pairs()) {
+    return false;
+  }
   if (reduces_first(layer)) {
     // NEON's loads take up to four phases of a row apart by themselves, and AVX-512's shuffles
     // pick words from two vectors at once.
     const bool picks_words = layer.target == Target::x86_avx512 && layer.bytes >= 4;
     const int longest_cheap_stride = layer.target == Target::arm_neon || picks_words ? 4 : 2;
     const int lanes = picks_words ? std::min(layer.lanes, 32 / layer.bytes) : layer.lanes;
+    const bool shuffles_each_tap =
+        layer.target != Target::arm_neon && layer.is_f32 && width.windows_overlap();
     return width.adaptive || width.window.stride > longest_cheap_stride ||
-           width.output * 4 <= lanes * 3;
+           width.output * 4 <= lanes * (shuffles_each_tap ? 6 : 3);
   }
   // The pixels of a column must not compete for the same few cache lines.
   const int64_t rows_in_a_set =

@@ -33,7 +33,8 @@ struct WindowLayer : WindowGeometry {
         bytes(partial_bytes(problem)),
         lanes(partial_lanes(problem, on)),
         is_max(problem.op.kind == Kind::max),
-        sums_codes(!is_max && is_quantised(problem.op.type)),
+        has_codes(is_quantised(problem.op.type)),
+        sums_codes(!is_max && has_codes),
         sums_f16(!is_max && problem.op.type == DataType::f16),
         is_f32(problem.op.type == DataType::f32),
         has_powers(problem.op.kind == Kind::lp && problem.op.lp.p != 1 && problem.op.lp.p != 2),
@@ -76,6 +77,12 @@ struct WindowLayer : WindowGeometry {
   }
   bool folds() const { return channels > 1 && can_fold_channels() && !has_wide_pixels(); }
   bool runs_along_rows() const { return (channels == 1 && !has_open_channels) || folds(); }
+  // x86 takes pairs of bytes apart so cheaply that even a part of a vector is worth its loop.
+  bool has_byte_pairs() const {
+    return target != Target::arm_neon && has_codes && channels == 1 && !has_open_channels &&
+           !width.is_open() && !width.adaptive && !width.has_border() && width.window.stride == 2 &&
+           width.window.span() == 2 && taps() <= 4 && width.output >= 4;
+  }
   int64_t row_bytes() const { return int64_t{width.input} * channels * bytes; }
   int64_t input_bytes() const { return pixels() * channels * bytes * planes; }
   int64_t output_bytes() const {
@@ -94,6 +101,7 @@ struct WindowLayer : WindowGeometry {
   int bytes;  // of a partial result
   int lanes;
   bool is_max;
+  bool has_codes;
   bool sums_codes;
   bool sums_f16;
   bool is_f32;

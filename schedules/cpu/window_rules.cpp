@@ -48,6 +48,7 @@ bool prefers_direct(const WindowLayer &layer) {
     if (layer.width.has_border() || layer.width.has_open_window()) return false;
   }
   if (!fits_in_registers(layer)) return false;
+  if (layer.has_byte_pairs()) return true;
   const int overlap = std::max(layer.width.overlap(), layer.height.overlap());
   if (layer.has_powers || overlap > 3 || layer.taps() > (overlap > 1 ? 12 : 16)) return false;
   if (!layer.runs_along_rows()) {

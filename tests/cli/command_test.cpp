@@ -84,6 +84,19 @@ TEST_F(PoolgenCommand, DescribeListsCodeForAnyTarget) {
   EXPECT_THAT(poolgen(describe + "--stmt"), HasSubstr("for ("));
 }
 
+TEST_F(PoolgenCommand, AStalledCompilationForAvx512StartsAgainForAvx2) {
+  const auto list_within = [&](const std::string &seconds) {
+    Command limited =
+        command("describe 'max shape=1x4x4x64 layout=nhwc kernel=2' --asm --target x86-avx512");
+    limited.insert(limited.begin(), {"env", "POOLGEN_STALL_SECONDS=" + seconds});
+    return run_process(limited);
+  };
+  const ProcessResult result = list_within("0.001");
+  EXPECT_THAT(result.out, HasSubstr("ymm")) << result.err;
+  EXPECT_THAT(result.out, testing::Not(HasSubstr("zmm")));
+  EXPECT_THAT(list_within("soon").err, HasSubstr("POOLGEN_STALL_SECONDS must be a number"));
+}
+
 TEST_F(PoolgenCommand, GenerateKeepsItsOutputThroughAFailure) {
   EXPECT_THAT(poolgen("generate net.toml --out 'a b/é'"), HasSubstr("1 compiled"));
   EXPECT_THAT(poolgen("generate --target host net.toml --out 'a b/é'"), HasSubstr("up to date"));

@@ -1,7 +1,8 @@
-// Where the rules for AVX-512 take vectors of half its width.
+// What is particular to AVX-512: half vectors, and shapes that LLVM finds hard.
 #include <gtest/gtest.h>
 
 #include "generator/support/problem_strings.h"
+#include "generator/worker.h"
 #include "tests/kernels/target_checks.h"
 
 namespace poolgen::core {
@@ -31,6 +32,20 @@ TEST(Kernels_avx512, HalfVectorsServeWhatWholeOnesWouldNotFill) {
     kernels.push_back({width.problem, ""});
     const Problem problem = problem_from_text(width.problem);
     EXPECT_EQ(default_schedule(problem, Target::x86_avx512)["lanes"], width.lanes) << width.problem;
+  }
+  expect_verified(Target::x86_avx512, kernels);
+}
+
+// At their own widths these would stall LLVM.
+TEST(Kernels_avx512, UnevenRowsOfBytesCompile) {
+  const std::vector<Scheduled> kernels = {
+      {"max shape=1x2x4x34 dtype=u8 kernel=2", "rows"},
+      {"max shape=1x2x4x40 dtype=i8 kernel=2", "direct lanes=64"},
+  };
+  for (const Scheduled &text : kernels) {
+    const Problem problem = problem_from_text(text.problem);
+    const Schedule schedule = parse_schedule(text.schedule, problem, Target::x86_avx512);
+    EXPECT_NO_THROW(Worker().compile({problem, Target::x86_avx512, schedule, "k"}, 60));
   }
   expect_verified(Target::x86_avx512, kernels);
 }

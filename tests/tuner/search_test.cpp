@@ -278,5 +278,19 @@ TEST(Proposals, AreValidAndCoverEveryAlgorithm) {
   }
 }
 
+TEST(SearchSpace, StreamsOnlyWhatWouldLeaveTheCache) {
+  const auto varies_stream = [](const char *line) {
+    const SearchSpace space(problem_from_text(line), Target::x86_avx2);
+    for (const SearchSpace::Family &family : space.families()) {
+      for (const Choice &choice : family.choices) {
+        if (choice.name == std::string("stream")) return true;
+      }
+    }
+    return false;
+  };
+  EXPECT_FALSE(varies_stream("max shape=1x64x64x64 kernel=2"));
+  EXPECT_TRUE(varies_stream("max shape=32x64x64x64 kernel=2"));
+}
+
 }  // namespace
 }  // namespace poolgen::core

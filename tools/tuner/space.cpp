@@ -1,16 +1,22 @@
 #include "tools/tuner/space.h"
 
+#include <string_view>
+
 #include "schedules/cases.h"
+#include "schedules/cpu/streaming.h"
 
 namespace poolgen::core {
 
 SearchSpace::SearchSpace(const Problem &problem, Target target)
     : problem_(problem), target_(target), rules_choice_(default_schedule(problem, target)) {
   const Problem leading = leading_case(problem, target);
+  // Streaming such an output may speed this layer up, but only at the next one's expense.
+  const bool stays_cached = !is_roi(problem.op.kind) && traffic_bytes(leading) <= last_cache_bytes;
   for (const Algorithm *algorithm : applicable_algorithms(leading, target)) {
     Family family{parse_schedule(algorithm->name, problem, target), {}};
     for (const Choice &choice : algorithm->choices(leading, target)) {
-      if (choice.lowest < choice.highest) family.choices.push_back(choice);
+      const bool is_ruled_out = choice.name == std::string_view("stream") && stays_cached;
+      if (choice.lowest < choice.highest && !is_ruled_out) family.choices.push_back(choice);
     }
     families_.push_back(std::move(family));
   }

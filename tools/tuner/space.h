@@ -14,7 +14,7 @@ class SearchSpace {
  public:
   struct Family {
     Schedule start;               // as the rules would set this algorithm
-    std::vector<Choice> choices;  // only those with more than one value
+    std::vector<Choice> choices;  // only those that are worth varying
   };
 
   // Throws ScheduleError if no algorithm applies.
