@@ -37,6 +37,7 @@ add_library(poolgen_compiler STATIC
   compile.cpp
   cpu_module.cpp
   fixed_gathers.cpp
+  float_pairs.cpp
   formula_writer.cpp
   half_nans.cpp
   image_loop.cpp

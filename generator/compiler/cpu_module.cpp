@@ -6,6 +6,7 @@
 #include "generator/compiler/builders.h"
 #include "generator/compiler/case_condition.h"
 #include "generator/compiler/fixed_gathers.h"
+#include "generator/compiler/float_pairs.h"
 #include "generator/compiler/half_nans.h"
 #include "generator/compiler/image_loop.h"
 #include "generator/compiler/lane_order.h"
@@ -199,7 +200,7 @@ class MakeFreeStanding : public IRMutator {
   // What a schedule cannot say in Halide's own terms.
   Stmt polish(Stmt body) const {
     body = shuffle_fixed_gathers(body, machine_of(spec_.target).vector_bytes);
-    body = load_whole_vectors(body);
+    body = keep_float_pairs(load_whole_vectors(body));
     if (spec_.target == Target::x86_avx2) body = defer_lane_swaps(body);
     if (spec_.target == Target::arm_neon) body = keep_half_nans(body);
     return prefetch_in_step_with_output(body, kernel_, setting("prefetch"));

@@ -79,13 +79,14 @@ Expr Handouts::lp_share(const Expr &scaled, const Expr &root) const {
   const Expr x = widen(x_, op_.type);
   const Expr largest = bits_of(root).type().max();
   const Expr base = op_.lp.absolute ? reinterpret(x.type(), bits_of(x) & largest) : x;
-  Expr slope =
-      op_.lp.p == 2 ? exact_multiply(x, root) : power(exact_divide(base, root), op_.lp.p - 1);
+  const Expr one = make_const(x.type(), 1);
+  const Expr y_is_zero = (bits_of(root) & largest) == bits_of(nothing()[1]);
+  // Beyond a border `root` can be the constant 0, which Halide refuses to divide by.
+  const Expr ratio = exact_divide(base, select(y_is_zero, one, root));
+  Expr slope = op_.lp.p == 2 ? exact_multiply(x, root) : power(ratio, op_.lp.p - 1);
   if (op_.lp.absolute) {
-    const Expr one = make_const(x.type(), 1);
     slope = exact_multiply(slope, select(bits_of(base) == 0, zero, bits_of(x) < 0, -one, one));
   }
-  const Expr y_is_zero = (bits_of(root) & largest) == bits_of(nothing()[1]);
   return select(y_is_zero, zero, exact_multiply(scaled, slope));
 }
 

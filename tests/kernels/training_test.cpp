@@ -110,6 +110,24 @@ TEST(FullKernels_training, OpenProblemsOnOpenCl) {
   expect_verified(Target::opencl, more_open_problems);
 }
 
+// Beyond a border y counts as 0, which with this schedule is a constant in part of the code.
+TEST(FullKernels_training, LpGradientBeyondTheBorder) {
+  expect_verified(Target::x86_avx2,
+                  {{"lp shape=2x?x? kernel=9 stride=2 p=4 pass=backward",
+                    "gather along_row=1 buffer=1 channels=8 columns=64 interleave=0 lanes=11 "
+                    "phases_h=1 phases_w=1 rows=12 unroll=8 whole_strides=1"}});
+}
+
+// Each vector is the two phases of one stride.
+TEST(Kernels_training, VectorsOfTwoStayExact) {
+  const char *const pairs = "gather lanes=2 interleave=0";
+  expect_verified(Target::x86_avx2,
+                  {{"max shape=1x2x6x26 kernel=3 stride=2 pad=1 indices=i64 pass=backward", pairs},
+                   {"avg shape=1x2x6x26 kernel=3 stride=2 dtype=f64 pass=backward", pairs},
+                   {"lp shape=1x2x6x26 kernel=3 stride=2 pad=1 pass=backward", pairs},
+                   {"subsample shape=1x2x1x8 kernel=1 stride=2 pass=backward", pairs}});
+}
+
 TEST(FullKernels_training, Extremes) {
   expect_verified(Target::x86_avx2, extremes);
 }
