@@ -7,6 +7,7 @@
 
 #include "generator/compiler/builders.h"
 #include "generator/compiler/case_condition.h"
+#include "generator/compiler/float_pairs.h"
 #include "generator/compiler/formula_writer.h"
 #include "generator/compiler/gpu_accesses.h"
 #include "generator/compiler/gpu_arithmetic.h"
@@ -215,7 +216,7 @@ class GpuKernel {
  private:
   void add_launch(const LaunchList::Item &item, const KernelInterface &kernel,
                   const Multiples &multiples) {
-    Stmt body = simplify(multiples.made_plain(split_into_lanes(item.body)));
+    Stmt body = simplify(multiples.made_plain(split_into_lanes(keep_float_pairs(item.body))));
     if (is_no_op(body)) return;
     body = with_image(offset_to_image(widen_indices(body, kernel), kernel), item.image);
     const Signature signature = signature_of(body, kernel, multiples, spec_.target);
