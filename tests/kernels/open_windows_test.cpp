@@ -47,6 +47,21 @@ TEST(FullKernels_open_windows, EveryKind) {
   expect_verified(Target::x86_avx2, every_kind);
 }
 
+// No buffer holds such a window, so the last resort must do without.
+TEST(FullKernels_open_windows, WindowsOfAnyLength) {
+  const char *const wide = "shape=1x2x100000x3 kernel=2x100000 stride=1x2 dilation=1";
+  const char *const tall = "shape=1x100000x2x3 kernel=100000x2 stride=2x1 dilation=1";
+  std::vector<Scheduled> texts;
+  for (const char *problem :
+       {"avg shape=?x?x?x3 layout=nhwc kernel=? stride=? dilation=? rounding=ceil_keep",
+        "avg shape=?x?x?x3 layout=nhwc kernel=? stride=? dilation=? rounding=ceil",
+        "lp shape=1x?x?x3 layout=nhwc kernel=? stride=? dilation=? rounding=ceil_keep",
+        "max shape=1x?x?x3 layout=nhwc kernel=? stride=? dilation=? rounding=ceil_keep"}) {
+    for (const char *size : {wide, tall}) texts.push_back({problem, "", size});
+  }
+  expect_verified(Target::x86_avx2, texts);
+}
+
 TEST(FullKernels_open_windows, OtherCpus) {
   for (const Target target : {Target::x86_avx512, Target::arm_neon})
     expect_verified(target, common);

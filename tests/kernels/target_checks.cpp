@@ -60,7 +60,7 @@ void expect_uses_zmm(const Problem &problem) {
 
 TestKernel kernel_of(const Scheduled &text, Target target) {
   const Problem problem = problem_from_text(text.problem);
-  return {problem, parse_schedule(text.schedule, problem, target), std::nullopt};
+  return {problem, parse_schedule(text.schedule, problem, target), std::nullopt, text.size};
 }
 
 void expect_verified(Target target, const std::vector<Scheduled> &texts) {

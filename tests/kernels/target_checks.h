@@ -12,10 +12,11 @@ namespace poolgen::core {
 void expect_compiles(const std::vector<Problem> &problems, Target target);
 void expect_uses_zmm(const Problem &problem);
 
-// A problem and a schedule, as a user writes them.
+// A problem, a schedule and perhaps the one run-time size to try, as a user writes them.
 struct Scheduled {
   const char *problem;
   const char *schedule;
+  const char *size = "";
 };
 
 TestKernel kernel_of(const Scheduled &text, Target target);
