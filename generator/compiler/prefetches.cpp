@@ -129,7 +129,7 @@ class InStepWithOutput : public IRMutator {
  public:
   InStepWithOutput(const KernelInterface::Binding &input, const KernelInterface::Binding &output,
                    const Operands &operands, int lines)
-      : input_(input.buffer.name()),
+      : input_(input.buffer.name() + ".pointer"),
         output_(output.buffer.name()),
         typical_scale_(static_cast<double>(element_count(operands.items[input.operand], 1)) *
                        input.buffer.type().bytes() /
@@ -162,7 +162,7 @@ class InStepWithOutput : public IRMutator {
   }
 
  private:
-  std::string input_;
+  std::string input_;  // its own name is undefined where every window lies in the padding
   std::string output_;
   double typical_scale_;  // bytes of input for each element of output
   Expr scale_;            // the same at run time, in fixed point

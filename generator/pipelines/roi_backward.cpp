@@ -110,7 +110,7 @@ BandSums define_sums(const RoiLayer &layer, const ScatterForm &form,
   if (!layer.is_average()) {
     const Expr index = layer.is_pool() ? row.cell * width + column.cell
                                        : row_step * layer.op.roi.samples[roi_columns] + column_step;
-    share = select(given[1] == index, share, zero);
+    share = select(index_names(given[1], index), share, zero);
   }
   if (layer.is_average() || !layer.is_pool()) share *= exact_multiply(row.weight, column.weight);
 

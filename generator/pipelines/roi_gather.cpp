@@ -133,7 +133,7 @@ class GatheredRoi {
     if (layer_.is_pool()) {
       const Expr own =
           cell_[roi_rows] * map_extent(layer_, level_, roi_columns) + cell_[roi_columns];
-      return select(index == own, gradient, zero_);
+      return select(index_names(index, own), gradient, zero_);
     }
     const auto [rows, columns] = layer_.op.roi.samples;
     const Expr winner = clamp(index, 0, rows * columns - 1);

@@ -66,6 +66,12 @@ Expr index_of(const Expr &stored) {
       stored.type().bits() == 64 ? clamp(stored, -1, std::numeric_limits<int32_t>::max()) : stored);
 }
 
+// Halide would solve a signed equation for a loop's range, in arithmetic that a bad index
+// overflows.
+Expr index_names(const Expr &index, const Expr &candidate) {
+  return cast<uint32_t>(index) == cast<uint32_t>(candidate);
+}
+
 Expr sample_value(const Op &op, const std::array<Corner, 2> &rows,
                   const std::array<Corner, 2> &columns,
                   const std::function<Expr(Expr, Expr)> &read) {

@@ -35,6 +35,9 @@ Halide::Expr displaces(const Halide::Expr &later, const Halide::Expr &best);
 Halide::Expr stored_index(const Op &op, const Halide::Expr &index);
 Halide::Expr index_of(const Halide::Expr &stored);
 
+// Whether such an index, which may be any i32, is `candidate`.
+Halide::Expr index_names(const Halide::Expr &index, const Halide::Expr &candidate);
+
 // The real_type at one of ROIAlign's samples, or its largest weighted corner under `max_corner`.
 // `read` takes a row and a column, and gives a real_type.
 Halide::Expr sample_value(const Op &op, const std::array<Corner, 2> &rows,

@@ -209,6 +209,19 @@ TEST(FullKernels_roi, OpenMapsOfAnyWidth) {
   }
 }
 
+// In scalar code, Halide can narrow the loops to the places that the indices name.
+TEST(FullKernels_roi, BadIndicesSpareTheirNeighbours) {
+  const char *const scalars = "roi_scatter lanes=1 vectors=2";
+  expect_verified(
+      Target::x86_avx2,
+      {{"roi_align shape=1x30x35x4 layout=nhwc output=3x5 scale=0.3 samples=2 aligned=true "
+        "roi_reduce=max indices=i32 pass=backward",
+        scalars},
+       {"roi_pool shape=1x30x35x4 layout=nhwc output=3x5 scale=0.3 indices=i32 pass=backward",
+        scalars},
+       {"roi_pool shape=1x4x30x35 output=3x5 scale=0.3 indices=i64 pass=backward", scalars}});
+}
+
 // Equal gradients from 30,000 boxes in one place, and from one that lies apart.
 void expect_right_in_a_crowd(Target target, const std::vector<Scheduled> &texts) {
   std::vector<double> rois = {0, 1, 14, 6, 19};

@@ -118,6 +118,13 @@ TEST(FullKernels_training, LpGradientBeyondTheBorder) {
                     "phases_h=1 phases_w=1 rows=12 unroll=8 whole_strides=1"}});
 }
 
+// Every tap of the one row of windows lies in the padding.
+TEST(FullKernels_training, PrefetchesOfAnInputThatIsNeverRead) {
+  expect_verified(Target::x86_avx2,
+                  {{"max shape=2x17x1x26 kernel=4 stride=4x3 dilation=2 pad=3x4 indices=i64",
+                    "winners pad_rows=0 separable=0 prefetch=64"}});
+}
+
 // Each vector is the two phases of one stride.
 TEST(Kernels_training, VectorsOfTwoStayExact) {
   const char *const pairs = "gather lanes=2 interleave=0";

@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <cmath>
 #include <ctime>
+#include <iomanip>
 #include <optional>
+#include <sstream>
 #include <utility>
 
 #include "tools/reference/inputs.h"
@@ -77,8 +79,11 @@ std::optional<std::string> find_change(const Expected &expected, const CallResul
           (std::isnan(was.get(offset)) && std::isnan(now.get(offset)))) {
         continue;
       }
-      return format_element(expected.outputs[i].name, was.shape, offset) +
-             " differs from the first call's in its bits";
+      std::ostringstream text;
+      text << std::setprecision(17) << format_element(expected.outputs[i].name, was.shape, offset)
+           << " differs from the first call's in its bits (" << now.get(offset) << ", was "
+           << was.get(offset) << ')';
+      return text.str();
     }
   }
   return std::nullopt;
