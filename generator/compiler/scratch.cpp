@@ -21,25 +21,6 @@ constexpr int64_t stack_budget = 32 << 10;
 // Only on the stack can a buffer this small become registers.
 constexpr int64_t register_bytes = 1 << 10;
 
-// Halide may spell the two ends of a single element as min(a, b) and min(b, a), and then cannot
-// tell that they are one.
-class SortOperands : public IRGraphMutator {
- protected:
-  using IRGraphMutator::visit;
-
-  Expr visit(const Min *least) override { return sorted(least); }
-  Expr visit(const Max *most) override { return sorted(most); }
-
- private:
-  template <typename Node>
-  Expr sorted(const Node *node) {
-    const Expr a = mutate(node->a);
-    const Expr b = mutate(node->b);
-    if (graph_equal(a, b)) return a;
-    return graph_less_than(b, a) ? Node::make(b, a) : Node::make(a, b);
-  }
-};
-
 class PlaceIntermediates : public IRMutator {
  public:
   explicit PlaceIntermediates(int64_t room) : room_(room) {}
@@ -139,15 +120,6 @@ class PlaceIntermediates : public IRMutator {
     return extent;
   }
 
-  bool is_single(Expr extent) const {
-    for (auto part = enclosing_.rbegin(); part != enclosing_.rend(); ++part) {
-      const auto *let = part->as<LetStmt>();
-      if (let == nullptr) break;
-      extent = graph_substitute(let->name, let->value, extent);
-    }
-    return is_const_one(simplify(SortOperands().mutate(substitute_in_all_lets(extent))));
-  }
-
   int64_t largest_element_count(const Allocate &buffer) {
     int64_t count = 1;
     Expr open_count;
@@ -155,8 +127,6 @@ class PlaceIntermediates : public IRMutator {
       if (const Expr bound = find_constant_bound(extent, Direction::Upper, ranges_);
           bound.defined()) {
         count *= std::max<int64_t>(as_const_int(bound).value_or(1), 1);
-      } else if (is_single(extent)) {
-        continue;
       } else if (const Expr open = room_ > 0 ? open_bound(extent) : Expr(); open.defined()) {
         // Doubles cannot overflow, and are exact at any size that fits.
         open_count = cast<double>(open) * (open_count.defined() ? open_count : Expr(1.0));

@@ -6,6 +6,7 @@
 #include "generator/pipelines/strips.h"
 #include "generator/pipelines/transposed.h"
 #include "generator/pipelines/window.h"
+#include "schedules/cpu/window_rules.h"
 #include "schedules/cpu/window_schedules.h"
 #include "schedules/machine.h"
 
@@ -46,11 +47,13 @@ void build_direct(const KernelSpec &spec, KernelInterface &kernel) {
   const WindowGeometry geometry = window_geometry(spec.problem);
   const Schedule schedule = with_even_byte_vectors(spec);
   // Only an open problem comes here with a window too large to write out.
-  if (geometry.taps() > 64) form.loop_depth = form.loop_height = form.loop_width = true;
+  form.loop_depth = form.loop_height = form.loop_width = !fits_in_registers(geometry);
   if ((geometry.channels == 1 || form.fold_channels) && !geometry.width.is_open()) {
     form.row_lanes = std::min(schedule["lanes"], geometry.width.output * geometry.channels);
   }
-  schedule_direct(define_window(spec.problem, form, kernel), schedule);
+  const WindowStages stages = define_window(spec.problem, form, kernel);
+  schedule_direct(stages, schedule);
+  if (kernel.this_case().is_last_resort) keep_totals_single(stages);
 }
 
 void build_separable(const KernelSpec &spec, KernelInterface &kernel) {

@@ -35,12 +35,6 @@ Choice task_choice(const WindowLayer &layer, int most) {
   return {"task_axes", std::min(axes, most), 0, most};
 }
 
-bool fits_in_registers(const WindowLayer &layer) {
-  const int longest =
-      std::max({layer.width.window.size, layer.height.window.size, layer.depth.window.size});
-  return !layer.has_open_taps() && layer.taps() <= 64 && longest <= longest_unrolled_window;
-}
-
 bool prefers_direct(const WindowLayer &layer) {
   if (layer.width.is_open() && layer.runs_along_rows() && !layer.width.adaptive) {
     // A row of any length fits no buffer. Otherwise only a buffer makes open borders cheap.
@@ -278,11 +272,17 @@ Algorithm strips_algorithm() {
           OpenImages::some};
 }
 
+bool fits_in_registers(const WindowGeometry &geometry) {
+  const int longest = std::max(
+      {geometry.width.window.size, geometry.height.window.size, geometry.depth.window.size});
+  return !geometry.has_open_taps() && geometry.taps() <= 64 && longest <= longest_unrolled_window;
+}
+
 Algorithm direct_algorithm() {
   return {"direct",
           [](const Problem &problem, Target target) {
             return on_cpu(problem, target) &&
-                   (has_open_images(problem) || fits_in_registers({problem, target}));
+                   (has_open_images(problem) || fits_in_registers(window_geometry(problem)));
           },
           [](const Problem &problem, Target target) { return prefers_direct({problem, target}); },
           [](const Problem &problem, Target target) { return direct_choices({problem, target}); },

@@ -2,8 +2,12 @@
 #pragma once
 
 #include "schedules/algorithm.h"
+#include "schedules/window_geometry.h"
 
 namespace poolgen::core {
+
+// Whether `direct` can write out all of a window's taps.
+bool fits_in_registers(const WindowGeometry &geometry);
 
 Algorithm global_runs_algorithm();
 Algorithm global_channels_algorithm();

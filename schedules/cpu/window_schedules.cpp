@@ -200,6 +200,17 @@ void schedule_direct(const WindowStages &stages, const Schedule &schedule) {
   make_tasks(y, {n, d, h, w}, schedule["task_axes"] + 1);
 }
 
+// Halide may spell the two ends of one tap differently, and then makes room for a whole window.
+void keep_totals_single(const WindowStages &stages) {
+  for (const AxisStage *axis : {&stages.depth, &stages.height}) {
+    for (const LoopStage &loop : axis->loops) {
+      for (const Var &along : {stages.vars.w, stages.vars.h}) {
+        Func(loop.total).bound_extent(along, 1);
+      }
+    }
+  }
+}
+
 void schedule_separable(const WindowStages &stages, const Schedule &schedule) {
   const auto &[c, w, h, d, n] = stages.vars;
   const WindowGeometry &geometry = stages.geometry;

@@ -11,6 +11,8 @@ namespace poolgen::core {
 
 void schedule_transposed(const TransposedStages &stages, const Schedule &schedule);
 void schedule_direct(const WindowStages &stages, const Schedule &schedule);
+// For a direct schedule of one output at a time, whose axes are all loops or all written out.
+void keep_totals_single(const WindowStages &stages);
 void schedule_separable(const WindowStages &stages, const Schedule &schedule);
 void schedule_strips(const RowStripStages &stages);
 void schedule_rows(const RowStages &stages, const Schedule &schedule);

@@ -59,6 +59,9 @@ TEST(FullKernels_open_windows, WindowsOfAnyLength) {
         "max shape=1x?x?x3 layout=nhwc kernel=? stride=? dilation=? rounding=ceil_keep"}) {
     for (const char *size : {wide, tall}) texts.push_back({problem, "", size});
   }
+  texts.push_back({"avg shape=2x?x?x? dtype=u8 output=3", "", "shape=2x1x1x329676"});
+  texts.push_back({"max shape=1x1x?x? kernel=?x3 stride=1 dilation=?", "",
+                   "shape=1x1x2x200005 kernel=2x3 dilation=1x100000"});
   expect_verified(Target::x86_avx2, texts);
 }
 
