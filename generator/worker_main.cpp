@@ -28,9 +28,10 @@ int run(const std::vector<std::string> &arguments) {
   const Problem problem = problem_from_text(arguments[2]);
   const Schedule schedule = parse_schedule(arguments[3], problem, *target);
   if (*target == Target::x86_avx512) {
-    // Every schedule for AVX-512 is one for AVX2 too, whose code such a CPU also runs.
+    // Such a CPU also runs the code for AVX2.
+    const Schedule narrower = nearest_schedule(schedule, problem, Target::x86_avx2);
     restart_when_stalled({"poolgen-compile", arguments[0], name_of(Target::x86_avx2), arguments[2],
-                          format_schedule(schedule), arguments[4]});
+                          format_schedule(narrower), arguments[4]});
   }
   const std::string product = produce(arguments[0], {problem, *target, schedule, arguments[4]});
   cancel_restart();

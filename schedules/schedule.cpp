@@ -133,4 +133,19 @@ Schedule schedule_for_case(std::string_view text, const Problem &problem, Target
   return schedule;
 }
 
+Schedule nearest_schedule(const Schedule &wanted, const Problem &problem, Target target) {
+  const Problem leading = leading_case(problem, target);
+  for (const Algorithm *algorithm : applicable_algorithms(leading, target)) {
+    if (algorithm->name != wanted.algorithm) continue;
+    Schedule schedule{wanted.algorithm, {}};
+    for (const Choice &choice : algorithm->choices(leading, target)) {
+      const int value =
+          wanted.parameters.count(choice.name) != 0 ? wanted[choice.name] : choice.value;
+      schedule.parameters[choice.name] = std::clamp(value, choice.lowest, choice.highest);
+    }
+    return schedule;
+  }
+  return default_schedule(problem, target);
+}
+
 }  // namespace poolgen::core

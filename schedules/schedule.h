@@ -38,4 +38,8 @@ Schedule parse_schedule(std::string_view text, const Problem &problem, Target ta
 // The same for one case of a kernel (cases.h), where the two above are for its leading case.
 Schedule schedule_for_case(std::string_view text, const Problem &problem, Target target);
 
+// Another target's schedule, with each parameter brought within `target`'s range. If the algorithm
+// does not apply there, the rules choose.
+Schedule nearest_schedule(const Schedule &wanted, const Problem &problem, Target target);
+
 }  // namespace poolgen::core

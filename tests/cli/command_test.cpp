@@ -97,6 +97,18 @@ TEST_F(PoolgenCommand, AStalledCompilationForAvx512StartsAgainForAvx2) {
   EXPECT_THAT(list_within("soon").err, HasSubstr("POOLGEN_STALL_SECONDS must be a number"));
 }
 
+TEST_F(PoolgenCommand, AStalledScheduleIsBroughtWithinTheRangesOfAvx2) {
+  const std::string arguments =
+      "describe 'avg shape=3x?x?x? kernel=global strided=true' "
+      "--schedule 'global_runs planes=16' --target ";
+  expect_failure(2, arguments + "x86-avx2", "planes takes a whole number from 1 to 8");
+  Command limited = command(arguments + "x86-avx512 --asm");
+  limited.insert(limited.begin(), {"env", "POOLGEN_STALL_SECONDS=0.001"});
+  const ProcessResult result = run_process(limited);
+  EXPECT_THAT(result.out, HasSubstr("ymm")) << result.err;
+  EXPECT_THAT(result.out, testing::Not(HasSubstr("zmm")));
+}
+
 TEST_F(PoolgenCommand, GenerateKeepsItsOutputThroughAFailure) {
   EXPECT_THAT(poolgen("generate net.toml --out 'a b/é'"), HasSubstr("1 compiled"));
   EXPECT_THAT(poolgen("generate --target host net.toml --out 'a b/é'"), HasSubstr("up to date"));

@@ -69,7 +69,9 @@ void expect_verified(Target target, const std::vector<Scheduled> &texts) {
   if (const auto obstacle = reason_not_to_run(substitute.options.target)) GTEST_SKIP() << *obstacle;
   std::vector<TestKernel> kernels;
   kernels.reserve(texts.size());
-  for (const Scheduled &text : texts) kernels.push_back(kernel_of(text, target));
+  for (const Scheduled &text : texts) {
+    kernels.push_back(substitute.adapted(kernel_of(text, target)));
+  }
   const std::vector<KernelResult> results = verify_kernels(kernels, substitute.options);
   for (size_t i = 0; i < results.size(); ++i) {
     EXPECT_EQ(results[i].outcome, Outcome::passed)

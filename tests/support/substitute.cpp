@@ -18,7 +18,14 @@ Substitute::Substitute(Target wanted) : target(wanted) {
 }
 
 TestKernel Substitute::kernel(const Problem &problem) const {
-  return {problem, default_schedule(problem, target), std::nullopt};
+  return adapted({problem, default_schedule(problem, target), std::nullopt});
+}
+
+TestKernel Substitute::adapted(TestKernel wanted) const {
+  if (wanted.schedule && options.target != target) {
+    wanted.schedule = nearest_schedule(*wanted.schedule, wanted.problem, options.target);
+  }
+  return wanted;
 }
 
 std::string Substitute::verify_command(const TestKernel &kernel, const KernelResult &result) const {

@@ -16,6 +16,7 @@ struct Substitute {
   explicit Substitute(Target wanted);
 
   TestKernel kernel(const Problem &problem) const;
+  TestKernel adapted(TestKernel wanted) const;
   std::string verify_command(const TestKernel &kernel, const KernelResult &result = {}) const;
 
   Target target;

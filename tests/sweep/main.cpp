@@ -165,7 +165,7 @@ int sweep(const Settings &settings) {
       const Draw draw = draw_kernel(settings.seed, number, settings.open_percent);
       Batch &batch = batches[draw.target];
       batch.numbers.push_back(number);
-      batch.kernels.push_back(draw.kernel);
+      batch.kernels.push_back(Substitute(draw.target).adapted(draw.kernel));
       if (batch.kernels.size() < kernels_per_library) continue;
       verify_batch(draw.target, batch, log);
       batches.erase(draw.target);
