@@ -51,6 +51,7 @@ add_library(poolgen_compiler STATIC
   gpu_roi_builders.cpp
   gpu_training_builders.cpp
   gpu_window_builders.cpp
+  odd_interleaves.cpp
   operand_binding.cpp
   prefetches.cpp
   ranged_loops.cpp

@@ -10,6 +10,7 @@
 #include "generator/compiler/half_nans.h"
 #include "generator/compiler/image_loop.h"
 #include "generator/compiler/lane_order.h"
+#include "generator/compiler/odd_interleaves.h"
 #include "generator/compiler/operand_binding.h"
 #include "generator/compiler/prefetches.h"
 #include "generator/compiler/ranged_loops.h"
@@ -202,7 +203,7 @@ class MakeFreeStanding : public IRMutator {
     body = shuffle_fixed_gathers(body, machine_of(spec_.target).vector_bytes);
     body = keep_float_pairs(load_whole_vectors(body));
     if (spec_.target == Target::x86_avx2) body = defer_lane_swaps(body);
-    if (spec_.target == Target::arm_neon) body = keep_half_nans(body);
+    if (spec_.target == Target::arm_neon) body = hide_odd_interleaves(keep_half_nans(body));
     return prefetch_in_step_with_output(body, kernel_, setting("prefetch"));
   }
 

@@ -135,6 +135,14 @@ TEST(Kernels_training, VectorsOfTwoStayExact) {
                    {"subsample shape=1x2x1x8 kernel=1 stride=2 pass=backward", pairs}});
 }
 
+TEST(FullKernels_training, NeonInterleavesOddRowsOfDoubles) {
+  const char *const interleaved = "gather along_row=1 interleave=1 lanes=16";
+  expect_verified(
+      Target::arm_neon,
+      {{"avg shape=2x2x13x2 layout=nhwc dtype=f64 kernel=global pass=backward", interleaved},
+       {"avg shape=2x2x3x3 layout=nhwc dtype=f64 kernel=global pass=backward", interleaved}});
+}
+
 TEST(FullKernels_training, Extremes) {
   expect_verified(Target::x86_avx2, extremes);
 }
