@@ -6,14 +6,23 @@
 
 namespace poolgen::core {
 
+namespace {
+
+// An open number of planes must not pass for a single one, whose loop may go anywhere in a nest.
+int planes_in_box(const WindowGeometry &geometry) {
+  return std::max(geometry.planes, geometry.has_open_planes() ? 2 : 1);
+}
+
+}  // namespace
+
 Box input_box(const WindowGeometry &geometry) {
   return {geometry.channels, geometry.width.input, geometry.height.input, geometry.depth.input,
-          geometry.planes};
+          planes_in_box(geometry)};
 }
 
 Box output_box(const WindowGeometry &geometry) {
   return {geometry.channels, geometry.width.output, geometry.height.output, geometry.depth.output,
-          geometry.planes};
+          planes_in_box(geometry)};
 }
 
 Patch patch_of(const Box &extents, const Schedule &schedule) {

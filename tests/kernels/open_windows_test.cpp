@@ -75,6 +75,14 @@ TEST(FullKernels_open_windows, OpenCl) {
   expect_verified(Target::opencl, by_rule({every_kind.begin() + 4, every_kind.end()}));
 }
 
+// Each has a case that is scheduled for a single plane, and serves any number.
+TEST(FullKernels_open_windows, OpenPlanesOnAGpu) {
+  expect_verified(Target::opencl,
+                  {{"avg shape=2x?x?x? kernel=global strided=true", ""},
+                   {"max shape=1x?x?x? layout=nchw8c kernel=global strided=true", ""},
+                   {"avg shape=1x?x?x? layout=nchw16c dtype=f64 kernel=? stride=2", ""}});
+}
+
 // In each, the usual stride, dilation, window or image is not valid.
 const std::vector<Scheduled> unusual = {
     {"avg shape=1x2x?x? kernel=3 dilation=? pad=3", ""},
