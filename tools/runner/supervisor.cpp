@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <cmath>
 #include <csignal>
@@ -54,6 +55,9 @@ Notes &notes() {
 
 // Exiting here also spares the user a core file, and the emulator's message about one.
 void note_signal_and_exit(int signal, siginfo_t *info, void * /*context*/) {
+  // Several threads may fault at once. The first speaks for all, and its exit ends the others.
+  static std::atomic_flag is_noted = ATOMIC_FLAG_INIT;
+  while (is_noted.test_and_set()) pause();
   notes().signal = signal;
   notes().address = reinterpret_cast<uintptr_t>(info->si_addr);
   _exit(1);
