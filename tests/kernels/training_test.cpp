@@ -143,6 +143,12 @@ TEST(FullKernels_training, NeonInterleavesOddRowsOfDoubles) {
        {"avg shape=2x2x3x3 layout=nhwc dtype=f64 kernel=global pass=backward", interleaved}});
 }
 
+TEST(FullKernels_training, OpenAdaptiveGradientsOnAGpu) {
+  expect_verified(Target::opencl,
+                  {{"max shape=?x?x?x? output=7x7 pass=backward", "gpu_plane_gather"},
+                   {"max shape=1x?x?x? layout=nhwc output=7x9 pass=backward strided=true", ""}});
+}
+
 TEST(FullKernels_training, Extremes) {
   expect_verified(Target::x86_avx2, extremes);
 }
