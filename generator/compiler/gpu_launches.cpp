@@ -123,7 +123,9 @@ class FindLaunches : public IRVisitor {
   }
 
   void visit(const Allocate *buffer) override {
-    require(!kernel_.repeats_for_images(), "gives every image the same " + buffer->name);
+    if (kernel_.repeats_for_images()) {
+      throw UnboundedBuffer("the GPU schedule gives every image the same " + buffer->name);
+    }
     Expr bytes = make_const(Int(64), buffer->type.bytes());
     const auto [name, extents] = shape_of(*buffer);
     for (const Expr &extent : extents) bytes *= closed(extent);

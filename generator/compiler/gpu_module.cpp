@@ -243,7 +243,14 @@ class GpuKernel {
 GpuModule lower_for_gpu(const KernelSpec &spec) {
   const std::vector<Case> cases = cases_of(spec.problem, spec.target, spec.schedule);
   GpuKernel kernel(spec, halide_target({cases.front().problem, spec.target, {}, {}}));
-  for (const Case &part : cases) kernel.add(part, &part == &cases.back());
+  for (const Case &part : cases) {
+    const bool is_last = &part == &cases.back();
+    try {
+      kernel.add(part, is_last);
+    } catch (const UnboundedBuffer &) {
+      if (is_last) throw;  // otherwise the later cases serve this one's extents too
+    }
+  }
   return kernel.finish();
 }
 
