@@ -20,6 +20,7 @@
 #include "generator/pipelines/run_time.h"
 #include "runtime/gpu/formula.h"
 #include "schedules/gpu/limits.h"
+#include "schedules/training_geometry.h"
 
 namespace poolgen::core {
 
@@ -248,7 +249,11 @@ GpuModule lower_for_gpu(const KernelSpec &spec) {
     try {
       kernel.add(part, is_last);
     } catch (const UnboundedBuffer &) {
-      if (is_last) throw;  // otherwise the later cases serve this one's extents too
+      if (!is_last) continue;  // the later cases serve this one's extents too
+      if (!finds_winners_again(spec.problem)) throw;
+      throw std::runtime_error(
+          "a GPU cannot search windows this large again in images of open size; keep the forward "
+          "pass's winners with indices=i32, or give the image's extents");
     }
   }
   return kernel.finish();

@@ -109,6 +109,13 @@ TEST_F(PoolgenCommand, AStalledScheduleIsBroughtWithinTheRangesOfAvx2) {
   EXPECT_THAT(result.out, testing::Not(HasSubstr("zmm")));
 }
 
+TEST_F(PoolgenCommand, ALargeOpenSearchOnAGpuNamesTheWayRound) {
+  const std::string arguments =
+      "describe --target cuda --stmt 'max shape=1x1x? kernel=70 stride=30 pass=backward";
+  expect_failure(1, arguments + "'", "keep the forward pass's winners with indices=i32");
+  EXPECT_THAT(poolgen(arguments + " indices=i32'"), HasSubstr("gpu_block"));
+}
+
 TEST_F(PoolgenCommand, GenerateKeepsItsOutputThroughAFailure) {
   EXPECT_THAT(poolgen("generate net.toml --out 'a b/é'"), HasSubstr("1 compiled"));
   EXPECT_THAT(poolgen("generate --target host net.toml --out 'a b/é'"), HasSubstr("up to date"));

@@ -83,6 +83,12 @@ TEST(FullKernels_open_windows, OpenPlanesOnAGpu) {
                    {"avg shape=1x?x?x? layout=nchw16c dtype=f64 kernel=? stride=2", ""}});
 }
 
+// Halide cannot bound the sums of their leading cases.
+TEST(FullKernels_open_windows, OpenAdaptiveOnAGpu) {
+  expect_verified(Target::opencl,
+                  {{"avg shape=?x?x?x? output=7x7", ""}, {"max shape=?x?x?x? output=7x7", ""}});
+}
+
 // In each, the usual stride, dilation, window or image is not valid.
 const std::vector<Scheduled> unusual = {
     {"avg shape=1x2x?x? kernel=3 dilation=? pad=3", ""},
