@@ -4,6 +4,7 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "generator/compiler/unfit_case.h"
 #include "generator/pipelines/run_time.h"
 #include "runtime/gpu/formula.h"
 
@@ -51,7 +52,7 @@ class FormulaWriter {
   std::string finish(int result) const {
     const std::string last = std::to_string(result);
     std::string formula = text_ + " m" + last + "," + last;
-    if (!is_formula(formula.c_str())) throw std::logic_error("a launch's formula is too long");
+    if (!is_formula(formula.c_str())) throw UnfitCase("a launch's formula is too long");
     return formula;
   }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <stdexcept>
 
+#include "generator/compiler/unfit_case.h"
 #include "generator/pipelines/run_time.h"
 #include "schedules/gpu/limits.h"
 #include "schedules/machine.h"
@@ -124,7 +125,7 @@ class FindLaunches : public IRVisitor {
 
   void visit(const Allocate *buffer) override {
     if (kernel_.repeats_for_images()) {
-      throw UnboundedBuffer("the GPU schedule gives every image the same " + buffer->name);
+      throw UnfitCase("the GPU schedule gives every image the same " + buffer->name);
     }
     Expr bytes = make_const(Int(64), buffer->type.bytes());
     const auto [name, extents] = shape_of(*buffer);

@@ -3,7 +3,6 @@
 
 #include <Halide.h>
 
-#include <stdexcept>
 #include <vector>
 
 #include "generator/kernel.h"
@@ -24,12 +23,6 @@ struct LaunchList {
   };
   std::vector<Item> launches;
   Halide::Expr scratch_bytes = Halide::Internal::make_zero(Halide::Int(64));
-};
-
-// Halide could not bound a thread's own buffer, and would keep it in the device's memory.
-class UnboundedBuffer : public std::logic_error {
- public:
-  using std::logic_error::logic_error;
 };
 
 // Throws if the schedule leaves work to the host, or passes a limit in schedules/gpu/limits.h.

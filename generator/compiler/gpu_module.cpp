@@ -16,6 +16,7 @@
 #include "generator/compiler/gpu_launches.h"
 #include "generator/compiler/operand_binding.h"
 #include "generator/compiler/ranged_loops.h"
+#include "generator/compiler/unfit_case.h"
 #include "generator/compiler/wide_indices.h"
 #include "generator/pipelines/run_time.h"
 #include "runtime/gpu/formula.h"
@@ -185,19 +186,24 @@ class GpuKernel {
     KernelInterface kernel(spec_.problem, part);
     build_pipeline({part.problem, spec_.target, part.schedule, spec_.symbol}, kernel);
     const BoundStatement bound = bind_operands(lower(kernel, target_), kernel);
-    const LaunchList list = find_launches(narrow_ranged_loops(bound.body), kernel);
+    LaunchList list = find_launches(narrow_ranged_loops(bound.body), kernel);
     const Multiples multiples(kernel);
     const Expr applies = simplify(multiples.hold() && case_applies(kernel) &&
                                   bound.stays_in_bounds && list.scratch_bytes <= Expr(max_count));
 
-    const size_t earlier_launches = entries_.size();
-    for (auto item : list.launches) {
-      if (is_open(spec_.problem) || spec_.problem.strided) {
-        item.launch.blocks_formula =
-            std::string(entries_.size() == earlier_launches ? next_case_mark : "") +
-            write_formula(item.blocks, applies, is_last ? -1 : 0);
+    // Before any launch is added, since a formula may show the case to be unfit.
+    const bool has_formulas = is_open(spec_.problem) || spec_.problem.strided;
+    for (auto &item : list.launches) {
+      if (has_formulas) {
+        item.launch.blocks_formula = write_formula(item.blocks, applies, is_last ? -1 : 0);
       } else {
         item.launch.blocks = linear_in_boxes(item.blocks);
+      }
+    }
+    const size_t earlier_launches = entries_.size();
+    for (auto &item : list.launches) {
+      if (has_formulas && entries_.size() == earlier_launches) {
+        item.launch.blocks_formula.insert(0, next_case_mark);
       }
       add_launch(item, kernel, multiples);
     }
@@ -248,12 +254,12 @@ GpuModule lower_for_gpu(const KernelSpec &spec) {
     const bool is_last = &part == &cases.back();
     try {
       kernel.add(part, is_last);
-    } catch (const UnboundedBuffer &) {
+    } catch (const UnfitCase &) {
       if (!is_last) continue;  // the later cases serve this one's extents too
       if (!finds_winners_again(spec.problem)) throw;
       throw std::runtime_error(
           "a GPU cannot search windows this large again in images of open size; keep the forward "
-          "pass's winners with indices=i32, or give the image's extents");
+          "pass's winners with indices=i32, or give numbers for the channels and extents");
     }
   }
   return kernel.finish();
