@@ -13,6 +13,11 @@ namespace {
 
 constexpr int most_unrolled_taps = 64;
 
+// Halide's time to bound written-out taps on an open axis grows exponentially with their number.
+bool is_long_and_open(const AxisGeometry &axis) {
+  return axis.is_open() && axis.window.size > 5;
+}
+
 // CUDA has a maximum that keeps NaN, and OpenCL does not.
 MaxForm gpu_max_form(const KernelSpec &spec) {
   const bool is_native = spec.target == Target::cuda && !is_quantised(spec.problem.op.type) &&
@@ -26,11 +31,12 @@ WindowForm gpu_form(const KernelSpec &spec, int64_t taps) {
   const WindowGeometry geometry = window_geometry(spec.problem);
   WindowForm form{gpu_max_form(spec)};
   form.width_first = true;
-  bool is_looped = taps > longest_unrolled_window || geometry.has_open_taps();
+  form.loop_width = is_long_and_open(geometry.width);
+  bool is_looped = form.loop_width || taps > longest_unrolled_window || geometry.has_open_taps();
   const auto needs_loop = [&](const AxisGeometry &axis) {
     taps *= axis.window.size;
-    is_looped =
-        is_looped || taps > most_unrolled_taps || axis.window.size > longest_unrolled_window;
+    is_looped = is_looped || taps > most_unrolled_taps ||
+                axis.window.size > longest_unrolled_window || is_long_and_open(axis);
     return is_looped;
   };
   form.loop_depth = needs_loop(geometry.depth);

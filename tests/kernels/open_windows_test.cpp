@@ -89,6 +89,12 @@ TEST(FullKernels_open_windows, OpenAdaptiveOnAGpu) {
                   {{"avg shape=?x?x?x? output=7x7", ""}, {"max shape=?x?x?x? output=7x7", ""}});
 }
 
+TEST(FullKernels_open_windows, LongWindowsOnAGpu) {
+  expect_verified(Target::opencl, {{"max shape=?x?x?x? kernel=3x10 stride=4 same=upper", ""},
+                                   {"avg shape=?x?x?x? kernel=7 stride=2 pad=3", ""},
+                                   {"max shape=?x?x?x? kernel=13 stride=? pad=?", ""}});
+}
+
 // In each, the usual stride, dilation, window or image is not valid.
 const std::vector<Scheduled> unusual = {
     {"avg shape=1x2x?x? kernel=3 dilation=? pad=3", ""},
