@@ -79,27 +79,18 @@ const std::vector<Scheduled> more_open_problems = {
 
 // Each is just past what a packed map, a table of samples, the room for rows or the turns can hold.
 TEST(FullKernels_roi, OpenProblemsPastTheirLimits) {
-  const std::vector<std::pair<const char *, const char *>> sized = {
-      {"roi_align shape=?x8x?x? output=2 samples=2", "shape=1x8x363x362"},
-      {"roi_align shape=?x8x?x? output=2 samples=2", "shape=65x8x8x8"},
-      {"roi_align shape=1x2x?x? output=1", "shape=1x2x961x9"},
-      {"roi_align shape=1x2x?x? output=1", "shape=1x2x2x90000"},
-      {"roi_align shape=1x2x?x? output=1 roi_reduce=max", "shape=1x2x4001x9"},
-      {"roi_pool shape=1x2x?x? output=1 roi_reduce=avg", "shape=1x2x2x90000"},
-      {"roi_align shape=1x2x?x? output=1 pass=backward", "shape=1x2x3x4001"},
-      {"roi_pool shape=1x?x?x64 layout=nhwc output=2", "shape=1x2x16386x64"},
-      {"roi_pool shape=1x32x?x? output=2 pass=backward", "shape=1x32x3x1490"},
+  const std::vector<Scheduled> sized = {
+      {"roi_align shape=?x8x?x? output=2 samples=2", "", "shape=1x8x363x362"},
+      {"roi_align shape=?x8x?x? output=2 samples=2", "", "shape=65x8x8x8"},
+      {"roi_align shape=1x2x?x? output=1", "", "shape=1x2x961x9"},
+      {"roi_align shape=1x2x?x? output=1", "", "shape=1x2x2x90000"},
+      {"roi_align shape=1x2x?x? output=1 roi_reduce=max", "", "shape=1x2x4001x9"},
+      {"roi_pool shape=1x2x?x? output=1 roi_reduce=avg", "", "shape=1x2x2x90000"},
+      {"roi_align shape=1x2x?x? output=1 pass=backward", "", "shape=1x2x3x4001"},
+      {"roi_pool shape=1x?x?x64 layout=nhwc output=2", "", "shape=1x2x16386x64"},
+      {"roi_pool shape=1x32x?x? output=2 pass=backward", "", "shape=1x32x3x1490"},
   };
-  const Substitute substitute(Target::x86_avx2);
-  if (const auto obstacle = reason_not_to_run(substitute.target)) GTEST_SKIP() << *obstacle;
-  std::vector<TestKernel> kernels;
-  for (const auto &[problem, size] : sized) {
-    TestKernel &kernel = kernels.emplace_back(kernel_of({problem, ""}, substitute.target));
-    kernel.size = size;
-  }
-  for (const KernelResult &result : verify_kernels(kernels, substitute.options)) {
-    EXPECT_EQ(result.outcome, Outcome::passed) << result.message;
-  }
+  expect_verified(Target::x86_avx2, sized);
 }
 
 TEST(Kernels_roi, OpenProblems) {
