@@ -1,8 +1,8 @@
 # The rest of a cross build of poolgen by itself: only what runs on the target, which is the runner
 # and the runtime's tests. None of it needs Halide.
 
-add_subdirectory(tools/reference)
-add_subdirectory(tools/runner)
+add_subdirectory(tools/check/reference)
+add_subdirectory(tools/check/runner)
 
 if(POOLGEN_BUILD_TESTS)
   if(POOLGEN_GOOGLETEST_SOURCE_DIR)

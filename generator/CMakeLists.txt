@@ -3,35 +3,25 @@ find_package(Threads REQUIRED)
 find_path(POOLGEN_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(POOLGEN_TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
 
-add_subdirectory(compiler)
 add_subdirectory(support)
 
+# Only poolgen-compile links this, and so Halide.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS pipelines/*.cpp builders/*.cpp lowering/*.cpp)
+add_library(poolgen_compiler STATIC ${sources} worker/stall_guard.cpp)
+target_link_libraries(poolgen_compiler PRIVATE poolgen_scheduling PUBLIC poolgen_schedules)
+target_precompile_headers(poolgen_compiler REUSE_FROM poolgen_scheduling)
+
+file(GLOB sources CONFIGURE_DEPENDS library/*.cpp manifest/*.cpp)
 add_library(poolgen_generator STATIC
-  archive.cpp
-  c_compiler.cpp
-  cache.cpp
-  direct_entry.cpp
-  elf_object.cpp
-  generic_set.cpp
-  glue_text.cpp
-  header_text.cpp
-  kernel_batch.cpp
-  launch_text.cpp
-  library.cpp
-  manifest.cpp
-  names.cpp
-  open_entry_text.cpp
-  toml_text.cpp
-  tuning_choice.cpp
-  tuning_file.cpp
-  worker.cpp)
+  ${sources} worker/cache.cpp worker/kernel_batch.cpp worker/worker.cpp)
 target_include_directories(poolgen_generator SYSTEM PRIVATE
   "${POOLGEN_XXHASH_INCLUDE_DIR}" "${POOLGEN_TOMLPLUSPLUS_INCLUDE_DIR}")
 target_link_libraries(poolgen_generator
   PUBLIC poolgen_support poolgen_schedules
   PRIVATE Threads::Threads)
-foreach(file include/poolgen_library.h cpu_detect.h run_sizes.h run_views.h window_sizes.h)
-  poolgen_embed(poolgen_generator "${PROJECT_SOURCE_DIR}/runtime/${file}")
+file(GLOB embedded "${PROJECT_SOURCE_DIR}/runtime/embedded/*.h")
+foreach(file "${PROJECT_SOURCE_DIR}/runtime/include/poolgen_library.h" ${embedded})
+  poolgen_embed(poolgen_generator "${file}")
 endforeach()
 
 if(POOLGEN_WORKER)
@@ -43,7 +33,7 @@ if(POOLGEN_WORKER)
   set_target_properties(poolgen::compile PROPERTIES IMPORTED_LOCATION "${POOLGEN_WORKER}")
   set_target_properties(poolgen_compiler poolgen_scheduling PROPERTIES EXCLUDE_FROM_ALL ON)
 else()
-  add_executable(poolgen-compile worker_main.cpp)
+  add_executable(poolgen-compile worker/main.cpp)
   add_executable(poolgen::compile ALIAS poolgen-compile)
   target_compile_definitions(poolgen-compile PRIVATE POOLGEN_HALIDE_ID="${POOLGEN_HALIDE_ID}")
   target_link_libraries(poolgen-compile PRIVATE poolgen_compiler poolgen_support poolgen_schedules)

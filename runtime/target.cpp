@@ -2,30 +2,26 @@
 
 #include <cstdlib>
 
-#include "runtime/cpu_detect.h"
-#include "runtime/names.h"
+#include "runtime/text/names.h"
 
 namespace poolgen::core {
+namespace {
 
-static_assert(POOLGEN_ISA_AVX2 == 1 << POOLGEN_TARGET_X86_AVX2 &&
-              POOLGEN_ISA_AVX512 == 1 << POOLGEN_TARGET_X86_AVX512 &&
-              POOLGEN_ISA_NEON == 1 << POOLGEN_TARGET_ARM_NEON);
+struct CpuTargets {
+  std::array<poolgen_cpu_target, target_table.size()> rows{};
+  size_t count = 0;
+};
 
-const char *name_of(Target target) {
-  switch (target) {
-    case Target::x86_avx2:
-      return "x86-avx2";
-    case Target::x86_avx512:
-      return "x86-avx512";
-    case Target::arm_neon:
-      return "arm-neon";
-    case Target::cuda:
-      return "cuda";
-    case Target::opencl:
-      return "opencl";
+constexpr CpuTargets cpus = [] {
+  CpuTargets found;
+  for (const TargetInfo &info : target_table) {
+    if (!is_gpu(info.target))
+      found.rows[found.count++] = {static_cast<int32_t>(info.target), info.name, info.needs};
   }
-  return "unknown";
-}
+  return found;
+}();
+
+}  // namespace
 
 std::optional<Target> parse_target(std::string_view name) {
   for (const Target target : all_targets) {
@@ -34,8 +30,16 @@ std::optional<Target> parse_target(std::string_view name) {
   return std::nullopt;
 }
 
-bool cpu_runs(Target target) {
-  return ((poolgen_usable_isas() >> static_cast<int>(target)) & 1) != 0;
+unsigned targets_of_cpu() {
+  return poolgen_targets_within(cpus.rows.data(), cpus.count, poolgen_features_of_cpu());
+}
+
+unsigned targets_under_cap(const char *cap) {
+  return poolgen_targets_under_cap(cpus.rows.data(), cpus.count, cap);
+}
+
+unsigned usable_targets() {
+  return poolgen_usable_targets(cpus.rows.data(), cpus.count);
 }
 
 std::optional<Target> best_cpu_target() {
@@ -45,9 +49,13 @@ std::optional<Target> best_cpu_target() {
   return std::nullopt;
 }
 
-const char *unknown_isa_cap() {
+bool explain_unknown_cap(TextWriter &out) {
   const char *cap = std::getenv("POOLGEN_MAX_ISA");
-  return poolgen_isas_under_cap(cap) == 0 ? cap : nullptr;
+  if (targets_under_cap(cap) != 0) return false;
+  (out << "POOLGEN_MAX_ISA=").quote(cap) << " names no instruction set; unset it, or use ";
+  for (size_t i = 0; i < cpus.count; ++i)
+    out << (i == 0 ? "" : i + 1 < cpus.count ? ", " : " or ") << cpus.rows[i].name;
+  return true;
 }
 
 }  // namespace poolgen::core

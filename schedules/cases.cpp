@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <iterator>
 
-#include "runtime/extents.h"
-#include "schedules/algorithm.h"
-#include "schedules/cpu/window_rules.h"
+#include "runtime/problem/extents.h"
+#include "schedules/algorithms.h"
 #include "schedules/gpu/rules.h"
-#include "schedules/partials.h"
-#include "schedules/roi_cases.h"
+#include "schedules/gradient/cases.h"
+#include "schedules/roi/cases.h"
 #include "schedules/stand_ins.h"
-#include "schedules/training_cases.h"
+#include "schedules/window/cpu_rules.h"
+#include "schedules/window/partials.h"
 
 namespace poolgen::core {
 
@@ -33,7 +33,7 @@ Problems global_sizes(const Problem &problem, Target target) {
   const bool has_pixels = problem.op.layout != Layout::channels_first;
   const int channels = has_pixels ? 8 * lanes : is_gpu(target) ? 16 : lanes;
   Problems sizes = {with_stand_ins(problem, {32, 2, channels})};
-  if (is_gpu(target) || (problem.op.kind != Kind::max && !is_quantised(problem.op.type))) {
+  if (is_gpu(target) || (!problem.op.has(Trait::selects) && !is_quantised(problem.op.type))) {
     sizes.push_back(with_stand_ins(problem, {side, side, channels}));
   }
   if (problem.open.channels) {
@@ -222,13 +222,13 @@ void add_small_planes(std::vector<Case> &cases, const Problem &image, Target tar
     return;
   }
   const bool is_dear = image.op.adaptive || window.size > 3 || window.stride > 2;
-  const bool has_strips = cases.front().schedule.algorithm == strips_algorithm().name;
+  const bool has_strips = cases.front().schedule.algorithm == algorithm_name::strips;
   const int longest = has_strips ? lanes * 7 / 8 : 15;
   const int side = std::max((is_dear ? 32 : std::max(lanes * 7 / 8, longest)) / window.stride, 3);
   const Problem small = with_stand_ins(image, {side, side, lanes});
-  const Algorithm transposed = transposed_algorithm();
-  if (small.shape.channels < lanes || !transposed.applies(small, target)) return;
-  cases.insert(cases.begin(), {small, schedule_for_case(transposed.name, small, target)});
+  if (small.shape.channels < lanes || !transposed_rules().applies(small, target)) return;
+  cases.insert(cases.begin(),
+               {small, schedule_for_case(algorithm_name::transposed, small, target)});
 }
 
 bool is_fixed(const Problem &problem) {
@@ -239,13 +239,13 @@ bool is_fixed(const Problem &problem) {
 
 Problem leading_case(const Problem &problem, Target target) {
   if (is_fixed(problem)) return problem;
-  if (is_roi(problem.op.kind)) return leading_roi_case(problem, target);
+  if (problem.op.has(Trait::boxes)) return leading_roi_case(problem, target);
   return likely_cases(one_image(problem), target).front();
 }
 
 std::vector<Case> cases_of(const Problem &problem, Target target, const Schedule &schedule) {
   if (is_fixed(problem)) return {{problem, schedule, 0, true}};
-  if (is_roi(problem.op.kind)) return roi_cases(problem, target, schedule);
+  if (problem.op.has(Trait::boxes)) return roi_cases(problem, target, schedule);
   const Problem image = one_image(problem);
   std::vector<Case> cases;
   for (const Problem &likely : likely_cases(image, target)) {

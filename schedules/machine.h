@@ -1,5 +1,4 @@
-// What the CPU schedule rules know about a target. They never look at the build machine, so a
-// manifest gives the same library everywhere.
+// The caches that the CPU rules assume, and the arithmetic that all rules use to cut extents up.
 #pragma once
 
 #include <cstdint>
@@ -8,27 +7,9 @@
 
 namespace poolgen::core {
 
-struct Machine {
-  int vector_bytes;
-  int registers;  // vector registers
-  int l1_bytes;   // of the smallest cores that the target commonly runs on
-  int l2_bytes;
-};
-
 constexpr int cache_line_bytes = 64;
 // What one core of an x86 CPU can count on in the last cache.
 constexpr int64_t last_cache_bytes = 16 << 20;
-
-constexpr Machine machine_of(Target target) {
-  switch (target) {
-    case Target::x86_avx512:
-      return {64, 32, 32 << 10, 1 << 20};
-    case Target::arm_neon:
-      return {16, 32, 32 << 10, 256 << 10};
-    default:
-      return {32, 16, 32 << 10, 512 << 10};
-  }
-}
 
 constexpr int64_t ceil_div(int64_t value, int64_t divisor) {
   return (value + divisor - 1) / divisor;
@@ -36,12 +17,6 @@ constexpr int64_t ceil_div(int64_t value, int64_t divisor) {
 
 constexpr int64_t round_up(int64_t value, int64_t multiple) {
   return ceil_div(value, multiple) * multiple;
-}
-
-// Whether the target's vectors of half the width are as quick for each element. AVX-512's are on
-// many CPUs, and half as many of their unaligned loads cross a cache line.
-constexpr bool has_fast_halves(Target target) {
-  return target == Target::x86_avx512;
 }
 
 // Whether covering `extent` elements takes at least a fifth fewer lanes with half vectors.

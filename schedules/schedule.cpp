@@ -4,10 +4,10 @@
 #include <charconv>
 #include <sstream>
 
-#include "runtime/extents.h"
-#include "runtime/names.h"
-#include "runtime/problem_text.h"
-#include "schedules/algorithm.h"
+#include "runtime/problem/extents.h"
+#include "runtime/problem/text.h"
+#include "runtime/text/names.h"
+#include "schedules/algorithms.h"
 #include "schedules/cases.h"
 
 namespace poolgen::core {
@@ -93,6 +93,25 @@ std::vector<const Algorithm *> applicable_algorithms(const Problem &problem, Tar
                         "` is valid, but not supported on " + name_of(target));
   }
   return found;
+}
+
+int Schedule::operator[](const std::string &name) const {
+  const auto found = parameters.find(name);
+  if (found == parameters.end()) throw std::logic_error(algorithm + " has no parameter " + name);
+  return found->second;
+}
+
+int Schedule::operator[](OptionalParameter parameter) const {
+  return parameters.count(parameter.name) != 0 ? parameters.at(parameter.name) : 0;
+}
+
+int Schedule::used_as(const std::string &name, int value) const {
+  if (changes != nullptr && value != (*this)[name]) (*changes)[name] = value;
+  return value;
+}
+
+int Schedule::at_most(const std::string &name, int most) const {
+  return used_as(name, std::min((*this)[name], most));
 }
 
 std::string format_schedule(const Schedule &schedule) {

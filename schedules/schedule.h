@@ -9,16 +9,38 @@
 #include <string>
 #include <string_view>
 
-#include "runtime/problem.h"
+#include "runtime/problem/problem.h"
 #include "runtime/target.h"
 
 namespace poolgen::core {
+
+// A parameter that only some algorithms have, and that code shared by all of them reads. Rules and
+// readers both use these constants, so a misspelling cannot pass for a missing parameter.
+struct OptionalParameter {
+  const char *name;
+};
+namespace optional {
+constexpr OptionalParameter prefetch{"prefetch"}, read_ahead{"read_ahead"}, separable{"separable"},
+    stream{"stream"}, whole_strides{"whole_strides"}, write_ahead{"write_ahead"};
+}  // namespace optional
 
 struct Schedule {
   std::string algorithm;
   std::map<std::string, int> parameters;
 
-  int operator[](const std::string &name) const { return parameters.at(name); }
+  // If set, used_as() lists here the values that differ from those asked for.
+  std::map<std::string, int> *changes = nullptr;
+
+  // Throws std::logic_error if the algorithm has no such parameter.
+  int operator[](const std::string &name) const;
+  // 0 if it has none.
+  int operator[](OptionalParameter parameter) const;
+
+  // Returns `value`. Whoever cannot use a parameter as it is passes what it uses through this, so
+  // that `poolgen describe` can show it.
+  int used_as(const std::string &name, int value) const;
+  // The parameter, or `most` if that is less.
+  int at_most(const std::string &name, int most) const;
 };
 
 // A schedule that is malformed or does not suit its problem, or a problem that no algorithm serves.

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "runtime/extents.h"
-#include "runtime/numbers.h"
+#include "runtime/problem/extents.h"
+#include "runtime/text/numbers.h"
 #include "schedules/machine.h"
-#include "schedules/window_geometry.h"
+#include "schedules/window/geometry.h"
 
 namespace poolgen::core {
 
@@ -16,7 +16,7 @@ int64_t input_for(const Problem &problem, int axis, int64_t outputs) {
   const Op &op = problem.op;
   const WindowAxis &window = op.window[axis];
   if (op.adaptive) return outputs > 1 ? 2 * op.output[axis] + 1 : 1;
-  if (problem.open.global || is_roi(op.kind) || op.kind == Kind::unpool) return outputs;
+  if (problem.open.global || op.has(Trait::boxes) || op.has(Trait::expands)) return outputs;
   const int64_t padded = (outputs - 1) * window.stride + window.span();
   const int64_t least = std::max<int64_t>(padded - window.pad_before - window.pad_after, 1);
   // A whole number of strides is typical, and lets a GPU count on aligned rows.
@@ -34,7 +34,7 @@ void resize_axis(Problem &problem, int axis, int64_t outputs) {
       shape.level_extents[level][axis] = ceil_div(shape.spatial[axis], int64_t{1} << level);
     }
   }
-  if (problem.op.kind == Kind::unpool && is_run_time(problem, axis_slot(axis, AxisField::output))) {
+  if (problem.op.has(Trait::expands) && is_run_time(problem, axis_slot(axis, AxisField::output))) {
     const int64_t padded = (shape.spatial[axis] - 1) * window.stride + window.span();
     problem.op.output[axis] = std::max<int64_t>(padded - window.pad_before - window.pad_after, 1);
   }

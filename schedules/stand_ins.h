@@ -1,7 +1,7 @@
 // The variants of an open problem from which cases.h makes a kernel's cases.
 #pragma once
 
-#include "runtime/problem.h"
+#include "runtime/problem/problem.h"
 
 namespace poolgen::core {
 

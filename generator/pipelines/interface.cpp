@@ -56,8 +56,8 @@ std::vector<Expr> KernelInterface::strides_of(int operand, const View &view) con
     for (const Expr &extent : view) strides.push_back(Internal::simplify(strides.back() * extent));
     return strides;
   }
-  const Layout layout = problem.op.layout;
-  if (is_roi(problem.op.kind)) return roi_strides(layout, operand);
+  const Layout layout = operands_.items[operand].layout;
+  if (problem.op.has(Trait::boxes)) return roi_strides(layout, operand);
   if (view.size() != 5 && (view.size() != 4 || layout != Layout::channels_first)) {
     throw std::logic_error("a strided operand is viewed without its own axes");
   }
@@ -73,38 +73,42 @@ std::vector<Expr> KernelInterface::strides_of(int operand, const View &view) con
   return strides;
 }
 
-int KernelInterface::position_of(const std::string &operand) const {
+int KernelInterface::position_of(Role role, int level) const {
   for (int i = 0; i < operands_.count; ++i) {
-    if (operand == operands_.items[i].name) return i;
+    if (operands_.items[i].role == role && operands_.items[i].level == level) return i;
   }
-  throw std::logic_error("the problem has no operand " + operand);
+  throw std::logic_error(std::string("the problem has no operand ") + info_of(role).names[level]);
 }
 
-void KernelInterface::bind(OutputImageParam image, const std::string &operand, const View &view,
+void KernelInterface::bind(OutputImageParam image, int operand, const View &view,
                            bool sets_bounds) {
-  const std::vector<Expr> strides = strides_of(position_of(operand), view);
+  const std::vector<Expr> strides = strides_of(operand, view);
   for (int axis = 0; axis < static_cast<int>(view.size()); ++axis) {
     if (sets_bounds) image.dim(axis).set_bounds(0, view[axis]);
     image.dim(axis).set_stride(strides[axis]);
   }
-  bindings_.push_back({image.parameter(), position_of(operand), view});
+  bindings_.push_back({image.parameter(), operand, view});
 }
 
-ImageParam KernelInterface::input(const std::string &operand, const View &view) {
-  ImageParam image(storage_type(operands_.items[position_of(operand)].type),
-                   static_cast<int>(view.size()), Internal::unique_name(operand));
-  bind(image, operand, view, true);
+ImageParam KernelInterface::input(Role role, const View &view, int level) {
+  const int position = position_of(role, level);
+  const Operand &operand = operands_.items[position];
+  ImageParam image(storage_type(operand.type), static_cast<int>(view.size()),
+                   Internal::unique_name(operand.name));
+  bind(image, position, view, true);
   return image;
 }
 
-void KernelInterface::output(const std::vector<std::string> &operands, Func result,
-                             const View &view) {
-  for (size_t i = 0; i < operands.size(); ++i) {
-    if (result.types()[i] != storage_type(operands_.items[position_of(operands[i])].type)) {
-      throw std::logic_error("the pipeline gives " + operands[i] + " the wrong type");
+void KernelInterface::output(const std::vector<Role> &roles, Func result, const View &view,
+                             int level) {
+  for (size_t i = 0; i < roles.size(); ++i) {
+    const int position = position_of(roles[i], level);
+    const Operand &operand = operands_.items[position];
+    if (result.types()[i] != storage_type(operand.type)) {
+      throw std::logic_error(std::string("the pipeline gives the wrong type to ") + operand.name);
     }
     // Halide gives a result's later buffers the bounds of its first.
-    bind(result.output_buffers()[i], operands[i], view, i == 0);
+    bind(result.output_buffers()[i], position, view, i == 0);
   }
   for (size_t axis = 0; axis < view.size(); ++axis) {
     if (Internal::is_const(view[axis])) result.bound(result.args()[axis], 0, view[axis]);

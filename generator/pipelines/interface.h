@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "runtime/extents.h"
-#include "runtime/operands.h"
-#include "runtime/problem.h"
+#include "runtime/problem/extents.h"
+#include "runtime/problem/operands.h"
+#include "runtime/problem/problem.h"
 #include "schedules/cases.h"
 
 namespace poolgen::core {
@@ -52,10 +52,10 @@ class KernelInterface {
   const Halide::Param<int32_t> &boxes() const;
 
   // Its elements have the operand's storage_type.
-  Halide::ImageParam input(const std::string &operand, const View &view);
+  Halide::ImageParam input(Role role, const View &view, int level = 0);
 
-  // `result` has one value for each of `operands`. Its bounds become those of the view.
-  void output(const std::vector<std::string> &operands, Halide::Func result, const View &view);
+  // `result` has one value for each of `roles`. Its bounds become those of the view.
+  void output(const std::vector<Role> &roles, Halide::Func result, const View &view, int level = 0);
 
   // A poolgen_status with no dimensions, which the call that runs the first task returns.
   void report(const Halide::Func &status);
@@ -65,9 +65,8 @@ class KernelInterface {
   const Halide::Func &status() const { return status_; }
 
  private:
-  int position_of(const std::string &operand) const;
-  void bind(Halide::OutputImageParam image, const std::string &operand, const View &view,
-            bool sets_bounds);
+  int position_of(Role role, int level) const;
+  void bind(Halide::OutputImageParam image, int operand, const View &view, bool sets_bounds);
   std::vector<Halide::Expr> strides_of(int operand, const View &view) const;
 
   Problem whole_;

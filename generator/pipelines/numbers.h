@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "runtime/problem.h"
+#include "runtime/problem/problem.h"
 
 namespace poolgen::core {
 

@@ -1,5 +1,5 @@
 // Loops whose bounds come from data. An RDom's own bounds cannot, and Halide does not reliably turn
-// a predicate into bounds, so the compiler does that (generator/compiler/ranged_loops.h).
+// a predicate into bounds, so the compiler does that (generator/lowering/ranged_loops.h).
 #pragma once
 
 #include <Halide.h>

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "runtime/open_problem.h"
+#include "runtime/problem/open_problem.h"
 
 namespace poolgen::core {
 
@@ -51,7 +51,7 @@ std::vector<Expr> image_extents(const Problem &problem, int operand) {
   const Operand image = operands_of(problem).items[operand];
   std::vector<Expr> extents(1);
   for (int axis = 1; axis < image.rank; ++axis) {
-    const auto [slot, divisor] = source_of(problem, image, axis);
+    const auto [slot, divisor] = image.sources[axis];
     extents.push_back(slot == ExtentSource::no_slot
                           ? narrow_extent(divisor)
                           : simplify(number_at(problem, slot) / narrow_extent(divisor)));

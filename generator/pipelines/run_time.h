@@ -1,5 +1,5 @@
 // A problem's numbers as Halide expressions: constants where the kernel was compiled for them, and
-// otherwise parameters, which the compiler binds to the slots of runtime/extents.h.
+// otherwise parameters, which the compiler binds to the slots of runtime/problem/extents.h.
 //
 // The integers in a geometry are only stand-ins where it is open. They may steer a schedule, but
 // every coordinate and bound in a pipeline comes from here.
@@ -8,7 +8,7 @@
 #include <Halide.h>
 
 #include "generator/pipelines/interface.h"
-#include "schedules/window_geometry.h"
+#include "schedules/window/geometry.h"
 
 namespace poolgen::core {
 

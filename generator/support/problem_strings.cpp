@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "generator/support/bad_input.h"
-#include "runtime/open_problem.h"
+#include "runtime/problem/open_problem.h"
 
 namespace poolgen::core {
 

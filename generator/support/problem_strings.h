@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "runtime/operands.h"
-#include "runtime/problem.h"
+#include "runtime/problem/operands.h"
+#include "runtime/problem/problem.h"
 
 namespace poolgen::core {
 

@@ -1,7 +1,7 @@
 // Loads a kernel's PTX through the CUDA driver API, and launches it on the caller's stream. A run
 // makes no call that stream capture forbids, so it can be recorded in a CUDA graph.
 #include "runtime/gpu/launcher.h"
-#include "runtime/handles.h"
+#include "runtime/plan/handles.h"
 
 namespace poolgen::core {
 namespace {

@@ -1,5 +1,6 @@
 // The formulas in a kernel table, which give a launch's blocks or a run's scratch from the slots of
-// runtime/extents.h. Generated libraries hold them, so the notation only ever gains operators.
+// runtime/problem/extents.h. Generated libraries hold them, so the notation only ever gains
+// operators.
 //
 // A formula is a list of steps with a space between them. Each step gives an int64, and the last
 // gives the result. Operands are the numbers of earlier steps, from 0.

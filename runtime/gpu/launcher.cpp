@@ -3,7 +3,7 @@
 #include <dlfcn.h>
 
 #include "runtime/gpu/formula.h"
-#include "runtime/handles.h"
+#include "runtime/plan/handles.h"
 
 namespace poolgen::core {
 namespace {

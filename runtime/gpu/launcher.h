@@ -8,8 +8,8 @@
 #include <cstdint>
 
 #include "poolgen.h"
-#include "runtime/api_support.h"
-#include "runtime/run_views.h"
+#include "runtime/embedded/run_views.h"
+#include "runtime/plan/api_support.h"
 
 namespace poolgen::core {
 

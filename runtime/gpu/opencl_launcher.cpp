@@ -2,7 +2,7 @@
 #include <pthread.h>
 
 #include "runtime/gpu/launcher.h"
-#include "runtime/handles.h"
+#include "runtime/plan/handles.h"
 
 namespace poolgen::core {
 namespace {

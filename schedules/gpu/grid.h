@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "schedules/gpu/rules.h"
-#include "schedules/stages/window_stages.h"
+#include "schedules/window/stages.h"
 
 namespace poolgen::core {
 

@@ -26,10 +26,11 @@ Box output_box(const WindowGeometry &geometry) {
 }
 
 Patch patch_of(const Box &extents, const Schedule &schedule) {
-  const int rows = std::min(schedule["rows"], extents.rows);
-  if (extents.channels == 1) return {1, dividing_lanes(extents.columns, schedule["lanes"]), rows};
-  return {dividing_lanes(extents.channels, schedule["lanes"]),
-          std::min(schedule["columns"], extents.columns), rows};
+  const int rows = schedule.at_most("rows", extents.rows);
+  if (extents.channels == 1)
+    return {1, schedule.used_as("lanes", dividing_lanes(extents.columns, schedule["lanes"])), rows};
+  return {schedule.used_as("lanes", dividing_lanes(extents.channels, schedule["lanes"])),
+          schedule.at_most("columns", extents.columns), rows};
 }
 
 Choice warps_choice(int warps) {

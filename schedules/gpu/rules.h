@@ -6,10 +6,10 @@
 #include <functional>
 #include <vector>
 
-#include "schedules/algorithm.h"
+#include "schedules/algorithms.h"
 #include "schedules/gpu/limits.h"
 #include "schedules/schedule.h"
-#include "schedules/window_geometry.h"
+#include "schedules/window/geometry.h"
 
 namespace poolgen::core {
 

@@ -4,7 +4,7 @@
 
 #include "runtime/target.h"
 #include "tests/generator/sandbox.h"
-#include "tools/harness/npy.h"
+#include "tools/check/harness/npy.h"
 
 namespace poolgen::core {
 namespace {
@@ -76,6 +76,15 @@ TEST_F(PoolgenCommand, DescribeGivesOperandsAndTheSchedule) {
 
   const Json roi = Json::parse(poolgen("describe 'roi_align shape=1x8x9x9 output=2' --json"));
   EXPECT_EQ(roi["operands"]["rois"]["shape"], Json({nullptr, 5}));
+}
+
+TEST_F(PoolgenCommand, DescribeSaysWhatWasChangedOrLeftOut) {
+  const std::string global = "describe 'avg shape=1x8x9x9 kernel=global' --target x86-avx2 ";
+  EXPECT_THAT(poolgen(global + "--schedule 'global_runs lanes=12'"),
+              HasSubstr("lanes=12 does not suit this problem, so 8 is used"));
+  EXPECT_EQ(Json::parse(poolgen(global + "--json"))["notes"], Json::array());
+  const std::string open = poolgen("describe 'avg shape=1x8x?x? output=3' --target cuda");
+  EXPECT_THAT(open, HasSubstr("case 1: gpu_"));
 }
 
 TEST_F(PoolgenCommand, DescribeListsCodeForAnyTarget) {

@@ -7,7 +7,7 @@ function(add_peer_test name)
 endfunction()
 
 set(run "${CMAKE_CURRENT_SOURCE_DIR}/run" --build "${PROJECT_BINARY_DIR}")
-set(peers "${PROJECT_SOURCE_DIR}/tools/peers")
+set(peers "${PROJECT_SOURCE_DIR}/tools/bench/peers")
 
 add_peer_test(quick COMMAND ${run} --count 33)
 add_peer_test(finite_differences COMMAND ${run} --finite-differences --count 11)

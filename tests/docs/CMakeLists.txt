@@ -1,5 +1,5 @@
 include("${PROJECT_SOURCE_DIR}/cmake/PythonPackages.cmake")
-poolgen_fetch_packages(numpy onnx "${PROJECT_SOURCE_DIR}/tools/onnx_import/requirements.txt")
+poolgen_fetch_packages(numpy onnx "${PROJECT_SOURCE_DIR}/tools/onnx/onnx_import/requirements.txt")
 
 function(add_docs_test name label)
   add_test(NAME docs.${name}

@@ -151,7 +151,9 @@ class Session:
         needs_torch = re.search(r"\btorch(vision)?\b", text)
         start = f"import sys; sys.path.insert(0, {str(ROOT / 'tools/python')!r})\n"
         (self._folder / "example.py").write_text(start + text)
-        self._call(ROOT / "tools/peers/python" if needs_torch else sys.executable, "example.py")
+        self._call(
+            ROOT / "tools/bench/peers/python" if needs_torch else sys.executable, "example.py"
+        )
 
     def _expect(self, text: str) -> None:
         for line in text.splitlines():

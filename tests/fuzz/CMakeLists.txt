@@ -14,9 +14,9 @@ set_tests_properties(fuzz.libfuzzer PROPERTIES LABELS full SKIP_RETURN_CODE 77 T
 # ./run configures a build that has this. It names the readers' sources, since their libraries would
 # bring the rest of the tools with them.
 if(POOLGEN_SANITIZE MATCHES fuzzer)
-  set(sources generator/generic_set.cpp generator/manifest.cpp generator/names.cpp
-              generator/toml_text.cpp generator/tuning_choice.cpp generator/tuning_file.cpp
-              tools/harness/npy.cpp tools/reference/tensor.cpp)
+  set(sources generator/manifest/generic_set.cpp generator/manifest/manifest.cpp generator/library/names.cpp
+              generator/manifest/toml_text.cpp generator/manifest/tuning_choice.cpp generator/manifest/tuning_file.cpp
+              tools/check/harness/npy.cpp tools/check/reference/tensor.cpp)
   list(TRANSFORM sources PREPEND "${PROJECT_SOURCE_DIR}/")
   add_executable(poolgen-fuzz ${sources})
   target_include_directories(poolgen-fuzz SYSTEM PRIVATE "${POOLGEN_TOMLPLUSPLUS_INCLUDE_DIR}")

@@ -3,12 +3,12 @@
 #include <stdexcept>
 #include <string>
 
-#include "generator/manifest.h"
+#include "generator/manifest/manifest.h"
+#include "generator/manifest/tuning_choice.h"
 #include "generator/support/bad_input.h"
 #include "generator/support/problem_strings.h"
-#include "generator/tuning_choice.h"
-#include "runtime/problem_text.h"
-#include "tools/harness/npy.h"
+#include "runtime/problem/text.h"
+#include "tools/check/harness/npy.h"
 
 namespace poolgen::core {
 namespace {

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "generator/support/files.h"
-#include "tools/reference/random.h"
+#include "tools/check/reference/random.h"
 
 namespace poolgen::core {
 namespace {

@@ -1,15 +1,15 @@
 // Generated libraries as users meet them: what is compiled when, what is written, and how it links.
 
-#include "generator/library.h"
+#include "generator/library/library.h"
 
 #include <future>
 #include <sstream>
 
-#include "generator/archive.h"
-#include "generator/c_compiler.h"
-#include "generator/kernel_batch.h"
+#include "generator/library/archive.h"
+#include "generator/library/c_compiler.h"
 #include "generator/support/bad_input.h"
 #include "generator/support/problem_strings.h"
+#include "generator/worker/kernel_batch.h"
 #include "tests/generator/sandbox.h"
 
 namespace poolgen::core {

@@ -1,6 +1,6 @@
 // What manifests may say, and what their mistakes are answered with.
 
-#include "generator/manifest.h"
+#include "generator/manifest/manifest.h"
 
 #include "generator/support/bad_input.h"
 #include "generator/support/problem_strings.h"

@@ -3,8 +3,8 @@
 #include <csignal>
 #include <system_error>
 
-#include "generator/cache.h"
 #include "generator/support/bad_input.h"
+#include "generator/worker/cache.h"
 #include "tests/generator/sandbox.h"
 
 namespace poolgen::core {

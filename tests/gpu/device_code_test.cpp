@@ -5,7 +5,7 @@
 #include <regex>
 
 #include "generator/support/problem_strings.h"
-#include "generator/worker.h"
+#include "generator/worker/worker.h"
 
 namespace poolgen::core {
 namespace {

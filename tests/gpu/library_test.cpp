@@ -1,6 +1,6 @@
 // Generated GPU libraries as users meet them, on a machine without a GPU.
 
-#include "generator/library.h"
+#include "generator/library/library.h"
 
 #include <dlfcn.h>
 

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "generator/support/problem_strings.h"
-#include "tools/harness/harness.h"
+#include "tools/check/harness/harness.h"
 
 namespace poolgen::core {
 namespace {

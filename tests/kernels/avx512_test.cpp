@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "generator/support/problem_strings.h"
-#include "generator/worker.h"
+#include "generator/worker/worker.h"
 #include "tests/kernels/target_checks.h"
 
 namespace poolgen::core {

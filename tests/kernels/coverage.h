@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "runtime/target.h"
-#include "tools/reference/random_problems.h"
+#include "tools/check/reference/random_problems.h"
 
 namespace poolgen::core {
 

@@ -4,8 +4,8 @@
 #include "generator/support/problem_strings.h"
 #include "schedules/cases.h"
 #include "tests/kernels/target_checks.h"
-#include "tools/reference/random_problems.h"
-#include "tools/reference/sizes.h"
+#include "tools/check/reference/random_problems.h"
+#include "tools/check/reference/sizes.h"
 
 namespace poolgen::core {
 namespace {

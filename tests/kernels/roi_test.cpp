@@ -7,8 +7,8 @@
 #include "generator/support/problem_strings.h"
 #include "poolgen_library.h"
 #include "tests/kernels/target_checks.h"
-#include "tools/reference/inputs.h"
-#include "tools/reference/reference.h"
+#include "tools/check/reference/inputs.h"
+#include "tools/check/reference/reference.h"
 
 namespace poolgen::core {
 namespace {
@@ -26,7 +26,7 @@ void expect_right_on(const std::vector<double> &rois, int32_t status,
     std::vector<Tensor> inputs = make_inputs(kernel.problem, pattern, 1, boxes);
     const Operands operands = operands_of(kernel.problem);
     for (size_t i = 0; i < inputs.size(); ++i) {
-      if (role_of(operands.items[i].name) == "rois") {
+      if (operands.items[i].role == Role::rois) {
         inputs[i] = tensor_of(DataType::f32, {boxes, 5}, rois);
       }
     }

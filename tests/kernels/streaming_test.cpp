@@ -6,7 +6,7 @@
 #include <array>
 
 #include "generator/support/problem_strings.h"
-#include "generator/worker.h"
+#include "generator/worker/worker.h"
 #include "schedules/cases.h"
 #include "tests/kernels/target_checks.h"
 

@@ -4,9 +4,9 @@
 #include <dlfcn.h>
 #include <gtest/gtest.h>
 
-#include "generator/library.h"
+#include "generator/library/library.h"
 #include "generator/support/problem_strings.h"
-#include "generator/worker.h"
+#include "generator/worker/worker.h"
 
 namespace poolgen::core {
 namespace {

@@ -1,7 +1,7 @@
 # These take NumPy and PyTorch from the peers' environment, and are skipped where it cannot be had.
 function(add_python_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL" ARGUMENTS)
-  add_test(NAME python.${name} COMMAND "${PROJECT_SOURCE_DIR}/tools/peers/python" -B ${arg_ARGUMENTS})
+  add_test(NAME python.${name} COMMAND "${PROJECT_SOURCE_DIR}/tools/bench/peers/python" -B ${arg_ARGUMENTS})
   set_tests_properties(python.${name} PROPERTIES
     SKIP_RETURN_CODE 77 TIMEOUT 1800 LABELS "${arg_LABEL}"
     ENVIRONMENT "POOLGEN_PREFIX=${PROJECT_BINARY_DIR};OMP_NUM_THREADS=1")

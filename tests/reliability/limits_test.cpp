@@ -3,12 +3,12 @@
 
 #include <sys/resource.h>
 
-#include "generator/manifest.h"
+#include "generator/manifest/manifest.h"
+#include "generator/manifest/tuning_file.h"
 #include "generator/support/problem_strings.h"
-#include "generator/tuning_file.h"
-#include "generator/worker.h"
+#include "generator/worker/worker.h"
 #include "tests/reliability/fixture.h"
-#include "tools/harness/npy.h"
+#include "tools/check/harness/npy.h"
 
 namespace poolgen::core {
 namespace {

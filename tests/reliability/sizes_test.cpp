@@ -7,12 +7,12 @@
 #include <cstring>
 #include <list>
 
-#include "generator/library.h"
+#include "generator/library/library.h"
 #include "generator/support/problem_strings.h"
 #include "poolgen.hpp"
 #include "tests/generator/sandbox.h"
-#include "tools/reference/inputs.h"
-#include "tools/reference/reference.h"
+#include "tools/check/reference/inputs.h"
+#include "tools/check/reference/reference.h"
 
 namespace poolgen::core {
 namespace {
@@ -170,7 +170,8 @@ void expect_large_is_right(const std::string &line, int64_t count, int64_t unit 
   for (const int64_t number : pieces) {
     std::vector<Tensor> inputs = make_inputs(small, Pattern::noise, number, 1);
     expected[number] = compute_reference(small, inputs);
-    if (is_roi(small.op.kind) && !shares_an_operand) inputs[1].set(0, static_cast<double>(number));
+    if (small.op.has(Trait::boxes) && !shares_an_operand)
+      inputs[1].set(0, static_cast<double>(number));
     layer.set_inputs(inputs, number);
   }
   ASSERT_EQ(layer.run(), POOLGEN_OK);

@@ -5,9 +5,9 @@
 #include <csignal>
 #include <future>
 
-#include "generator/cache.h"
+#include "generator/manifest/tuning_file.h"
 #include "generator/support/bad_input.h"
-#include "generator/tuning_file.h"
+#include "generator/worker/cache.h"
 #include "tests/reliability/fixture.h"
 
 namespace poolgen::core {

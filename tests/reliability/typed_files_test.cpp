@@ -1,11 +1,11 @@
 // Files as people type and save them give the clean file's result, and their text stays text.
 
-#include "generator/manifest.h"
+#include "generator/manifest/manifest.h"
+#include "generator/manifest/tuning_file.h"
 #include "generator/support/bad_input.h"
 #include "generator/support/problem_strings.h"
-#include "generator/tuning_file.h"
 #include "tests/reliability/fixture.h"
-#include "tools/harness/npy.h"
+#include "tools/check/harness/npy.h"
 
 namespace poolgen::core {
 namespace {

@@ -19,7 +19,7 @@ struct DLManagedTensorVersioned {
 #endif
 
 #include "poolgen_dlpack.h"
-#include "runtime/extents.h"
+#include "runtime/problem/extents.h"
 #include "tests/runtime/hand_made.h"
 
 namespace poolgen::test {

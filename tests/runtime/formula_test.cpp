@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "runtime/extents.h"
+#include "runtime/problem/extents.h"
 
 namespace poolgen::core {
 namespace {

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/problem_text.h"
+#include "runtime/problem/text.h"
 
 namespace poolgen::core {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-#include "runtime/extents.h"
+#include "runtime/problem/extents.h"
 #include "tests/runtime/hand_made.h"
 
 namespace poolgen::test {

@@ -1,5 +1,5 @@
 // Lines with `?`: their canonical form, what they close to, and which problems their kernels serve.
-#include "runtime/open_problem.h"
+#include "runtime/problem/open_problem.h"
 
 #include <gtest/gtest.h>
 
@@ -101,7 +101,7 @@ void expect_operands_from_slots(const Problem &open, const Problem &fixed,
   for (int number = 0; number < operands.count; ++number) {
     const Operand &operand = operands.items[number];
     for (int axis = 0; axis < operand.rank; ++axis) {
-      const auto [slot, divisor] = source_of(open, operand, axis);
+      const auto [slot, divisor] = operand.sources[axis];
       EXPECT_EQ(
           is_open_extent(open, operand, axis) ? extents[slot] / divisor : operand.extents[axis],
           expected.items[number].extents[axis]);

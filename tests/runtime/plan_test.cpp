@@ -4,9 +4,8 @@
 #include <cstdlib>
 #include <optional>
 
-#include "runtime/cpu_detect.h"
-#include "runtime/kernel_choice.h"
-#include "runtime/problem_text.h"
+#include "runtime/plan/kernel_choice.h"
+#include "runtime/problem/text.h"
 #include "runtime/target.h"
 #include "tests/runtime/hand_made.h"
 
@@ -69,23 +68,28 @@ class IsaCap {
   std::string before_;
 };
 
+constexpr unsigned avx2_bit = core::bit_of(core::Target::x86_avx2);
+constexpr unsigned avx512_bit = core::bit_of(core::Target::x86_avx512);
+constexpr unsigned neon_bit = core::bit_of(core::Target::arm_neon);
+
 TEST(Cpu, DetectionAgreesWithTheCompilers) {
 #if defined(__x86_64__)
   const bool avx512 = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw");
-  EXPECT_EQ(poolgen_isas_of_cpu(),
-            (__builtin_cpu_supports("avx2") ? unsigned{POOLGEN_ISA_AVX2} : 0U) |
-                (avx512 ? unsigned{POOLGEN_ISA_AVX512} : 0U));
+  EXPECT_EQ(core::targets_of_cpu(),
+            (__builtin_cpu_supports("avx2") ? avx2_bit : 0U) | (avx512 ? avx512_bit : 0U));
 #else
-  EXPECT_EQ(poolgen_isas_of_cpu(), unsigned{POOLGEN_ISA_NEON});
+  EXPECT_EQ(core::targets_of_cpu(), neon_bit);
 #endif
 }
 
 TEST(Cpu, TheCapTakesAnySpelling) {
   for (const char *cap : {"avx2", "x86-avx2", "AVX2", "X86_AVX2"}) {
-    EXPECT_EQ(poolgen_isas_under_cap(cap), unsigned{POOLGEN_ISA_AVX2 | POOLGEN_ISA_NEON}) << cap;
+    EXPECT_EQ(core::targets_under_cap(cap) & (avx2_bit | avx512_bit | neon_bit),
+              avx2_bit | neon_bit)
+        << cap;
   }
   for (const char *cap : {"", "AVX-512", "x86-avx512", "arm-neon"}) {
-    EXPECT_NE(poolgen_isas_under_cap(cap) & POOLGEN_ISA_AVX512, 0U) << cap;
+    EXPECT_NE(core::targets_under_cap(cap) & avx512_bit, 0U) << cap;
   }
   EXPECT_EQ(core::parse_target("ARM_Neon"), core::Target::arm_neon);
   EXPECT_EQ(core::parse_target("host"), std::nullopt);
@@ -119,14 +123,13 @@ TEST(Choice, TakesTheBestInstructionSetThatIsThereAndAllowed) {
         POOLGEN_OK);
     return std::string(text.data());
   };
-  const unsigned both = POOLGEN_ISA_AVX2 | POOLGEN_ISA_AVX512;
+  const unsigned both = avx2_bit | avx512_bit;
   EXPECT_TRUE(contains(explain(both, both), "chose net.pool for x86-avx512 (by hand)"));
   EXPECT_TRUE(
       contains(explain(both, both), "over net.pool for x86-avx2: a better instruction set"));
   EXPECT_TRUE(contains(explain(both, both), "over net.pool for cuda: a GPU target must be asked"));
-  EXPECT_TRUE(
-      contains(explain(both, POOLGEN_ISA_AVX2), "x86-avx512: POOLGEN_MAX_ISA rules it out"));
-  EXPECT_TRUE(contains(explain(POOLGEN_ISA_AVX2, both), "x86-avx512: this CPU lacks"));
+  EXPECT_TRUE(contains(explain(both, avx2_bit), "x86-avx512: POOLGEN_MAX_ISA rules it out"));
+  EXPECT_TRUE(contains(explain(avx2_bit, both), "x86-avx512: this CPU lacks"));
 }
 
 TEST(Choice, SearchesLibrariesInOrderWhateverTheSpelling) {

@@ -8,10 +8,10 @@
 #include <random>
 #include <set>
 
-#include "runtime/names.h"
-#include "runtime/numbers.h"
-#include "runtime/problem_keys.h"
-#include "runtime/problem_text.h"
+#include "runtime/problem/keys.h"
+#include "runtime/problem/text.h"
+#include "runtime/text/names.h"
+#include "runtime/text/numbers.h"
 #include "tests/runtime/hand_made.h"
 
 namespace poolgen::core {
@@ -226,17 +226,17 @@ TEST(ProblemLine, WhateverIsAcceptedRoundTrips) {
   };
   int accepted = 0;
   for (int trial = 0; trial < 30000; ++trial) {
-    const auto kind = static_cast<Kind>(random() % kind_count);
+    const auto kind = static_cast<Kind>(random() % operator_table.size());
     std::string line = name_of(kind) + (" shape=" + number());
     for (unsigned axes = 2 + random() % 3; axes > 0; --axes) line += "x" + number();
-    for (const KeyInfo &info : key_table()) {
-      const bool needed = info.key == (is_roi(kind) ? Key::output : Key::kernel);
+    for (const KeyInfo &info : key_table) {
+      const bool needed = info.key == (info_of(kind).has(Trait::boxes) ? Key::output : Key::kernel);
       if (info.key == Key::shape || !info.serves(kind) || (random() % 7 == 0) == needed) continue;
-      const std::string word(choice_name(info.words, static_cast<int>(random() % 4)));
+      const std::string word(choice_name(info.takes.words, static_cast<int>(random() % 4)));
       line += " " + std::string(info.name) + "=" +
-              (!word.empty()                   ? word
-               : info.numbers == Numbers::none ? std::string(choice_name(info.words, 0))
-                                               : number());
+              (!word.empty()                         ? word
+               : info.takes.numbers == Numbers::none ? std::string(choice_name(info.takes.words, 0))
+                                                     : number());
     }
     const std::string once = canonical(line);
     if (once.rfind("refused", 0) == 0) continue;
@@ -301,7 +301,7 @@ TEST(Manual, ExampleLinesParseAndEveryKeyIsDescribed) {
     }
   }
   EXPECT_GT(examples, 25);
-  for (const KeyInfo &info : key_table())
+  for (const KeyInfo &info : key_table)
     EXPECT_EQ(quoted.count(std::string(info.name)), 1U) << info.name;
 }
 

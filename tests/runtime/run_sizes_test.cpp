@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <set>
 
-#include "runtime/open_problem.h"
-#include "runtime/run_rules.h"
+#include "runtime/plan/run_rules.h"
+#include "runtime/problem/open_problem.h"
 #include "tests/runtime/open_lines.h"
 
 namespace poolgen::core {

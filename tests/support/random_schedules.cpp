@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "schedules/algorithm.h"
+#include "schedules/algorithms.h"
 #include "schedules/cases.h"
 
 namespace poolgen::core {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "schedules/schedule.h"
-#include "tools/reference/random_problems.h"
+#include "tools/check/reference/random_problems.h"
 
 namespace poolgen::core {
 

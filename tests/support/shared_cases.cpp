@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "generator/support/problem_strings.h"
-#include "tools/harness/npy.h"
-#include "tools/reference/reference.h"
+#include "tools/check/harness/npy.h"
+#include "tools/check/reference/reference.h"
 
 namespace poolgen::core {
 

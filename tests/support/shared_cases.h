@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "generator/support/files.h"
-#include "tools/reference/tensor.h"
+#include "tools/check/reference/tensor.h"
 
 namespace poolgen::core {
 

@@ -1,6 +1,6 @@
 #include "tests/support/substitute.h"
 
-#include "tools/harness/runner_link.h"
+#include "tools/check/harness/runner_link.h"
 
 namespace poolgen::core {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "tools/harness/harness.h"
+#include "tools/check/harness/harness.h"
 
 namespace poolgen::core {
 

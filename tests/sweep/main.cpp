@@ -11,18 +11,21 @@
 #include "generator/support/files.h"
 #include "tests/support/substitute.h"
 #include "tests/sweep/draws.h"
-#include "tools/reference/sizes.h"
+#include "tools/check/reference/random.h"
+#include "tools/check/reference/sizes.h"
 
 namespace poolgen::core {
 namespace {
 
 constexpr const char *usage =
     "usage: kernel_sweep --draws N [--seed N] [--open PERCENT] [--shard I/N] [--log FILE]\n"
+    "                    [--checks PERCENT]\n"
     "Verifies the first N kernels of a seed, or the Ith of N shares of them. By default 10 "
     "percent\n"
     "have a ? or strides. The log gets a line for each: the seed, the number, the outcome, the\n"
     "target, a command that repeats it, and any message. A later run skips those that passed, and\n"
-    "--draws 0 only sums up the log. Exits with 1 if any failed.\n";
+    "--draws 0 only sums up the log. Exits with 1 if any failed. --checks says how many of the\n"
+    "libraries keep Halide's bounds checks in their CPU kernels; by default, 30 percent.\n";
 
 // Enough to share the start-up of the C compiler, the linker, the emulator and the GPU's driver.
 constexpr size_t kernels_per_library = 24;
@@ -31,6 +34,7 @@ struct Settings {
   int64_t draws = -1;
   uint64_t seed = 1;
   int open_percent = 10;
+  int checks_percent = 30;
   int64_t shard = 1;
   int64_t shards = 1;
   std::string log;
@@ -53,6 +57,8 @@ Settings read_settings(const std::vector<std::string> &words) {
       settings.shards = std::stoll(parts[2]);
     } else if (is(R"(--open (\d\d?|100))")) {
       settings.open_percent = std::stoi(parts[1]);
+    } else if (is(R"(--checks (\d\d?|100))")) {
+      settings.checks_percent = std::stoi(parts[1]);
     } else if (is("--log (.+)")) {
       settings.log = parts[1];
     } else {
@@ -131,7 +137,10 @@ struct Batch {
   std::vector<TestKernel> kernels;
 };
 
-void verify_batch(Target target, const Batch &batch, Log &log) {
+void verify_batch(const Settings &settings, Target target, const Batch &batch, Log &log) {
+  const bool keeps_checks =
+      Random(settings.seed + batch.numbers[0]).integer(0, 99) < settings.checks_percent;
+  setenv("POOLGEN_KEEP_CHECKS", keeps_checks ? "1" : "0", 1);
   // No kernel comes twice, so the user's caches would only swell.
   const TempDir caches;
   for (const char *name : {"POOLGEN_CACHE_DIR", "POCL_CACHE_DIR"}) {
@@ -145,7 +154,9 @@ void verify_batch(Target target, const Batch &batch, Log &log) {
     constexpr std::array outcomes{"passed", "failed", "not-run"};
     log.add(batch.numbers[index], outcomes.at(static_cast<size_t>(result.outcome)),
             label + (has_sizes(batch.kernels[index].problem) ? "-open" : ""),
-            substitute.verify_command(batch.kernels[index], result), result.message);
+            (keeps_checks ? "POOLGEN_KEEP_CHECKS=1 " : "") +
+                substitute.verify_command(batch.kernels[index], result),
+            result.message);
   };
   if (const auto obstacle = reason_not_to_run(substitute.options.target)) {
     for (size_t i = 0; i < batch.kernels.size(); ++i) {
@@ -167,13 +178,13 @@ int sweep(const Settings &settings) {
       batch.numbers.push_back(number);
       batch.kernels.push_back(Substitute(draw.target).adapted(draw.kernel));
       if (batch.kernels.size() < kernels_per_library) continue;
-      verify_batch(draw.target, batch, log);
+      verify_batch(settings, draw.target, batch, log);
       batches.erase(draw.target);
     } catch (const ScheduleError &error) {
       log.add(number, "failed", "unscheduled", "", error.what());
     }
   }
-  for (const auto &[target, batch] : batches) verify_batch(target, batch, log);
+  for (const auto &[target, batch] : batches) verify_batch(settings, target, batch, log);
   return log.sum_up();
 }
 

@@ -1,7 +1,7 @@
 // The HTML report: its figures, and that users' text stays text.
 #include "generator/support/bad_input.h"
 #include "tests/generator/sandbox.h"
-#include "tools/report/html_report.h"
+#include "tools/tuner/report/html_report.h"
 
 namespace poolgen::core {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "generator/support/problem_strings.h"
 #include "generator/support/subprocess.h"
-#include "tools/reference/random.h"
+#include "tools/check/reference/random.h"
 #include "tools/tuner/proposals.h"
 #include "tools/tuner/session.h"
 

@@ -7,7 +7,7 @@
 #include <csignal>
 #include <thread>
 
-#include "generator/tuning_file.h"
+#include "generator/manifest/tuning_file.h"
 #include "runtime/target.h"
 #include "tests/generator/sandbox.h"
 

@@ -1,7 +1,7 @@
 // Reading, writing and merging tuning files, and choosing among their entries.
+#include "generator/manifest/tuning_choice.h"
 #include "generator/support/bad_input.h"
 #include "generator/support/problem_strings.h"
-#include "generator/tuning_choice.h"
 #include "tests/generator/sandbox.h"
 #include "tools/tuner/tuning_store.h"
 

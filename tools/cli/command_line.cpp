@@ -8,7 +8,8 @@
 #include "generator/support/bad_input.h"
 #include "generator/support/files.h"
 #include "poolgen_library.h"
-#include "runtime/names.h"
+#include "runtime/target.h"
+#include "runtime/text/names.h"
 #include "tools/cli/commands.h"
 
 namespace poolgen::core {
@@ -59,8 +60,9 @@ class Subcommand {
   }
 
   void target(const char *type) {
-    repeatable("--target", arguments_.targets, type,
-               "x86-avx512, x86-avx2, arm-neon, cuda, opencl or host (the default)")
+    std::string names;
+    for (const TargetInfo &info : target_table) names.append(info.name).append(", ");
+    repeatable("--target", arguments_.targets, type, (names + "or host (the default)").c_str())
         ->delimiter(',');
   }
 

@@ -2,8 +2,8 @@
 
 #include <iostream>
 
-#include "generator/library.h"
-#include "generator/manifest.h"
+#include "generator/library/library.h"
+#include "generator/manifest/manifest.h"
 #include "generator/support/bad_input.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/progress.h"

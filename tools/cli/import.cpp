@@ -1,5 +1,5 @@
-// poolgen import: a model's pooling layers become a manifest. tools/onnx_import reads the model,
-// and this file checks its problems, merges them and names them.
+// poolgen import: a model's pooling layers become a manifest. tools/onnx/onnx_import reads the
+// model, and this file checks its problems, merges them and names them.
 
 #include <cctype>
 #include <csignal>
@@ -9,13 +9,13 @@
 #include <map>
 #include <sstream>
 
-#include "generator/manifest.h"
-#include "generator/names.h"
+#include "generator/library/names.h"
+#include "generator/manifest/manifest.h"
 #include "generator/support/bad_input.h"
 #include "generator/support/files.h"
 #include "generator/support/problem_strings.h"
 #include "generator/support/subprocess.h"
-#include "runtime/problem_text.h"
+#include "runtime/problem/text.h"
 #include "tools/cli/commands.h"
 
 namespace poolgen::core {

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "generator/support/problem_strings.h"
-#include "runtime/open_problem.h"
-#include "runtime/problem_text.h"
+#include "runtime/problem/open_problem.h"
+#include "runtime/problem/text.h"
 
 namespace poolgen::core {
 namespace {
@@ -50,7 +50,7 @@ Json json_of(const Trial &trial) {
 
 }  // namespace
 
-std::string description_json(const KernelSpec &kernel) {
+std::string description_json(const KernelSpec &kernel, const std::vector<std::string> &notes) {
   Json operands = Json::object();
   for (const Operand &operand : operands_of(kernel.problem)) {
     operands[operand.name] = json_of(kernel.problem, operand);
@@ -62,7 +62,8 @@ std::string description_json(const KernelSpec &kernel) {
                   {"operands", operands},
                   {"target", name_of(kernel.target)},
                   {"algorithm", kernel.schedule.algorithm},
-                  {"schedule", format_schedule(kernel.schedule)}});
+                  {"schedule", format_schedule(kernel.schedule)},
+                  {"notes", notes}});
 }
 
 std::string verification_json(const std::vector<Trial> &trials) {

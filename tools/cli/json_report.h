@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "generator/kernel.h"
+#include "generator/support/kernel.h"
 #include "tools/cli/trial.h"
 
 namespace poolgen::core {
 
-std::string description_json(const KernelSpec &kernel);
+std::string description_json(const KernelSpec &kernel, const std::vector<std::string> &notes);
 std::string verification_json(const std::vector<Trial> &trials);
 std::string benchmark_json(const std::vector<Trial> &trials, const Arguments &arguments);
 

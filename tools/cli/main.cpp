@@ -7,8 +7,8 @@
 #include <string>
 
 #include "generator/support/bad_input.h"
+#include "tools/check/harness/npy.h"
 #include "tools/cli/commands.h"
-#include "tools/harness/npy.h"
 
 namespace {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tools/cli/commands.h"
-#include "tools/report/html_report.h"
+#include "tools/tuner/report/html_report.h"
 
 namespace poolgen::core {
 

@@ -5,12 +5,12 @@
 #include <set>
 
 #include "generator/support/bad_input.h"
-#include "runtime/open_problem.h"
-#include "runtime/problem_text.h"
+#include "runtime/problem/open_problem.h"
+#include "runtime/problem/text.h"
+#include "tools/check/harness/npy.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/selection.h"
 #include "tools/cli/trial.h"
-#include "tools/harness/npy.h"
 
 namespace poolgen::core {
 namespace {
@@ -107,7 +107,7 @@ std::string shape_in_files(const Problem &problem, OperandFiles &files) {
                      std::to_string(operand.rank) + " axes");
     }
     for (int axis = 0; axis < operand.rank; ++axis) {
-      const ExtentSource source = source_of(problem, operand, axis);
+      const ExtentSource source = operand.sources[axis];
       shown.emplace(source.slot, shape[axis] * source.divisor);
     }
   }

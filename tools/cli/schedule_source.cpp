@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "generator/support/bad_input.h"
-#include "tools/runner/cpu_model.h"
+#include "tools/check/runner/cpu_model.h"
 
 namespace poolgen::core {
 

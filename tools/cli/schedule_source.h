@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "generator/tuning_choice.h"
+#include "generator/manifest/tuning_choice.h"
 #include "tools/cli/commands.h"
 
 namespace poolgen::core {

@@ -4,18 +4,18 @@
 
 #include "generator/support/bad_input.h"
 #include "generator/support/problem_strings.h"
-#include "runtime/names.h"
+#include "runtime/text/names.h"
 
 namespace poolgen::core {
 namespace {
 
 Target host_target() {
   if (const std::optional<Target> best = best_cpu_target()) return *best;
-  if (const char *cap = unknown_isa_cap()) {
-    throw BadInput(std::string("POOLGEN_MAX_ISA=") + cap +
-                   " names no instruction set; unset it, or use x86-avx2, x86-avx512 or arm-neon");
-  }
-  throw BadInput("this CPU has neither AVX2 nor NEON; name another machine's with --target");
+  std::array<char, 256> reason{};
+  TextWriter out(reason);
+  if (!explain_unknown_cap(out))
+    out << "poolgen has no target for this CPU; name one with --target";
+  throw BadInput(reason.data());
 }
 
 Target target_named(const std::string &name) {
@@ -90,7 +90,7 @@ std::vector<ManifestKernel> selected_kernels(const Arguments &arguments) {
   for (const std::string &input : joined_inputs(arguments.inputs)) {
     for (ManifestKernel &kernel :
          is_manifest(input) ? read_manifest(input).kernels : std::vector{kernel_of(input)}) {
-      if (arguments.boxes && is_roi(kernel.problem.op.kind)) kernel.boxes = arguments.boxes;
+      if (arguments.boxes && kernel.problem.op.has(Trait::boxes)) kernel.boxes = arguments.boxes;
       if (arguments.schedules.empty()) kernels.push_back(kernel);
       for (const std::string &schedule : arguments.schedules) {
         kernel.schedule = schedule;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "generator/manifest.h"
+#include "generator/manifest/manifest.h"
 #include "tools/cli/commands.h"
 
 namespace poolgen::core {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "generator/manifest.h"
+#include "generator/manifest/manifest.h"
+#include "tools/check/reference/sizes.h"
 #include "tools/cli/commands.h"
-#include "tools/reference/sizes.h"
 
 namespace poolgen::core {
 

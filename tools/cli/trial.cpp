@@ -22,7 +22,7 @@ HarnessOptions harness_options(const Arguments &arguments, Target target) {
 }
 
 std::optional<int64_t> timed_boxes(const ManifestKernel &kernel) {
-  if (!is_roi(kernel.problem.op.kind)) return std::nullopt;
+  if (!kernel.problem.op.has(Trait::boxes)) return std::nullopt;
   return kernel.boxes.value_or(default_bench_boxes);
 }
 

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "generator/manifest.h"
-#include "generator/tuning_file.h"
+#include "generator/manifest/manifest.h"
+#include "generator/manifest/tuning_file.h"
+#include "tools/check/harness/harness.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/sized_kernels.h"
-#include "tools/harness/harness.h"
 
 namespace poolgen::core {
 

@@ -18,7 +18,7 @@
 #include "tools/cli/report_file.h"
 #include "tools/cli/selection.h"
 #include "tools/cli/trial.h"
-#include "tools/report/charts.h"
+#include "tools/tuner/report/charts.h"
 #include "tools/tuner/runner_measurer.h"
 #include "tools/tuner/session.h"
 #include "tools/tuner/tuning_store.h"

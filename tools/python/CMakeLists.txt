@@ -1,5 +1,6 @@
 # The package loads this with ctypes. Building it needs no Python, and one file serves all versions.
-add_library(poolgen-python MODULE binding.c)
+add_library(poolgen-python MODULE binding.c targets.cpp)
+set_property(SOURCE targets.cpp PROPERTY COMPILE_OPTIONS -fno-exceptions)
 target_link_libraries(poolgen-python PRIVATE
   -Wl,--whole-archive poolgen_runtime -Wl,--no-whole-archive)
 target_link_options(poolgen-python PRIVATE -Wl,-Bsymbolic)

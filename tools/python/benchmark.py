@@ -1,5 +1,5 @@
 """Checks that torchvision's models give the same outputs after poolgen.torch.convert, and times
-them. It also times the cost of one call. Run it with tools/peers/python."""
+them. It also times the cost of one call. Run it with tools/bench/peers/python."""
 
 import argparse
 import copy

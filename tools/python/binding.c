@@ -7,7 +7,6 @@
 #include <sys/types.h>
 
 #include "poolgen_dlpack.h"
-#include "runtime/cpu_detect.h"
 
 /* These belong to CPython's stable ABI, and the interpreter that loads this file provides them. */
 typedef struct PyObject PyObject;
@@ -50,10 +49,6 @@ static _Thread_local poolgen_message message;
 
 const char *poolgen_python_message(void) {
   return message.text;
-}
-
-unsigned poolgen_python_usable_targets(void) {
-  return poolgen_usable_isas();
 }
 
 /* ---- Running on the threads of an OpenMP runtime that the program has already loaded ---- */

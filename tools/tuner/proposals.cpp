@@ -9,7 +9,7 @@
 #include <set>
 #include <tuple>
 
-#include "tools/reference/random.h"
+#include "tools/check/reference/random.h"
 
 namespace poolgen::core {
 namespace {

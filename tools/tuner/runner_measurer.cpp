@@ -4,10 +4,10 @@
 #include <cmath>
 #include <utility>
 
-#include "generator/kernel_batch.h"
 #include "generator/support/bad_input.h"
 #include "generator/support/parallel.h"
 #include "generator/support/problem_strings.h"
+#include "generator/worker/kernel_batch.h"
 
 namespace poolgen::core {
 namespace {
@@ -213,7 +213,7 @@ std::string RunnerMeasurer::describe_fault(const Schedule &schedule, Action acti
   std::string line = std::string(in_timing ? "poolgen bench " : "poolgen verify ") +
                      shell_word(text_of(problem_)) + " --target " + name_of(options.target) +
                      " --schedule " + shell_word(format_schedule(schedule));
-  if (is_roi(problem_.op.kind) && action != Action::verify) {
+  if (problem_.op.has(Trait::boxes) && action != Action::verify) {
     line += " --boxes " + std::to_string(in_timing ? boxes_ : std::min(boxes_, spot_check_boxes));
   }
   const std::string &size = action == Action::verify ? found.size : size_;

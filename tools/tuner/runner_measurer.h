@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "generator/library.h"
-#include "generator/worker.h"
-#include "tools/harness/harness.h"
-#include "tools/harness/runner_link.h"
+#include "generator/library/library.h"
+#include "generator/worker/worker.h"
+#include "tools/check/harness/harness.h"
+#include "tools/check/harness/runner_link.h"
 #include "tools/tuner/measurer.h"
 
 namespace poolgen::core {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "generator/tuning_file.h"
+#include "generator/manifest/tuning_file.h"
 #include "tools/tuner/measurer.h"
 #include "tools/tuner/space.h"
 

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "schedules/cases.h"
-#include "schedules/cpu/streaming.h"
+#include "schedules/streaming.h"
 
 namespace poolgen::core {
 
@@ -11,11 +11,13 @@ SearchSpace::SearchSpace(const Problem &problem, Target target)
     : problem_(problem), target_(target), rules_choice_(default_schedule(problem, target)) {
   const Problem leading = leading_case(problem, target);
   // Streaming such an output may speed this layer up, but only at the next one's expense.
-  const bool stays_cached = !is_roi(problem.op.kind) && traffic_bytes(leading) <= last_cache_bytes;
+  const bool stays_cached =
+      !problem.op.has(Trait::boxes) && traffic_bytes(leading) <= last_cache_bytes;
   for (const Algorithm *algorithm : applicable_algorithms(leading, target)) {
     Family family{parse_schedule(algorithm->name, problem, target), {}};
     for (const Choice &choice : algorithm->choices(leading, target)) {
-      const bool is_ruled_out = choice.name == std::string_view("stream") && stays_cached;
+      const bool is_ruled_out =
+          choice.name == std::string_view(optional::stream.name) && stays_cached;
       if (choice.lowest < choice.highest && !is_ruled_out) family.choices.push_back(choice);
     }
     families_.push_back(std::move(family));

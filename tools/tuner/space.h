@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "schedules/algorithm.h"
+#include "schedules/algorithms.h"
 #include "schedules/schedule.h"
 
 namespace poolgen::core {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-#include "generator/tuning_file.h"
+#include "generator/manifest/tuning_file.h"
 
 namespace poolgen::core {
 

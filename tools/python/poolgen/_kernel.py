@@ -40,19 +40,22 @@ def compile(
 
 
 def _runnable_target(target: str) -> str:
-    usable = _native.runtime().poolgen_python_usable_targets()
-    names = [name for bit, name in enumerate(_native.TARGETS) if usable >> bit & 1]
+    runtime = _native.runtime()
+    runs: dict[str, int] = {}
+    while name := runtime.poolgen_python_target_name(len(runs)):
+        runs[name.decode()] = runtime.poolgen_python_target_runs(len(runs))
+    names = [name for name, answer in runs.items() if answer == 1]
     if not names:
         raise ProblemError(
-            "no target runs here: the CPU lacks AVX2, or POOLGEN_MAX_ISA names no instruction set"
+            "no target runs here: the CPU is too old, or POOLGEN_MAX_ISA names no instruction set"
         )
     if target == "host":
-        return names[-1]
+        return names[0]
     if target in names:
         return target
-    if target in ("cuda", "opencl"):
+    if runs.get(target) == -1:
         cause = "runs through the C runtime only"
-    elif target in _native.TARGETS:
+    elif target in runs:
         cause = "needs instructions that this CPU lacks or POOLGEN_MAX_ISA rules out"
     else:
         cause = "is unknown"

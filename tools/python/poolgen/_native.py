@@ -9,8 +9,7 @@ from typing import Any
 
 from poolgen import _errors, _install
 
-# In the order of poolgen_target and poolgen_dtype.
-TARGETS = ("host", "x86-avx2", "x86-avx512", "arm-neon", "cuda", "opencl")
+# In the order of poolgen_dtype.
 DTYPES = ("f32", "f16", "bf16", "u8", "i8", "f64", "i32", "i64", "u32")
 MAX_THREADS = 256
 OPEN_EXTENT = -1
@@ -86,7 +85,8 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "poolgen_plan_kernel": (POINTER(KernelEntry), c_void_p),
     "poolgen_pool_create": (c_int32, c_int32, _HANDLE, _MESSAGE),
     "poolgen_python_message": (c_char_p,),
-    "poolgen_python_usable_targets": (ctypes.c_uint,),
+    "poolgen_python_target_name": (c_char_p, c_size_t),
+    "poolgen_python_target_runs": (c_int32, c_size_t),
     "poolgen_python_read_extents": (c_int32, POINTER(Binding), py_object, _NUMBERS, _NUMBERS),
     "poolgen_python_run": (c_int32, POINTER(Binding), POINTER(Threads), py_object, _NUMBERS),
 }

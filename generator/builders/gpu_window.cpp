@@ -1,0 +1,69 @@
+// The builders of the forward window algorithms on GPUs.
+#include "generator/builders/builders.h"
+#include "generator/pipelines/window/block_reduction.h"
+#include "generator/pipelines/window/window.h"
+#include "schedules/gpu/grid.h"
+#include "schedules/window/gpu_schedules.h"
+#include "schedules/window/partials.h"
+
+namespace poolgen::core {
+
+namespace {
+
+constexpr int most_unrolled_taps = 64;
+
+// Halide's time to bound written-out taps on an open axis grows exponentially with their number.
+bool is_long_and_open(const AxisGeometry &axis) {
+  return axis.is_open() && axis.window.size > 5;
+}
+
+// CUDA has a maximum that keeps NaN, and OpenCL does not.
+MaxForm gpu_max_form(const KernelSpec &spec) {
+  const bool is_native = spec.target == Target::cuda && !is_quantised(spec.problem.op.type) &&
+                         spec.problem.op.type != DataType::f64;
+  return is_native ? MaxForm::native : MaxForm::keys;
+}
+
+// `taps` are those that a thread has already combined across the width. Loops may hold written-out
+// taps, but not the other way round: each such loop would need an array of results.
+WindowForm gpu_form(const KernelSpec &spec, int64_t taps) {
+  const WindowGeometry geometry = window_geometry(spec.problem);
+  WindowForm form{gpu_max_form(spec)};
+  form.width_first = true;
+  form.loop_width = is_long_and_open(geometry.width);
+  bool is_looped = form.loop_width || taps > longest_unrolled_window || geometry.has_open_taps();
+  const auto needs_loop = [&](const AxisGeometry &axis) {
+    taps *= axis.window.size;
+    is_looped = is_looped || taps > most_unrolled_taps ||
+                axis.window.size > longest_unrolled_window || is_long_and_open(axis);
+    return is_looped;
+  };
+  form.loop_depth = needs_loop(geometry.depth);
+  form.loop_height = needs_loop(geometry.height);
+  return form;
+}
+
+}  // namespace
+
+void build_gpu_direct(const KernelSpec &spec, KernelInterface &kernel) {
+  const WindowForm form = gpu_form(spec, window_geometry(spec.problem).width.window.size);
+  const WindowStages stages = define_window(spec.problem, form, kernel);
+  schedule_patches(stages.output, stages.vars, output_box(stages.geometry), spec.schedule);
+}
+
+void build_gpu_separable(const KernelSpec &spec, KernelInterface &kernel) {
+  WindowForm form = gpu_form(spec, 1);
+  form.repeats_last_row = true;
+  schedule_gpu_separable(define_window(spec.problem, form, kernel),
+                         separable_tile(spec.problem, spec.schedule), spec.schedule);
+}
+
+void build_gpu_global(const KernelSpec &spec, KernelInterface &kernel) {
+  const WindowGeometry geometry = window_geometry(spec.problem);
+  const ReducingBlock block = reducing_block(geometry.channels, geometry.planes, spec.schedule);
+  schedule_block_reduction(define_global_by_parts(spec.problem, gpu_max_form(spec), block.parts,
+                                                  pixels_per_access(spec.problem), kernel),
+                           geometry.channels, geometry.planes, block);
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,33 @@
+// The pipelines that give dx for max, avg, lp and subsample, for every rank, layout and type.
+#pragma once
+
+#include "generator/pipelines/gradient/winner.h"
+#include "generator/pipelines/interface.h"
+#include "generator/pipelines/window/reduction.h"
+#include "schedules/gradient/stages.h"
+
+namespace poolgen::core {
+
+// The choices that change a gather's stages, and not only their schedule.
+struct GradientForm {
+  WinnerForm winners;
+  int row_lanes = 0;  // buffers the handouts' rows; see define_bordered()
+  // For avg and subsample, whose taps all get the same share: first sums the handouts down y's
+  // columns, and lets those sums stand for them.
+  bool columns_first = false;
+  bool repeats_last_handout = false;  // past the windows' end, for tiles that overhang it
+  bool whole_strides = false;         // serves only such inputs; see has_open_phase()
+};
+
+// Serves every operator. Each element of dx adds up its windows' shares, in a fixed order.
+GradientStages define_gather(const Problem &problem, const GradientForm &form,
+                             KernelInterface &kernel);
+
+// Serves a max with a single winner, at a cost that does not grow with the windows' overlap.
+ScatterStages define_scatter(const Problem &problem, const WinnerForm &form,
+                             KernelInterface &kernel);
+
+// Plain sums in the problem's real_type, whatever its operator.
+Reduction summation(Problem problem, KernelInterface &kernel);
+
+}  // namespace poolgen::core

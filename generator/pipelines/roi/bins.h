@@ -1,0 +1,12 @@
+// The forward pipeline for both ROI operators and all their options, in which each element of y
+// walks its own bin. It serves GPUs, and CPUs where no other fits an open problem's extents.
+#pragma once
+
+#include "generator/pipelines/interface.h"
+#include "schedules/roi/gpu_stages.h"
+
+namespace poolgen::core {
+
+BinnedRoiStages define_binned_roi(RoiLayer layer, KernelInterface &kernel);
+
+}  // namespace poolgen::core

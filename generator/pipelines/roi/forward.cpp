@@ -1,0 +1,128 @@
+#include "generator/pipelines/roi/forward.h"
+
+#include "generator/pipelines/numbers.h"
+#include "generator/pipelines/ranged_loop.h"
+#include "generator/pipelines/roi/values.h"
+
+namespace poolgen::core {
+
+using namespace Halide;
+
+namespace {
+
+int packed_cells(const RoiLayer &layer) {
+  if (layer.has_open_extent(roi_rows) || layer.has_open_extent(roi_columns)) {
+    return most_packed_cells;
+  }
+  return layer.largest_extent(roi_rows) * layer.largest_extent(roi_columns);
+}
+
+// Where there are too many to pack, it is any such number.
+Expr map_count(const RoiLayer &layer) {
+  return Internal::simplify(clamp(images_of(layer), 0, most_packed_maps + 1) * layer.levels);
+}
+
+}  // namespace
+
+Expr plane_to_read(const RoiLayer &layer, const Packing &packing, const Var &plane) {
+  return packing.spare_planes ? min(plane, planes_of(layer) - 1) : plane;
+}
+
+Expr is_packed(const RoiLayer &layer, const Packing &packing, const Var &turn,
+               const KernelInterface &kernel) {
+  Expr packs = Internal::const_false();
+  if (packing.cells_per_box == 0) return packs;
+  const Expr maps = map_count(layer);
+  const Expr room =
+      cast<int64_t>(largest_map_extent(layer, roi_rows)) * largest_map_extent(layer, roi_columns);
+  const Expr fits = maps > 0 && maps <= most_packed_maps && room <= most_packed_cells;
+  for (int level = 0; level < layer.levels; ++level) {
+    const Expr cells = map_extent(layer, level, roi_rows) * map_extent(layer, level, roi_columns);
+    const Expr least = (min(cells, most_packed_cells) * maps - 1) / packing.cells_per_box + 1;
+    const Expr may_pack = Internal::simplify(fits && least <= packing.boxes);
+    packs = packs || (may_pack && turn % layer.levels == level && kernel.boxes() >= least);
+  }
+  return packs;
+}
+
+Expr packed_place(const RoiLayer &layer, const Expr &column, const Expr &row, int run) {
+  return unsafe_promise_clamped(row * largest_map_extent(layer, roi_columns) + column, 0,
+                                packed_cells(layer) - run);
+}
+
+PackedStages define_packed(const RoiLayer &layer, const Packing &packing, const RoiVars &vars,
+                           const std::function<Expr(const Expr &)> &convert,
+                           KernelInterface &kernel) {
+  const Var strip("strip");
+  const Expr plane = plane_to_read(layer, packing, vars.plane);
+  PackedStages stages{Func("packed"), packed_cells(layer), {}};
+  stages.map(vars.plane, vars.w, vars.turn) =
+      undef(convert(Internal::make_zero(real_type(layer.op.type))).type());
+  for (int level = 0; level < layer.levels; ++level) {
+    const Expr width = map_extent(layer, level, roi_columns);
+    const auto column = [&](const Expr &at) {
+      return min(at * packing.cells, width - packing.cells);
+    };
+    const Expr stored = MapInput(layer, level, kernel)(vars.c, column(strip), vars.h, plane,
+                                                       vars.turn / layer.levels);
+    Func loaded("loaded");
+    loaded(vars.c, vars.plane, strip, vars.h, vars.turn) = convert(real_of(layer.op, stored));
+
+    RDom copying(0, packing.cells, 0, parts_of(width, packing.cells), 0,
+                 map_extent(layer, level, roi_rows), 0, 2, "copying");
+    copying.where(once_if(copying.w, is_packed(layer, packing, vars.turn, kernel) &&
+                                         vars.turn % layer.levels == level));
+    const Expr first = packed_place(layer, column(copying.y), copying.z, packing.cells);
+    stages.map(vars.plane, first + copying.x, vars.turn) =
+        loaded(copying.x, vars.plane, copying.y, copying.z, vars.turn);
+    stages.copies.push_back({loaded, copying});
+  }
+  return stages;
+}
+
+Turns turns_of(const RoiLayer &layer, const Packing &packing, int count, const ImageParam &rois,
+               const Var &box) {
+  const RoiBox checked = read_box(layer, rois, box);
+  if (packing.cells_per_box > 0) {
+    const Expr turns = Internal::simplify(clamp(map_count(layer), 1, most_packed_maps));
+    return {turns, narrow_extent(Internal::as_const_int(turns).value_or(most_packed_maps)),
+            (checked.image % most_packed_maps * layer.levels + checked.level) % most_packed_maps};
+  }
+
+  // Every turn asks about every box, so this is brief. Clamping the bits takes care of NaN.
+  const Expr per_map = count / (cast<float>(max(images_of(layer), 1)) * layer.levels);
+  const Expr per_sum =
+      per_map * (layer.op.roi.scale / 2) / cast<float>(map_extent(layer, 0, roi_rows));
+  const Expr map = exact_add(exact_multiply(rois(0, box), static_cast<float>(layer.levels)),
+                             cast<float>(checked.level));
+  const Expr turn = exact_add(exact_multiply(map, per_map),
+                              exact_multiply(exact_add(rois(2, box), rois(4, box)), per_sum));
+  const auto last = Internal::reinterpret_bits<int32_t>(static_cast<float>(count - 1));
+  return {count, count,
+          cast<int32_t>(reinterpret<float>(clamp(reinterpret<int32_t>(turn), 0, last)))};
+}
+
+PooledStage define_pooled(const RoiLayer &layer, const RoiVars &vars, const RoiPartials &partials,
+                          const Func &reduced, const ImageParam &rois, const Turns &turns,
+                          KernelInterface &kernel) {
+  Func turn_of_box("turn_of_box");
+  turn_of_box(vars.box) = turns.most == 1 ? 0 : turns.of_box;
+  RDom visit(0, 2, 0, turns.count, "visit");
+  visit.where(once_if(visit.x, turn_of_box(vars.box) == visit.y));
+
+  const Partial total = values_of(reduced(vars.c, vars.w, vars.h, vars.plane, vars.box, visit.y));
+  std::vector<Role> roles = {Role::y};
+  Partial values = {stored_of(layer.op, partials.real(total))};
+  if (layer.op.indices.present) {
+    roles.push_back(Role::indices);
+    values.push_back(stored_index(layer.op, total[1]));
+  }
+  Func y("pooled");
+  y(vars.all()) = unset_like(values);
+  y(vars.all()) = Tuple(values);
+  kernel.output(roles, y, pooled_view(layer, kernel));
+  report_bad_boxes(layer, rois, kernel);
+  return {y, turn_of_box, visit.x, visit.y, turns.most};
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,50 @@
+// What the forward ROI pipelines share: their operands, packed maps, and the order of
+// their boxes.
+#pragma once
+
+#include <functional>
+
+#include "generator/pipelines/roi/geometry.h"
+#include "generator/pipelines/roi/partials.h"
+#include "schedules/roi/stages.h"
+
+namespace poolgen::core {
+
+// A copy of one map, in which a schedule can put several planes side by side. It is made only if
+// there is a box for every `cells_per_box` cells, among a task's boxes.
+struct Packing {
+  int cells_per_box = 0;      // 0 is never
+  int boxes = 1;              // in a task, at most
+  int cells = 1;              // copied at once; at most the narrowest map's width
+  bool spare_planes = false;  // whether a schedule may ask for planes past an image's last
+};
+
+Halide::Expr plane_to_read(const RoiLayer &layer, const Packing &packing, const Halide::Var &plane);
+Halide::Expr is_packed(const RoiLayer &layer, const Packing &packing, const Halide::Var &turn,
+                       const KernelInterface &kernel);
+// `convert` takes a real_type, and gives what the copy holds.
+PackedStages define_packed(const RoiLayer &layer, const Packing &packing, const RoiVars &vars,
+                           const std::function<Halide::Expr(const Halide::Expr &)> &convert,
+                           KernelInterface &kernel);
+// Where a run of cells starts in the copy.
+Halide::Expr packed_place(const RoiLayer &layer, const Halide::Expr &column,
+                          const Halide::Expr &row, int run);
+
+// Boxes are computed in turns, so that those which overlap meet in the cache.
+struct Turns {
+  Halide::Expr count;
+  int most;             // that count can be
+  Halide::Expr of_box;  // from 0 to count - 1, for bad boxes too
+};
+
+// Where maps may be packed, each level of each image has one turn. Otherwise the maps are laid end
+// to end, and each of `count` turns gets an equal share of their rows.
+Turns turns_of(const RoiLayer &layer, const Packing &packing, int count,
+               const Halide::ImageParam &rois, const Halide::Var &box);
+
+// Writes y, any indices and the status from `reduced`, which is over RoiVars::in_turn.
+PooledStage define_pooled(const RoiLayer &layer, const RoiVars &vars, const RoiPartials &partials,
+                          const Halide::Func &reduced, const Halide::ImageParam &rois,
+                          const Turns &turns, KernelInterface &kernel);
+
+}  // namespace poolgen::core

@@ -1,0 +1,21 @@
+// The backward ROI pipeline for GPUs. No two threads add to one element, so it needs no atomics
+// and gives the same sums in every run.
+#pragma once
+
+#include <vector>
+
+#include "generator/pipelines/interface.h"
+#include "schedules/roi/gpu_stages.h"
+
+namespace poolgen::core {
+
+struct GatherForm {
+  int columns, rows;  // of a tile of cells
+  int group;          // how many boxes are tested against a tile at once
+};
+
+// One for each level. It reports bad boxes too.
+std::vector<GatheredRoiStages> define_gathered_roi(const RoiLayer &layer, const GatherForm &form,
+                                                   KernelInterface &kernel);
+
+}  // namespace poolgen::core

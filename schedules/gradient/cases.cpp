@@ -1,0 +1,62 @@
+#include "schedules/gradient/cases.h"
+
+#include <algorithm>
+
+#include "runtime/problem/extents.h"
+#include "schedules/algorithms.h"
+#include "schedules/gradient/geometry.h"
+#include "schedules/machine.h"
+#include "schedules/schedule.h"
+#include "schedules/stand_ins.h"
+
+namespace poolgen::core {
+
+namespace {
+
+// Lengthens the inputs until each is a whole number of strides, or until none is.
+Problem with_ends(Problem problem, bool whole_strides) {
+  if (!is_window_gradient(problem)) return problem;
+  const std::array<AxisGeometry, 3> axes = spatial_axes(window_geometry(problem));
+  for (int i = 0; i < problem.shape.rank; ++i) {
+    if (!has_open_phase(axes[i])) continue;
+    int64_t &input = problem.shape.spatial[problem.shape.rank - 1 - i];
+    while ((input % axes[i].window.stride == 0) != whole_strides) ++input;
+  }
+  return problem;
+}
+
+}  // namespace
+
+std::vector<Problem> training_sizes(const Problem &image, Target target) {
+  std::vector<Problem> sizes;
+  const auto add = [&](const StandIns &stand_ins, bool whole_strides = false) {
+    const Problem sized = with_ends(with_stand_ins(image, stand_ins), whole_strides);
+    const auto is_same = [&](const Problem &other) {
+      return extent_values(other, 0) == extent_values(sized, 0);
+    };
+    if (std::none_of(sizes.begin(), sizes.end(), is_same)) sizes.push_back(sized);
+  };
+
+  const int lanes = training_lanes(image, target);
+  const bool along_row = prefers_rows(window_geometry(image));
+  const int channels = along_row ? 16 : 8 * lanes;
+  add({4 * lanes, 16, channels}, true);
+  add({4 * lanes, 16, channels});
+  // Buffers of whole planes or rows have only so much room, and a signal is one long row. The sums
+  // for a large plane's dweight need blocks.
+  const bool buffers_planes =
+      schedule_for_case("", sizes.front(), target).algorithm == algorithm_name::scatter;
+  const bool is_signal = along_row && image.shape.rank == 1 && !image.op.has(Trait::expands);
+  if (buffers_planes || is_signal || image.op.has(Trait::weighted)) {
+    add({image.shape.rank == 1 ? 1 << 22 : 1 << 11, 1 << 11, along_row ? 1 : lanes});
+  }
+  // Then narrower vectors.
+  if (along_row) {
+    add({std::clamp(lanes / 2, 2, 4), 2, 1});
+  } else {
+    add({4 * lanes, 16, lanes / 2});
+  }
+  return sizes;
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,12 @@
+// Max with indices, unpool and the windows' backward passes on GPUs: when each algorithm applies,
+// and how its parameters are chosen.
+#pragma once
+
+#include "schedules/gpu/rules.h"
+
+namespace poolgen::core {
+
+// A block's elements of dx under gpu_shared_gather, and the windows that cover them.
+SharedTile gather_tile(const Problem &problem, const Schedule &schedule);
+
+}  // namespace poolgen::core

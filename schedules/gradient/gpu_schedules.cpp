@@ -1,0 +1,120 @@
+#include "schedules/gradient/gpu_schedules.h"
+
+#include <algorithm>
+
+#include "schedules/gpu/grid.h"
+#include "schedules/machine.h"
+
+namespace poolgen::core {
+
+using namespace Halide;
+
+namespace {
+
+// Blocks reuse their tables of owners, so the scratch stays within this, or is one table.
+constexpr int64_t most_owner_bytes = 64 << 20;
+
+// Stands for the length of a loop that may be longer than any block's threads.
+constexpr int64_t open_loop = max_block_threads + 1;
+
+// A patch that overlapped the one before it would start at another phase of the stride.
+constexpr TailStrategy keep_phase = TailStrategy::GuardWithIf;
+
+void schedule_index_check(const UnpoolStages &stages, const Box &sources) {
+  std::vector<Loop> loops;
+  for (int axis = 0; axis < stages.checks.dimensions(); ++axis) {
+    loops.push_back({stages.checks[axis], sources.all()[axis]});
+  }
+  spread_over_grid(status_update(stages.status), loops, max_block_threads);
+}
+
+}  // namespace
+
+void schedule_gpu_gather(const GradientStages &stages, const Box &whole, const Schedule &schedule) {
+  fuse_images(stages.output, stages.vars);
+  spread_over_grid(
+      stages.output,
+      split_patches(stages.output, stages.vars, whole, patch_of(whole, schedule), keep_phase),
+      block_threads(schedule));
+}
+
+void schedule_gpu_plane_gather(const GradientStages &stages, const Schedule &schedule) {
+  const auto &[c, w, h, d, n] = stages.vars;
+  const int threads = block_threads(schedule);
+  Box windows = output_box(stages.geometry);
+  windows.channels = schedule["channels"];
+  windows.planes = 1;
+  const Var tile("tile");
+  Func dx = stages.output;
+  dx.split(c, tile, c, windows.channels, TailStrategy::ShiftInwards).reorder(c, w, h, d, tile, n);
+  const VarOrRVar block = spread_over_blocks(dx, {{tile, 1}, {n, 1}});
+  if (stages.loops.empty()) {
+    spread_over_threads(dx, {{c, 1}, {w, 1}, {h, 1}, {d, open_loop}}, threads);
+  } else {
+    // Halide cannot bound a remainder by an open width, and would give each sum a whole row. Sums
+    // are loops only for inputs shorter than the output, so a thread may as well take a column.
+    spread_over_threads(dx.reorder(h, d, c, w), {{c, 1}, {w, open_loop}}, threads);
+  }
+  Func handouts = stages.handouts.values;
+  share_in_block(handouts, {dx, block}, stages.vars, windows, {}, threads);
+  handouts.bound(w, 0, windows.columns).bound(h, 0, windows.rows).bound(d, 0, windows.slices);
+}
+
+void schedule_gpu_shared_gather(const GradientStages &stages, const SharedTile &tile,
+                                const Schedule &schedule) {
+  const Box whole = input_box(stages.geometry);
+  const Patch patch = patch_of(whole, schedule);
+  const int threads = block_threads(schedule);
+  fuse_images(stages.output, stages.vars);
+  const Var block = split_tiles(stages.output, stages.vars, whole, tile.outputs, keep_phase);
+  spread_over_threads(stages.output,
+                      split_patches(stages.output, stages.vars, tile.outputs, patch, keep_phase),
+                      threads);
+  share_in_block(stages.handouts.values, {stages.output, block}, stages.vars, tile.shared,
+                 {patch.channels, 1, 1}, threads);
+}
+
+void schedule_gpu_unpool(const UnpoolStages &stages, const Box &sources, int channels,
+                         const Schedule &schedule) {
+  const auto &[c, w, h, d, n] = stages.vars;
+  const WindowGeometry &geometry = stages.geometry;
+  const int threads = block_threads(schedule);
+  const auto length = [](const Expr &count) {
+    return Internal::as_const_int(Internal::simplify(count)).value_or(open_loop);
+  };
+  const int most_shared = max_shared_bytes / sizeof(int32_t);
+  const int most_entries = most_owner_bytes / sizeof(int32_t);
+  const bool is_shared = Internal::can_prove(stages.entries <= most_shared);
+  const Expr blocks = clamp(most_entries / stages.entries, 1, schedule["blocks"]);
+  const Expr rounds = is_shared ? 1 : Internal::simplify((stages.tables - 1) / blocks + 1);
+
+  const Var lane("lane"), table("table"), round("round");
+  const bool is_one_row = Internal::is_const(stages.entries) && !geometry.is_strided;
+  const int pixels = dividing_lanes(geometry.pixels(), channels == 1 && is_one_row ? 4 : 1);
+  Func y = stages.output;
+  fuse_images(y, stages.vars);
+  y.split(c, table, c, channels, TailStrategy::RoundUp)
+      .split(w, w, lane, pixels, TailStrategy::RoundUp)
+      .reorder(c, lane, w, h, d, table, n)
+      .vectorize(channels == 1 ? lane : c)
+      .fuse(table, n, table)
+      .split(table, table, round, rounds, TailStrategy::ShiftInwards)
+      .gpu_blocks(table);
+  spread_over_threads(y, {{w, length(stages.entries / (channels * pixels))}, {h, 1}, {d, 1}},
+                      threads);
+
+  Func owners = stages.owners;
+  owners.compute_at(y, round).store_in(is_shared ? MemoryType::GPUShared : MemoryType::Heap);
+  owners.bound(w, 0, stages.entries).bound_extent(c, 1).bound_extent(n, 1);
+  spread_over_threads(owners, {{w, length(stages.entries)}}, threads);
+  spread_over_threads(owners.update().atomic(),
+                      {{stages.sources.x, length(stages.sources.x.extent())}}, threads);
+  schedule_index_check(stages, sources);
+}
+
+void schedule_gpu_fetch(const UnpoolStages &stages, const Schedule &schedule) {
+  schedule_patches(stages.output, stages.vars, output_box(stages.geometry), schedule);
+  schedule_index_check(stages, output_box(stages.geometry));
+}
+
+}  // namespace poolgen::core

@@ -1,0 +1,27 @@
+// The forward window algorithms on GPUs: when each applies, and how its parameters are chosen.
+#pragma once
+
+#include "schedules/gpu/rules.h"
+
+namespace poolgen::core {
+
+// `lanes`, `columns`, `rows` and `warps`, where an output costs as much as `taps` taps.
+std::vector<Choice> window_patch_choices(const Problem &problem, int64_t taps);
+
+// A block's outputs under gpu_separable, and the row results that they need.
+SharedTile separable_tile(const Problem &problem, const Schedule &schedule);
+
+// How a block reduces long sequences: `parts` threads share each one, for `vectors` vectors of
+// `lanes` channels in each of `planes` planes.
+struct ReducingBlock {
+  int lanes, vectors, parts, planes;
+};
+ReducingBlock reducing_block(int channels, int planes, const Schedule &schedule);
+
+// `lanes`, `vectors`, `parts` and `warps`, for sequences of `steps` accesses.
+std::vector<Choice> reducing_choices(DataType type, int channels, int planes, int64_t steps);
+
+// How many consecutive pixels a thread of gpu_global reads at a step.
+int pixels_per_access(const Problem &problem);
+
+}  // namespace poolgen::core

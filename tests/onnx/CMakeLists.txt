@@ -1,0 +1,18 @@
+include("${PROJECT_SOURCE_DIR}/cmake/PythonPackages.cmake")
+poolgen_fetch_packages(onnx onnx "${PROJECT_SOURCE_DIR}/tools/onnx/onnx_import/requirements.txt")
+poolgen_fetch_packages(onnxruntime onnxruntime requirements.txt)
+
+function(add_import_test name label)
+  add_test(NAME import.${name} COMMAND "${POOLGEN_PYTHON}" -B -m unittest -v test_${name}
+           WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set(environment "PYTHONPATH=${onnx}:${onnxruntime}" "POOLGEN=$<TARGET_FILE:poolgen_command>"
+                  "POOLGEN_SHARED_DIR=${POOLGEN_SHARED_DIR}")
+  set_tests_properties(import.${name} PROPERTIES
+    ENVIRONMENT "${environment}" LABELS "${label}" TIMEOUT 1800
+    SKIP_REGULAR_EXPRESSION "OK \\(skipped")
+endfunction()
+
+add_import_test(reading "")
+add_import_test(bad_input full)
+add_import_test(against_ort full)
+add_import_test(shared_models full)
