@@ -180,7 +180,7 @@ def main() -> None:
     parser.add_argument("pages", type=Path, nargs="+")
     options = parser.parse_args()
     build = options.build.resolve()
-    lists = (path.read_text() for path in build.glob("tests/*/CTestTestfile.cmake"))
+    lists = (path.read_text() for path in build.glob("tests/**/CTestTestfile.cmake"))
     tests = re.findall(r"add_test\((?:\[=\[)?([\w.]+)", "".join(lists))
     try:
         for page in options.pages:
