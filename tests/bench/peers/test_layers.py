@@ -68,9 +68,12 @@ class ListTest(unittest.TestCase):
             path.write_text(LIST, encoding="utf-8-sig", newline="\r\n")
             self.assertEqual(read_layers(path), parse_layers(LIST, str(path)))
 
-    def test_the_default_list_has_every_operator(self) -> None:
+    def test_the_lists_have_every_operator(self) -> None:
+        default = read_layers(DEFAULT_LIST)
+        other = read_layers(DEFAULT_LIST.with_name("other_layers.txt"))
+        self.assertEqual(len(default), 50)
         self.assertEqual(
-            {layer.problem.op for layer in read_layers(DEFAULT_LIST)},
+            {layer.problem.op for layer in default + other},
             {"max", "avg", "lp", "subsample", "unpool", "roi_align", "roi_pool"},
         )
 

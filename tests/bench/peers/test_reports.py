@@ -1,23 +1,26 @@
 """Timing, with clocks that stand in for contenders, and the tables made of its results."""
 
+import shutil
 import tempfile
 import unittest
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
-from peers import count_report, report, timing
-from peers.chart import speedup_chart
+from peers import page, report, timing
+from peers.chart import chart
 from peers.errors import BadInputError
-from peers.page import rewrite_section
+from peers.results import Results, Row
+from peers.toolchain import ROOT
 
 
-def row(name: str, own: float, peer: float, group: str = "core", op: str = "max") -> report.Row:
-    seconds = {"poolgen": own, "stream": 1e-6, "torch/pool": 1, "ort/a": 2 * peer, "ort/b": peer}
-    return report.Row(name, group, "nchw", op, seconds=seconds)
+def row(name: str, own: float, peer: float, group: str = "core") -> Row:
+    costs = {"poolgen": own, "stream": 1e-6, "torch/pool": 1, "ort/a": 2 * peer, "ort/b": peer}
+    return Row(name, group, "nchw", "max", costs=costs)
 
 
-def verdicts(*rows: report.Row) -> list[str]:
-    return [goal.verdict.strip("*") for goal in report.goals(rows)]
+def results(*rows: Row, comparison: str = "peers") -> Results:
+    return Results(comparison, "list", "Chip", "host", "build", rows=list(rows))
 
 
 class TimingTest(unittest.TestCase):
@@ -45,64 +48,69 @@ class TimingTest(unittest.TestCase):
 
 class ReportTest(unittest.TestCase):
     def test_the_speedup_is_over_the_best_setting_of_the_best_peer(self) -> None:
-        rows = [row("a", 1e-5, 2e-5), row("b", 1e-4, 8e-4)]
-        text = report.markdown("", rows, [])
-        self.assertIn("| a | nchw | 10.0 | 1.0 | 1000000 | 20.0 | - | - | ort/b | 2.00 |", text)
-        self.assertIn("| core | 2 | 4.00 | - | 4.00 | 31.62 |", text)
+        text = report.markdown(results(row("a", 1e-5, 2e-5), row("b", 1e-4, 8e-4, "types")))
+        self.assertIn("| a | nchw | 10.0 | 1.0 | 1000000 | 20.0 | 2.00 | 10.00 | `max` |", text)
+        self.assertIn("peer | 2 of list | 4.00 | - | **4.00** | 2.00 (a nchw) |", text)
+        self.assertIn("loop's | 2 of list | 31.62 | - | **31.62** | 100.00 (b nchw) |", text)
+        self.assertIn("| 1 of types | 8.00 |", text)
 
-    def test_goals(self) -> None:
-        fast = row("fast", 1e-5, 9e-5)
-        self.assertEqual(verdicts(fast, row("b", 1.09e-5, 1e-5)), ["met", "met"])
-        self.assertEqual(verdicts(fast, row("b", 1.11e-5, 1e-5)), ["met", "missed"])
-        self.assertEqual(verdicts(row("a", 1e-5, 2.4e-5)), ["missed", "met"])
-        self.assertEqual(verdicts(row("near_stream", 2e-6, 3e-6)), ["met", "met"])
-        self.assertEqual(verdicts(row("a", 1e-5, 9e-5, op="roi_align")), ["met", "met", "missed"])
-        self.assertEqual(verdicts(row("a", 1e-6, 2.9e-6, "training")), ["missed", "met"])
+    def test_figures_of_growth(self) -> None:
+        batch = {"as listed": 1.0, "ten times": 24, "stream": 1, "stream, ten times": 20}
+        windows = {"13 wide": 2.0, "19 wide": 2, "25 wide": 3, "31 wide": 2}
+        for what, costs, value in (("batch", batch, 1.2), ("windows", windows, 1.5)):
+            grown = results(Row("a", "core", "nchw", "max", 0, costs), comparison=f"scaling {what}")
+            self.assertEqual([figure.of(grown.rows[0]) for figure in grown.figures], [value])
 
-    def test_stretch_goals(self) -> None:
-        small, large = row("small", 1.2e-6, 6e-6), row("large", 4.1e-6, 9e-5)
-        small.window, large.window = 3, 13
-        goals = report.stretch_goals([small, large, row("roi", 1e-5, 1.9e-4, op="roi_align")])
-        self.assertEqual(
-            [goal.verdict.strip("*") for goal in goals], ["met", "met", "met", "missed", "missed"]
-        )
-        self.assertEqual(goals[3].measured, "4.10 (large nchw)")
-
-    def test_the_chart_places_each_layer_by_its_speedup(self) -> None:
-        chart = speedup_chart([row("a<b", 1e-5, 1e-5), row("c", 1e-5, 4e-5)])
-        self.assertIn(">a&lt;b</text>", chart)
-        self.assertIn('<circle cx="190" cy="56"', chart)
-        self.assertIn('<circle cx="710" cy="70"', chart)
+    def test_the_chart_places_each_layer_by_its_figure(self) -> None:
+        picture = chart(results(row("a<b", 1e-5, 1e-5), row("c", 1e-5, 4e-5)))
+        self.assertIn(">a&lt;b</text>", picture)
+        self.assertIn('<circle cx="160" cy="68"', picture)
+        self.assertIn('<circle cx="480" cy="81"', picture)
 
     def test_a_wrong_result_is_loud_and_does_not_count(self) -> None:
         wrong = row("wrong", 1e-9, 1e-3)
-        del wrong.seconds["poolgen"]
+        del wrong.costs["poolgen"]
         wrong.failures["poolgen"] = "MISMATCH"
-        rows = [row("right", 1e-5, 4e-5), wrong]
-        self.assertAlmostEqual(report.mean_speedup(rows) or 0, 4)
-        self.assertEqual(verdicts(*rows), ["incomplete", "incomplete"])
-        text = report.markdown("", rows, [])
+        text = report.markdown(results(row("right", 1e-5, 4e-5), wrong))
+        self.assertIn("| 1 of list | 4.00 |", text)
         self.assertIn("| wrong | nchw | **FAILED** |", text)
         self.assertIn("- wrong nchw, poolgen: MISMATCH", text)
 
-    def test_only_xnnpack_decides_the_instruction_goal(self) -> None:
-        ahead = count_report.CountRow("a", "", {"poolgen": 100, "XNNPACK": 400})
-        plain = count_report.CountRow("b", "", {"poolgen": 100, "plain loop": 50})
-        level = count_report.CountRow("c", "", {"poolgen": 100, "XNNPACK": 100})
-        failed = count_report.CountRow("d", "", {"XNNPACK": 100}, {"poolgen": "MISMATCH"})
-        self.assertRegex(count_report.verdict([ahead, plain]), "met.* 4.00")
-        self.assertRegex(count_report.verdict([ahead, level]), r"missed\*\* on c.* 2.00")
-        self.assertIn("incomplete", count_report.verdict([ahead, failed]))
-
 
 class PageTest(unittest.TestCase):
-    def test_only_the_marked_section_is_rewritten(self) -> None:
-        text = "a\n<!-- begin t -->\n{}\n<!-- end t -->\n<!-- begin u -->\n<!-- end u -->\n"
-        with tempfile.TemporaryDirectory() as folder:
-            page = Path(folder, "page.md")
-            page.write_text(text.format("old"))
-            rewrite_section(page, "t", r"new \1")
-            with self.assertRaisesRegex(BadInputError, "<!-- begin v -->"):
-                rewrite_section(page, "v", "lost")
-            self.assertEqual(page.read_text(), text.format(r"new \1"))
-            self.assertEqual(list(Path(folder).iterdir()), [page])
+    TEXT = "a\n<!-- begin t u -->\n{}\n<!-- end t u -->\n<!-- begin v -->\nv\n<!-- end v -->\n"
+
+    def setUp(self) -> None:
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.page, self.data = Path(folder.name, "page.md"), Path(folder.name, "page.json")
+        self.page.write_text(self.TEXT.format("old"))
+
+    def test_only_the_block_with_data_is_rewritten(self) -> None:
+        measured = results(row(r"\1", 1e-5, 2e-5))
+        page.store(self.page, "u", measured)
+        page.redraw(self.page)
+        self.assertEqual(page.read_data(self.data), {"u": measured})
+        self.assertEqual(self.page.read_text(), self.TEXT.format(report.summary([measured])))
+
+    def test_older_rows_stay_only_beside_those_of_the_same_build(self) -> None:
+        first, second, again = row("a", 1, 2), row("b", 1, 3), row("a", 1, 4)
+        for measured in (first, second, again):
+            page.store(self.page, "t", results(measured))
+        self.assertEqual(page.read_data(self.data)["t"].rows, [again, second])
+        page.store(self.page, "t", replace(results(first), build="another"))
+        self.assertEqual(page.read_data(self.data)["t"].rows, [first])
+
+    def test_a_missing_block_and_foreign_data_are_refused(self) -> None:
+        with self.assertRaisesRegex(BadInputError, "<!-- begin w -->"):
+            page.check(self.page, "w")
+        self.data.write_text('{"name": "something else"}')
+        with self.assertRaisesRegex(BadInputError, "does not hold the benchmark's results"):
+            page.check(self.page, "t")
+
+    def test_the_manuals_tables_and_charts_are_those_of_its_data(self) -> None:
+        files = list((ROOT / "docs").glob("performance.*"))
+        copies = [Path(shutil.copy(file, self.page.parent)) for file in files]
+        page.redraw(self.page.with_name("performance.md"))
+        for file, copy in zip(files, copies, strict=True):
+            self.assertEqual(file.read_bytes(), copy.read_bytes(), "run tools/dev peers redraw")

@@ -8,25 +8,22 @@ example:
 
 import argparse
 import ctypes
-import json
 import re
-from collections.abc import Sequence
-from dataclasses import asdict
+from functools import partial
 from pathlib import Path
-from statistics import geometric_mean
 
 import torch
 
 from peers import command, native
 from peers.cases import make_case
-from peers.errors import BadInputError, ToolError, UnsupportedError
-from peers.kernels import Libraries, Poolgen
+from peers.errors import BadInputError, ToolError
+from peers.kernels import Poolgen
 from peers.layers import Layer
-from peers.page import failure_list, table
-from peers.report import Row, microseconds, problem_cell
-from peers.tensors import poison
+from peers.problem import Problem
+from peers.results import Row
 from peers.timing import Timer, least_times
-from peers.toolchain import cpu_name, note, run
+from peers.toolchain import run
+from peers.trial import Outputs, Start, admit, start_job
 
 SCHEDULERS = ("Mullapudi2016", "Li2018", "Adams2019")  # the fourth is for GPUs
 
@@ -55,78 +52,41 @@ class Halide:
         return native.Job(self._library.make_job, arguments, operands, 1)
 
 
-def measure(
-    layer: Layer, poolgen: Poolgen, libraries: Libraries, halide: Halide, seconds: float
-) -> Row:
-    problem = layer.problem
-    row = Row(layer.name, layer.group, problem.layout, problem.line())
-    torch.manual_seed(0)
-    case = make_case(problem)
-    described = native.describe(case)
-    outputs = case.fresh_outputs()
-    timers: dict[str, Timer] = {}
-    for name in (*SCHEDULERS, "poolgen"):
-        poison(outputs["y"])
-        try:
-            if name == "poolgen":
-                job = poolgen.job(libraries, problem, case.inputs | outputs, 1)
-            else:
-                job = halide.job(name, described, [case.inputs["x"], outputs["y"]])
-            job(1)
-            if difference := case.difference(outputs):
-                raise ToolError(f"MISMATCH: {difference}")
-            timers[name] = job
-        except ToolError as error:
-            row.failures[name] = str(error)
-    row.seconds = least_times(timers, timers.keys() - {"poolgen"}, seconds)
-    return row
-
-
-def markdown(rows: Sequence[Row]) -> str:
-    def lead(row: Row) -> float | None:
-        others = [row.seconds[name] for name in SCHEDULERS if name in row.seconds]
-        return min(others) / row.seconds["poolgen"] if others and "poolgen" in row.seconds else None
-
-    names = ("poolgen", *SCHEDULERS)
-    cells = (
-        [
-            *(row.layer, row.layout),
-            *(microseconds(row.seconds[n]) if n in row.seconds else "**FAILED**" for n in names),
-            f"{ratio:.2f}" if (ratio := lead(row)) else "-",
-            problem_cell(row.problem, 0),
-        ]
-        for row in rows
-    )
-    heading = ["layer", "layout", *(f"{name}, µs" for name in names), "best / poolgen", "problem"]
-    parts = [table(heading, cells)]
-    if leads := [ratio for ratio in map(lead, rows) if ratio]:
-        parts.append(f"The geometric mean of best / poolgen is {geometric_mean(leads):.2f}.")
-    return "\n\n".join(parts + failure_list((f"{r.layer} {r.layout}", r.failures) for r in rows))
+def is_covered(problem: Problem) -> bool:
+    is_plain = problem.rank == 2 and not (problem.backward or problem.indices)
+    return problem.op in ("max", "avg") and problem.dtype == "f32" and is_plain
 
 
 def main() -> bool:
     options = parse_options()
-    layers = [
-        layer
-        for layer in command.in_layouts(command.chosen_layers(options), options.layout)
-        if layer.problem.op in ("max", "avg") and not layer.problem.backward
-    ]
+    layers = command.in_layouts(command.chosen_layers(options), options.layout)
+    if not (layers := [layer for layer in layers if is_covered(layer.problem)]):
+        raise BadInputError("none of the layers is a forward 2-D max or avg in f32")
     poolgen, halide = Poolgen(options.build), Halide(options.build)
     poolgen.validate(layers)
     torch.set_num_threads(1)
     libraries = poolgen.load([layer.problem.line() for layer in layers], options.target)
-    rows = []
-    for number, layer in enumerate(layers, 1):
-        note(f"[{number}/{len(layers)}] {layer.name} {layer.problem.layout}")
-        try:
-            rows.append(measure(layer, poolgen, libraries, halide, options.seconds))
-        except UnsupportedError:
-            note("  passed over")
-    if not rows:
-        raise BadInputError("none of the layers is a forward 2-D max or avg in f32")
-    text = f"{cpu_name()}; target {options.target}; 1 thread.\n\n{markdown(rows)}"
-    command.publish(options, text, json.dumps([asdict(row) for row in rows], indent=1))
-    return not any("poolgen" in row.failures for row in rows)
+
+    def measure(layer: Layer, row: Row) -> None:
+        torch.manual_seed(0)
+        case = make_case(layer.problem)
+        outputs = case.fresh_outputs()
+
+        def own() -> tuple[Timer, Outputs]:
+            job = poolgen.job(libraries, case.problem, case.inputs | outputs, 1)
+            return start_job(job, outputs)
+
+        def scheduled(name: str) -> tuple[Timer, Outputs]:
+            job = halide.job(name, native.describe(case), [case.inputs["x"], outputs["y"]])
+            return start_job(job, outputs)
+
+        peers: dict[str, Start] = {f"{name}/auto": partial(scheduled, name) for name in SCHEDULERS}
+        timers = admit(row, case, outputs, [("poolgen", own), *peers.items()])
+        row.costs = least_times(timers, peers.keys() & timers.keys(), options.seconds)
+
+    results = command.new_results("autoschedulers", options)
+    command.compare(options, results, layers, measure)
+    return not any("poolgen" in row.failures for row in results.rows)
 
 
 if __name__ == "__main__":

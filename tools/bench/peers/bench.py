@@ -6,30 +6,28 @@ examples:
   tools/dev peers --page docs/performance.md
 
 The other comparisons have help of their own:
-  tools/dev peers instructions|open_shapes|scaling|tuning|autoschedulers --help
+  tools/dev peers instructions|open_shapes|scaling|tuning|autoschedulers|redraw --help
 
-The status is 1 if any result is wrong or missing. A missed goal does not change it.
+The status is 1 if any result is wrong or missing.
 """
 
 import argparse
-import json
-from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 
 import torch
 
-from peers import command, report
-from peers.cases import Case, make_case
-from peers.chart import speedup_chart
-from peers.contenders import Outputs, Peers, Start, start_job
-from peers.errors import ToolError, UnsupportedError
+from peers import command
+from peers.cases import make_case
+from peers.chart import chart
+from peers.contenders import Peers
 from peers.kernels import Poolgen
 from peers.layers import Layer
 from peers.problem import Problem
-from peers.tensors import grow_heap, poison
+from peers.results import Row
+from peers.tensors import grow_heap
 from peers.timing import Timer, least_times
-from peers.toolchain import cpu_name, note
+from peers.toolchain import note
+from peers.trial import Outputs, admit, start_job
 
 HEAP_OUTPUTS = 16  # PyTorch's outputs and indices wander this far before they reuse memory
 SPIN_SECONDS = 0.05  # longer than any peer's idle threads keep spinning
@@ -42,7 +40,7 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add("--threads", type=command.positive, default=1, metavar="N", help="for every contender")
     add("--generic", action="store_true", help="time generic sets' kernels, where they serve")
-    add("--chart", type=Path, metavar="FILE", help="also draw the speed-ups, as SVG")
+    add("--chart", type=Path, metavar="FILE", help="also draw the figures, as SVG")
     return parser.parse_args()
 
 
@@ -58,46 +56,24 @@ class Benchmark:
         libraries = poolgen.load(list(served.values()), options.target)
         self._libraries = {line: libraries[kernel] for line, kernel in served.items()}
 
-    def measure(self, layer: Layer) -> report.Row:
-        problem = layer.problem
-        row = report.Row(layer.name, layer.group, problem.layout, problem.line())
-        row.boxes = problem.boxes
-        row.window = 0 if problem.is_global else max(problem.kernel, default=None)
+    def measure(self, layer: Layer, row: Row) -> None:
         torch.manual_seed(0)
-        try:
-            case = make_case(problem)
-        except UnsupportedError as error:
-            row.failures["poolgen"] = f"not run: {error}"
-            return row
+        case = make_case(layer.problem)
         outputs = case.fresh_outputs()
-        own: Start = partial(self._start_poolgen, case, outputs, row)
-        timers: dict[str, Timer] = {}
-        for name, start in [("poolgen", own), *self.peers.contenders(case, outputs)]:
-            for output in outputs.values():
-                poison(output)
-            try:
-                timer, results = start()
-                if difference := case.difference(results):
-                    raise ToolError(f"MISMATCH: {difference}")
-                timers[name] = timer
-            except UnsupportedError:
-                pass
-            except ToolError as error:
-                row.failures[name] = str(error)
-                note(f"FAILED: {layer.name} {problem.layout}, {name}: {error}")
+        tensors = case.inputs | outputs
+
+        def start() -> tuple[Timer, Outputs]:
+            job = self._poolgen.job(self._libraries, case.problem, tensors, self._threads)
+            row.schedules["poolgen"] = self._poolgen.schedule_of(job)
+            return start_job(job, outputs)
+
+        contenders = [("poolgen", start), *self.peers.contenders(case, outputs)]
+        timers = admit(row, case, outputs, contenders)
         peers = timers.keys() - {"poolgen"}
-        timers["stream"] = self._poolgen.stream(problem, case.inputs | outputs, self._threads)
+        timers["stream"] = self._poolgen.stream(case.problem, tensors, self._threads)
         grow_heap(HEAP_OUTPUTS * sum(output.nbytes for output in outputs.values()))
         pause = SPIN_SECONDS if self._threads > 1 else 0
-        row.seconds = least_times(timers, peers, self._seconds, pause)
-        return row
-
-    def _start_poolgen(
-        self, case: Case, outputs: Outputs, row: report.Row
-    ) -> tuple[Timer, Outputs]:
-        job = self._poolgen.job(self._libraries, case.problem, case.inputs | outputs, self._threads)
-        row.schedule = self._poolgen.schedule_of(job)
-        return start_job(job, outputs)
+        row.costs = least_times(timers, peers, self._seconds, pause)
 
 
 def main() -> bool:
@@ -108,35 +84,12 @@ def main() -> bool:
     poolgen.validate(layers)
     torch.set_num_threads(options.threads)
     benchmark = Benchmark(poolgen, layers, options)
-
-    rows = []
-    for number, layer in enumerate(layers, 1):
-        rows.append(row := benchmark.measure(layer))
-        speedup = f"{row.speedup:.2f} times {row.best_peer}" if row.speedup else "no figure"
-        note(f"[{number}/{len(layers)}] {row.layer} {row.layout}: {speedup}")
-
-    cpu, versions = cpu_name(), benchmark.peers.versions()
-    if options.generic:
-        goals = report.generic_goals(rows)
-    elif options.threads == 1:
-        goals = report.goals(rows) + report.stretch_goals(rows)
-    else:
-        goals = report.threaded_goals(rows)
-    setting = (
-        f"{cpu}; target {options.target}; {options.threads} thread{'s' * (options.threads > 1)}. "
-        f"{', '.join(f'{name} {version}' for name, version in versions.items())}."
-    )
-    results = {
-        **{"cpu": cpu, "target": options.target, "threads": options.threads, "versions": versions},
-        "rows": [
-            asdict(row) | {"best_peer": row.best_peer, "speedup": row.speedup} for row in rows
-        ],
-        "goals": [asdict(goal) for goal in goals],
-    }
-    command.publish(options, report.markdown(setting, rows, goals), json.dumps(results, indent=1))
+    results = command.new_results("generic" if options.generic else "peers", options)
+    results.threads, results.versions = options.threads, benchmark.peers.versions()
+    is_right = command.compare(options, results, layers, benchmark.measure)
     if options.chart:
-        options.chart.write_text(speedup_chart(rows), encoding="utf-8")
-    return not any(row.failures for row in rows)
+        options.chart.write_text(chart(results), encoding="utf-8")
+    return is_right
 
 
 if __name__ == "__main__":

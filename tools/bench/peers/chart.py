@@ -1,16 +1,16 @@
-"""Draws every layer's speed-up over its best peer, as an SVG picture for the performance page."""
+"""Draws results as an SVG picture: a line for each layer, and a panel for each figure."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator
 from xml.sax.saxutils import escape
 
-from peers.report import Row
+from peers.results import Figure, Results
 
-_LABELS_WIDTH = 190
-_PLOT_WIDTH = 520
-_LINE = 15
-_TOP = 48
-_FIRST, _LAST = "#0b6bcb", "#d9730d"
+_LABELS_WIDTH = 160
+_PLOT_WIDTH = 320
+_GAP = 30
+_LINE = 13
+_TOP = 62
 
 
 def _text(x: float, y: float, words: str, anchor: str = "middle") -> str:
@@ -19,38 +19,42 @@ def _text(x: float, y: float, words: str, anchor: str = "middle") -> str:
 
 def _mark(x: float, y: float, channels_first: bool) -> str:
     if channels_first:
-        return f'<circle cx="{x:.0f}" cy="{y:.0f}" r="4" fill="{_FIRST}"/>'
-    return f'<path d="M{x:.0f} {y - 5:.0f}l5 5-5 5-5-5z" fill="{_LAST}"/>'
+        return f'<circle cx="{x:.0f}" cy="{y:.0f}" r="4" fill="#0b6bcb"/>'
+    return f'<path d="M{x:.0f} {y - 5:.0f}l5 5-5 5-5-5z" fill="#d9730d"/>'
 
 
-def speedup_chart(rows: Sequence[Row]) -> str:
-    """One line for each layer, on a scale that doubles at each step."""
-    points = [(row, math.log2(row.speedup)) for row in rows if row.speedup]
-    layers = list(dict.fromkeys(row.layer for row, _ in points))
-    lowest = math.floor(min([0, *(step for _, step in points)]))
-    highest = math.ceil(max([1, *(step for _, step in points)]))
-    width, bottom = _LABELS_WIDTH + _PLOT_WIDTH + 30, _TOP + _LINE * len(layers)
+def _panel(results: Results, figure: Figure, left: int, lines: dict[str, int]) -> Iterator[str]:
+    """The scale doubles at each step, and the line at 1 is darker."""
+    points = [(row, math.log2(value)) for row in results.rows if (value := figure.of(row))]
+    lowest = math.floor(min(0, *(step for _, step in points)))
+    highest = math.ceil(max(1, *(step for _, step in points)))
 
     def x_of(step: float) -> float:
-        return _LABELS_WIDTH + _PLOT_WIDTH * (step - lowest) / (highest - lowest)
+        return left + _PLOT_WIDTH * (step - lowest) / (highest - lowest)
 
-    def y_of(layer: str) -> float:
-        return _TOP + _LINE * (layers.index(layer) + 0.5)
-
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{bottom + 10}" '
-        'font-family="sans-serif" font-size="11">',
-        '<rect width="100%" height="100%" fill="white"/>',
-        _text(10, 18, "Times faster than the best peer", "start"),
-        *(_mark(300, 14, True), _text(310, 18, "channels-first", "start")),
-        *(_mark(420, 14, False), _text(430, 18, "channels-last", "start")),
-    ]
+    better = "higher" if figure.is_gain else "lower"
+    yield _text(left, _TOP - 22, f"{figure.name.replace('`', '')} ({better} is better)", "start")
+    for y in lines.values():
+        yield f'<path d="M{left} {y}h{_PLOT_WIDTH}" stroke="#eee"/>'
     for step in range(lowest, highest + 1):
         colour = "#333" if step == 0 else "#ccc"
-        parts.append(f'<path d="M{x_of(step):.0f} {_TOP}V{bottom}" stroke="{colour}"/>')
-        parts.append(_text(x_of(step), _TOP - 6, f"{2.0**step:g}"))
-    for layer in layers:
-        parts.append(f'<path d="M{_LABELS_WIDTH} {y_of(layer):.0f}h{_PLOT_WIDTH}" stroke="#eee"/>')
-        parts.append(_text(_LABELS_WIDTH - 10, y_of(layer) + 4, layer, "end"))
-    parts += (_mark(x_of(step), y_of(row.layer), row.channels_first) for row, step in points)
+        yield f'<path d="M{x_of(step):.0f} {_TOP}v{_LINE * len(lines)}" stroke="{colour}"/>'
+        yield _text(x_of(step), _TOP - 6, f"{2.0**step:.2g}" if step < 0 else str(2**step))
+    yield from (_mark(x_of(step), lines[row.layer], row.channels_first) for row, step in points)
+
+
+def chart(results: Results) -> str:
+    labels = dict.fromkeys(row.layer for row in results.rows)
+    lines = {label: _TOP + _LINE * number + _LINE // 2 for number, label in enumerate(labels)}
+    width = _LABELS_WIDTH + (_PLOT_WIDTH + _GAP) * max(1, len(results.figures))
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" '
+        f'height="{_TOP + _LINE * len(lines) + 10}" font-family="sans-serif" font-size="11">',
+        '<rect width="100%" height="100%" fill="white"/>',
+        *(_mark(_LABELS_WIDTH, 14, True), _text(_LABELS_WIDTH + 10, 18, "channels-first", "start")),
+        *(_mark(280, 14, False), _text(290, 18, "channels-last", "start")),
+        *(_text(_LABELS_WIDTH - 10, y + 4, label, "end") for label, y in lines.items()),
+    ]
+    for number, figure in enumerate(results.figures):
+        parts += _panel(results, figure, _LABELS_WIDTH + (_PLOT_WIDTH + _GAP) * number, lines)
     return "\n".join([*parts, "</svg>\n"])

@@ -1,16 +1,19 @@
-"""The options and the error handling that the comparisons' commands share."""
+"""What the comparisons' commands share: options, the loop over layers, output and errors."""
 
 import argparse
+import hashlib
+import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
-from peers.errors import BadInputError, ToolError
+from peers import page, report
+from peers.errors import BadInputError, ToolError, UnsupportedError
 from peers.layers import DEFAULT_LIST, Layer, read_layers, select
-from peers.page import rewrite_section, split_at_section
-from peers.toolchain import ROOT, note
+from peers.results import BEST_PEER, Results, Row
+from peers.toolchain import ROOT, cpu_name, note
 
 CPU_TARGETS = ("host", "x86-avx2", "x86-avx512", "arm-neon")
 LAYOUTS = {"nchw": [False], "nhwc": [True], "both": [False, True]}
@@ -51,13 +54,8 @@ def add_layer_options(
     add_list(parser, "--group", "GROUP", "only these groups of the list")
     add_list(parser, "--only", "NAME", "only these layers; * and ? are wildcards")
     add("--json", action="store_true", help="print JSON instead of Markdown")
-    add("--page", type=Path, metavar="FILE", help="also write the tables into this Markdown page")
-    add(
-        "--section",
-        default=section,
-        metavar="NAME",
-        help=f"between <!-- begin NAME --> and <!-- end NAME --> (default: {section})",
-    )
+    add("--page", type=Path, metavar="FILE", help="store the results for this page, and update it")
+    add("--section", default=section, metavar="NAME", help=f"of that page (default: {section})")
 
 
 def add_timing_options(parser: argparse.ArgumentParser) -> None:
@@ -82,16 +80,56 @@ def in_layouts(layers: list[Layer], layout: str) -> list[Layer]:
 
 
 def chosen_layers(options: argparse.Namespace) -> list[Layer]:
-    """Checks the page as well, so that a long run cannot end with nowhere to write."""
     if options.page:
-        split_at_section(options.page, options.section)
+        page.check(options.page, options.section)
     return select(read_layers(options.layers), options.group, options.only)
 
 
-def publish(options: argparse.Namespace, markdown: str, json_text: str) -> None:
-    print(json_text if options.json else markdown)
+def build_id(build: Path) -> str:
+    parts = ("bin/poolgen", "libexec/poolgen/poolgen-compile", "lib/libpoolgen_runtime.a")
+    contents = b"".join(built_file(build, name).read_bytes() for name in parts)
+    return hashlib.sha256(contents).hexdigest()[:12]
+
+
+def new_results(comparison: str, options: argparse.Namespace) -> Results:
+    layers = options.layers.name
+    return Results(comparison, layers, cpu_name(), options.target, build_id(options.build))
+
+
+def compare(
+    options: argparse.Namespace,
+    results: Results,
+    layers: Sequence[Layer],
+    measure: Callable[[Layer, Row], None],
+) -> bool:
+    """Has `measure` fill in a row for each layer, and reports them. True if nothing failed."""
+    for number, layer in enumerate(layers, 1):
+        problem = layer.problem
+        row = Row(layer.name, layer.group, problem.layout, problem.line(), problem.boxes)
+        try:
+            measure(layer, row)
+        except (ToolError, UnsupportedError) as error:
+            row.failures["poolgen"] = f"not run: {' '.join(str(error).split())}"
+        results.rows.append(row)
+        figures = (f"{f.name} {report.ratio_cell(f.of(row))}" for f in results.figures)
+        note(f"[{number}/{len(layers)}] {row.name}: {'; '.join(figures)}")
+    print(json_text(results) if options.json else report.markdown(results))
     if options.page:
-        rewrite_section(options.page, options.section, markdown)
+        older = page.store(options.page, options.section, results)
+        page.redraw(options.page)
+        note(
+            f"'{options.section}' has {len(layers)} new rows, and {older} older ones of this build"
+        )
+    return not any(row.failures for row in results.rows)
+
+
+def json_text(results: Results) -> str:
+    data = results.to_json()
+    for row, entry in zip(results.rows, data["rows"], strict=True):
+        entry |= {results.unit: row.costs, "failures": row.failures, "boxes": row.boxes}
+        entry |= {"schedule": row.schedules.get("poolgen", ""), "best_peer": row.best_peer}
+        entry["speedup"] = row.ratio(BEST_PEER, "poolgen")
+    return json.dumps(data, indent=1)
 
 
 def exit_with(main: Callable[[], bool]) -> NoReturn:

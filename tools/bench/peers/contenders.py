@@ -2,21 +2,16 @@
 
 import ctypes
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-
-from torch import Tensor
 
 from peers import debian, native, onnx_models, torch_ops
 from peers.cases import Case
 from peers.errors import ToolError, UnsupportedError
 from peers.timing import Timer, python_timer
 from peers.toolchain import note
-
-Outputs = dict[str, Tensor]
-# Sets a contender up and runs it once. Returns its timer and the results of that run.
-Start = Callable[[], tuple[Timer, Outputs]]
+from peers.trial import Outputs, Start, start_job
 
 
 def _start_torch(case: Case, function: torch_ops.Forward, quantised: bool) -> tuple[Timer, Outputs]:
@@ -44,11 +39,6 @@ def _torch(case: Case) -> Iterator[tuple[str, Start]]:
             yield f"torch/quantised {name}", partial(_start_torch, case, function, True)
         if not problem.is_quantised or problem.op in ("max", "unpool"):
             yield f"torch/{name}", partial(_start_torch, case, function, False)
-
-
-def start_job(job: native.Job, outputs: Outputs) -> tuple[Timer, Outputs]:
-    job(1)
-    return job, outputs
 
 
 @dataclass(frozen=True)

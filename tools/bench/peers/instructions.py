@@ -7,65 +7,48 @@ examples:
   tools/dev peers instructions --group core
   tools/dev peers instructions --layers mine.txt --page docs/performance.md
 
-The status is 1 if any result is wrong or missing. A missed goal does not change it.
+The status is 1 if any result is wrong or missing.
 """
 
-import json
 import tempfile
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import torch
 
 from peers import command, debian, emulator, native
 from peers.cases import make_case
-from peers.count_report import CountRow, markdown
-from peers.errors import ToolError, UnsupportedError
+from peers.errors import ToolError
 from peers.kernels import Poolgen
 from peers.layers import Layer
-from peers.tensors import poison
+from peers.results import Row
 from peers.toolchain import note
+from peers.trial import Outputs, admit
 
 
 def measure(
-    layer: Layer, poolgen: Poolgen, machine: emulator.Emulator, peers: dict[str, Path]
-) -> CountRow:
-    problem, line = layer.problem, layer.problem.line()
-    row = CountRow(layer.name, line)
+    poolgen: Poolgen, machine: emulator.Emulator, peers: dict[str, Path], layer: Layer, row: Row
+) -> None:
+    problem = layer.problem
     torch.manual_seed(0)
-    try:
-        case = make_case(problem)
-        outputs = case.fresh_outputs()
-        operands = poolgen.arrange(problem, case.inputs | outputs)
-    except (ToolError, UnsupportedError) as error:
-        row.failures["poolgen"] = f"not run: {error}"
-        return row
+    case = make_case(problem)
+    outputs = case.fresh_outputs()
+    operands = poolgen.arrange(problem, case.inputs | outputs)
 
-    def count(name: str, program: Callable[[], Path], description: native.Layer) -> None:
-        for output in outputs.values():
-            poison(output)
-        try:
-            instructions = machine.count(program(), description, operands)
-            if difference := case.difference(outputs):
-                raise ToolError(f"MISMATCH: {difference}")
-            row.instructions[name] = instructions
-        except ToolError as error:
-            row.failures[name] = str(error)
-            note(f"FAILED: {layer.name}, {name}: {error}")
+    def count_own() -> tuple[float, Outputs]:
+        with tempfile.TemporaryDirectory() as folder:
+            program = machine.link_kernel(poolgen.generate([row.problem], "arm-neon", Path(folder)))
+            return machine.count(program, native.Layer(boxes=problem.boxes), operands), outputs
 
-    with tempfile.TemporaryDirectory() as folder:
-        count(
-            "poolgen",
-            lambda: machine.link_kernel(poolgen.generate([line], "arm-neon", Path(folder))),
-            native.Layer(boxes=problem.boxes),
-        )
+    def count_peer(program: Path) -> tuple[float, Outputs]:
+        return machine.count(program, native.describe(case), operands), outputs
+
+    row.costs = admit(row, case, outputs, [("poolgen", count_own)])
     for name, program in peers.items():
-        with suppress(UnsupportedError):
-            count(name, program.resolve, native.describe(case))
+        row.costs |= admit(row, case, outputs, [(name, partial(count_peer, program))])
+        if name in row.costs or name in row.failures:
             break
-    return row
 
 
 def one_image(layer: Layer) -> Layer:
@@ -76,6 +59,7 @@ def one_image(layer: Layer) -> Layer:
 def main() -> bool:
     parser = command.make_parser("tools/dev peers instructions", __doc__)
     command.add_layer_options(parser, "instructions")
+    parser.set_defaults(target="arm-neon")
     options = parser.parse_args()
     layers = [one_image(layer) for layer in command.chosen_layers(options)]
     poolgen = Poolgen(options.build)
@@ -89,19 +73,16 @@ def main() -> bool:
         note(f"warning: XNNPACK is left out: {error}")
     peers["plain loop"] = machine.plain_loop()
 
-    rows = []
-    for number, layer in enumerate(layers, 1):
-        rows.append(row := measure(layer, poolgen, machine, peers))
-        note(f"[{number}/{len(layers)}] {layer.name}: {row.instructions}")
-
-    setting = (
-        f"qemu-aarch64 {machine.version} as a {emulator.CPU}; "
-        f"XNNPACK {debian.XNNPACK_VERSION if 'XNNPACK' in peers else '(left out)'}; "
-        f"plain loops by g++ {machine.compiler_version} at -O3."
+    results = command.new_results("instructions", options)
+    results.cpu, results.unit = (
+        f"qemu-aarch64 {machine.version} as a {emulator.CPU}",
+        "instructions",
     )
-    results = {"setting": setting, "rows": [asdict(row) | {"ratio": row.ratio} for row in rows]}
-    command.publish(options, markdown(setting, rows), json.dumps(results, indent=1))
-    return not any(row.failures for row in rows)
+    results.versions = {
+        "XNNPACK": debian.XNNPACK_VERSION if "XNNPACK" in peers else "(left out)",
+        "g++": machine.compiler_version,
+    }
+    return command.compare(options, results, layers, partial(measure, poolgen, machine, peers))
 
 
 if __name__ == "__main__":

@@ -1,37 +1,88 @@
-"""Markdown tables, and the marked sections of a page that hold them."""
+"""Keeps a page's results in its data file, and makes its tables and charts from that file.
 
-from collections.abc import Iterable, Sequence
+The data of NAME.md is NAME.json, which holds one run's results for each section. The text between
+`<!-- begin A B -->` and `<!-- end A B -->` becomes the summary of the sections A and B, and the
+picture NAME.A.svg is drawn if the page shows it.
+"""
+
+import json
+import re
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from peers.chart import chart
 from peers.errors import BadInputError
+from peers.report import summary
+from peers.results import Results
+
+_BLOCK = re.compile(r"(<!-- begin ([^>]+?) -->).*?(<!-- end \2 -->)", re.DOTALL)
 
 
-def table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [heading, ["---"] * len(heading), *rows]
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
-
-
-def failure_list(rows: Iterable[tuple[str, dict[str, str]]]) -> list[str]:
-    """Paragraphs that give each row's reasons by contender. There are none if nothing failed."""
-    items = [f"- {row}, {who}: {why}" for row, reasons in rows for who, why in reasons.items()]
-    return ["**These failed, and their figures do not count:**", "\n".join(items)] if items else []
-
-
-def split_at_section(page: Path, section: str) -> tuple[str, str]:
-    """The text up to the section's opening marker, and from its closing one."""
-    begin, end = f"<!-- begin {section} -->", f"<!-- end {section} -->"
+def _read(path: Path) -> str:
     try:
-        text = page.read_text(encoding="utf-8")
+        return path.read_text(encoding="utf-8-sig")
     except (OSError, UnicodeDecodeError) as error:
-        raise BadInputError(f"cannot read {page}: {error}") from None
-    if text.count(begin) != 1 or text.count(end) != 1 or text.index(end) < text.index(begin):
-        raise BadInputError(f"{page} must hold '{begin}' once, and after it '{end}' once")
-    return text[: text.index(begin) + len(begin)], text[text.index(end) :]
+        raise BadInputError(f"cannot read {path}: {error}") from None
 
 
-def rewrite_section(page: Path, section: str, body: str) -> None:
-    before, after = split_at_section(page, section)
-    page = page.resolve()
-    draft = page.with_name(f".{page.name}.new")
-    draft.write_text(f"{before}\n{body}\n{after}", encoding="utf-8")
-    draft.replace(page)
+def _write(path: Path, text: str) -> None:
+    """An interruption leaves the old file whole."""
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.new")
+    draft.write_text(text, encoding="utf-8")
+    draft.replace(path)
+
+
+def read_data(path: Path) -> dict[str, Results]:
+    try:
+        sections = json.loads(_read(path)) if path.exists() else {}
+        return {name: Results.from_json(data) for name, data in sections.items()}
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
+        raise BadInputError(f"{path} does not hold the benchmark's results: {error}") from None
+
+
+def write_data(path: Path, sections: dict[str, Results]) -> None:
+    """Each row has a line of its own, so that the file can be read, searched and compared."""
+
+    def spell(name: str, data: dict[str, Any]) -> str:
+        rows = ",\n".join(f"  {json.dumps(row)}" for row in data.pop("rows"))
+        return f'{json.dumps(name)}: {json.dumps(data)[:-1]}, "rows": [\n{rows}\n]}}'
+
+    body = ",\n".join(spell(name, results.to_json()) for name, results in sections.items())
+    _write(path, f"{{\n{body}\n}}\n")
+
+
+def check(page: Path, section: str) -> None:
+    """Called before a long run, so that it cannot end with nowhere to write."""
+    if not any(section in block[2].split() for block in _BLOCK.finditer(_read(page))):
+        raise BadInputError(
+            f"{page} must hold '<!-- begin {section} -->', and after it '<!-- end {section} -->'"
+        )
+    read_data(page.with_suffix(".json"))
+
+
+def store(page: Path, section: str, results: Results) -> int:
+    """Returns how many of the section's rows are older. They stay only if they were measured with
+    the same build in the same setting, so that a list can be measured a part at a time."""
+    sections = read_data(page.with_suffix(".json"))
+    old = sections.get(section, results)
+    kept = old.rows if replace(old, rows=results.rows) == results else []
+    rows = {row.name: row for row in (*kept, *results.rows)}
+    sections[section] = replace(results, rows=list(rows.values()))
+    write_data(page.with_suffix(".json"), sections)
+    return len(rows) - len(results.rows)
+
+
+def redraw(page: Path) -> None:
+    """A block none of whose sections has data stays as it is."""
+    text, sections = _read(page), read_data(page.with_suffix(".json"))
+
+    def rewrite(block: re.Match[str]) -> str:
+        runs = [sections[name] for name in block[2].split() if name in sections]
+        return f"{block[1]}\n{summary(runs)}\n{block[3]}" if runs else block[0]
+
+    _write(page, _BLOCK.sub(rewrite, text))
+    for name, results in sections.items():
+        if (picture := f"{page.stem}.{name}.svg") in text:
+            _write(page.with_name(picture), chart(results))

@@ -88,6 +88,11 @@ class Problem:
         rank = len(kernel)
         return replace(self, kernel=kernel, stride=kernel, pad=(0,) * rank, dilation=(1,) * rank)
 
+    def with_sliding_window(self, size: int) -> "Problem":
+        """The problem with a window of an odd size around every element."""
+        stride, pad = (1,) * self.rank, (size // 2,) * self.rank
+        return replace(self.with_window((size,) * self.rank), stride=stride, pad=pad)
+
     def forward_pass(self) -> "Problem":
         """The forward problem that writes whatever this one reads."""
         saves_indices = self.op == "roi_pool" and self.backward and not self.indices

@@ -1,48 +1,41 @@
 """Times poolgen against itself as a layer's threads, batch or window grow.
 
   threads  two threads against one
-  batch    ten times the batch, or the boxes, against the streaming loop's growth; and the scratch
+  batch    ten times the batch, or the boxes, against the streaming loop's growth
   windows  each layer with windows from 13 to 31 wide, at stride 1 and its input's size
 
 examples:
   tools/dev peers scaling threads --page docs/performance.md
   tools/dev peers scaling batch --layers mine.txt --only 'stem*'
 
-The status is 1 if any result is wrong. A missed goal does not change it.
+The status is 1 if any result is wrong.
 """
 
 import argparse
-import json
-from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import torch
 
-from peers import command, scaling_report
+from peers import command
 from peers.cases import make_case
-from peers.errors import BadInputError, ToolError, UnsupportedError
+from peers.errors import BadInputError
 from peers.kernels import Libraries, Poolgen
 from peers.layers import Layer
 from peers.problem import Problem
-from peers.scaling_report import WINDOWS, Point, Series
-from peers.tensors import poison
+from peers.results import WINDOWS, Row
 from peers.timing import Timer, least_times
-from peers.toolchain import cpu_name, note
+from peers.trial import admit, start_job
 
 DEFAULT_LIST = Path(__file__).with_name("scaling.txt")
-REPORTS = {
-    "threads": scaling_report.threads,
-    "batch": scaling_report.batch,
-    "windows": scaling_report.windows,
-}
 
 Run = tuple[Problem, int]  # and its threads
 
 
 def parse_options() -> argparse.Namespace:
     parser = command.make_parser("tools/dev peers scaling", __doc__)
-    parser.add_argument("what", choices=REPORTS)
+    parser.add_argument("what", choices=("threads", "batch", "windows"))
     command.add_layer_options(parser, "scaling-WHAT", DEFAULT_LIST)
     command.add_timing_options(parser)
     options = parser.parse_args()
@@ -52,49 +45,37 @@ def parse_options() -> argparse.Namespace:
     return options
 
 
-def runs_of(layer: Layer, what: str) -> list[Run]:
+def runs_of(layer: Layer, what: str) -> dict[str, Run]:
     problem = layer.problem
     if what == "threads":
-        return [(problem, 1), (problem, 2)]
-    if what == "batch" and problem.is_roi:
-        return [(problem, 1), (replace(problem, boxes=10 * problem.boxes), 1)]
+        return {"1 thread": (problem, 1), "2 threads": (problem, 2)}
     if what == "batch":
-        larger = (10 * problem.shape[0], *problem.shape[1:])
-        return [(problem, 1), (replace(problem, shape=larger), 1)]
+        more_images = replace(problem, shape=(10 * problem.shape[0], *problem.shape[1:]))
+        larger = replace(problem, boxes=10 * problem.boxes) if problem.is_roi else more_images
+        return {"as listed": (problem, 1), "ten times": (larger, 1)}
     if problem.op not in ("max", "avg") or not problem.kernel:
         raise BadInputError(f"{layer.origin}: only max and avg with a kernel have windows to widen")
-    rank = problem.rank
-    return [
-        (replace(problem.with_window((k,) * rank), stride=(1,) * rank, pad=(k // 2,) * rank), 1)
-        for k in WINDOWS
-    ]
+    return {f"{size} wide": (problem.with_sliding_window(size), 1) for size in WINDOWS}
 
 
 def measure(
-    poolgen: Poolgen, libraries: Libraries, runs: Sequence[Run], seconds: float
-) -> list[Point]:
+    poolgen: Poolgen, libraries: Libraries, options: argparse.Namespace, layer: Layer, row: Row
+) -> None:
     """Checks every run against PyTorch, and then times them all in turns."""
     torch.manual_seed(0)
-    cases = {problem: make_case(problem) for problem in dict(runs)}
+    runs = runs_of(layer, options.what)
+    cases = {problem: make_case(problem) for problem in dict(runs.values())}
     buffers = {problem: case.fresh_outputs() for problem, case in cases.items()}
     timers: dict[str, Timer] = {}
-    scratch = []
-    for number, (problem, threads) in enumerate(runs):
+    for name, (problem, threads) in runs.items():
         case, outputs = cases[problem], buffers[problem]
-        for output in outputs.values():
-            poison(output)
         job = poolgen.job(libraries, problem, case.inputs | outputs, threads)
-        job(1)
-        if difference := case.difference(outputs):
-            raise ToolError(f"MISMATCH in {problem.line()}: {difference}")
-        scratch.append(poolgen.scratch_bytes_of(job))
-        timers[f"kernel {number}"] = job
-        timers[f"stream {problem}"] = poolgen.stream(problem, case.inputs | outputs, 1)
-    least = least_times(timers, (), seconds)
-    return [
-        Point(least[f"kernel {number}"], least[f"stream {problem}"], scratch[number])
-        for number, (problem, _) in enumerate(runs)
-    ]
+        row.scratch_bytes[name] = poolgen.scratch_bytes_of(job)
+        timers |= admit(row, case, outputs, [(name, partial(start_job, job, outputs))])
+        if "stream" not in timers or options.what == "batch":
+            stream = f"stream, {name}" if "stream" in timers else "stream"
+            timers[stream] = poolgen.stream(problem, case.inputs | outputs, 1)
+    row.costs = least_times(timers, (), options.seconds)
 
 
 def main() -> bool:
@@ -103,21 +84,10 @@ def main() -> bool:
     poolgen = Poolgen(options.build)
     poolgen.validate(layers)
     torch.set_num_threads(1)  # or PyTorch's idle threads would spin on the second core
-    runs = [runs_of(layer, options.what) for layer in layers]
-    libraries = poolgen.load([run[0].line() for own in runs for run in own], options.target)
-
-    rows = []
-    for number, (layer, own) in enumerate(zip(layers, runs, strict=True), 1):
-        problem = layer.problem
-        note(f"[{number}/{len(layers)}] {layer.name} {problem.layout}")
-        try:
-            points = measure(poolgen, libraries, own, options.seconds)
-        except UnsupportedError as error:
-            raise BadInputError(f"{layer.origin}: {error}") from None
-        rows.append(Series(layer.name, problem.layout, problem.line(), problem.boxes, points))
-    markdown = f"{cpu_name()}; target {options.target}.\n\n{REPORTS[options.what](rows)}"
-    command.publish(options, markdown, json.dumps([asdict(row) for row in rows], indent=1))
-    return True
+    runs = [run for layer in layers for run in runs_of(layer, options.what).values()]
+    libraries = poolgen.load([problem.line() for problem, _ in runs], options.target)
+    results = command.new_results(f"scaling {options.what}", options)
+    return command.compare(options, results, layers, partial(measure, poolgen, libraries, options))
 
 
 if __name__ == "__main__":
