@@ -1,4 +1,5 @@
-// poolgen's runtime for C++17: owning handles over poolgen.h, which states the contracts.
+// poolgen's runtime for C++17: classes that own the handles of poolgen.h. That header documents
+// the underlying functions.
 //
 //   const poolgen::Plan plan("max shape=1x64x112x112 kernel=3 stride=2 pad=1", {resnet_library()});
 //   std::vector<std::byte> scratch(plan.scratch_bytes());
@@ -19,7 +20,8 @@
 
 namespace poolgen {
 
-// What every failure throws. After POOLGEN_BAD_BOX and POOLGEN_BAD_INDEX the outputs are complete.
+// Every failure throws this. If the status is POOLGEN_BAD_BOX or POOLGEN_BAD_INDEX, the outputs
+// have still been written in full.
 class Error : public std::runtime_error {
  public:
   Error(poolgen_status status, const std::string &message)
@@ -55,7 +57,7 @@ struct Operand {
 
 class Problem {
  public:
-  // Not explicit, so that a line can stand wherever a problem is wanted.
+  // Not explicit, so that a problem line can be passed wherever a Problem is expected.
   Problem(const char *line) {
     poolgen_problem *made = nullptr;
     detail::call(poolgen_problem_create, line, &made);
@@ -65,7 +67,7 @@ class Problem {
 
   std::string text() const { return poolgen_problem_text(get()); }
 
-  // One for each ?, in the order that runs give them.
+  // The name of each ?, in the order that a run gives their values.
   std::vector<std::string> extent_names() const {
     std::vector<std::string> names;
     for (size_t i = 0; i < poolgen_problem_extent_count(get()); ++i)
@@ -73,7 +75,7 @@ class Problem {
     return names;
   }
 
-  // Inputs, then outputs.
+  // The inputs, followed by the outputs. An extent that depends on a ? is POOLGEN_OPEN_EXTENT.
   std::vector<Operand> operands(int64_t boxes = 0) const {
     return list(poolgen_problem_operand, boxes);
   }
@@ -81,7 +83,7 @@ class Problem {
     return named(name, operands(boxes));
   }
 
-  // The same, with a number for each ?.
+  // Like operands and operand, but with a value for each ?, so that every extent is known.
   std::vector<Operand> operands_for(const std::vector<int64_t> &extents, int64_t boxes = 0) const {
     return list(poolgen_problem_operand_for, extents.data(), extents.size(), boxes);
   }
@@ -166,7 +168,8 @@ class PlanOptions {
   poolgen_plan_options options_{};
 };
 
-// poolgen_run_args but for the operands, with chained setters. It owns nothing.
+// poolgen_run_args without the operands, with chained setters. It stores only pointers, so the
+// scratch, extents, strides and pool must outlive the run.
 class RunOptions {
  public:
   RunOptions() { args_.struct_size = sizeof args_; }
@@ -243,7 +246,7 @@ class Plan {
     return bytes;
   }
 
-  // Operands are inputs, then outputs. Only outputs are written.
+  // Pass the inputs, followed by the outputs. Only the outputs are written.
   void run(std::initializer_list<const void *> operands, const RunOptions &options = {}) const {
     run(const_cast<void *const *>(operands.begin()), operands.size(), options);
   }

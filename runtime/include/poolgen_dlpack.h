@@ -1,11 +1,12 @@
-/* Describes DLPack tensors for poolgen_plan_run_tensors. Only this file needs DLPack's header, of
- * version 0.6 or later. To use a framework's copy of that, include it first.
+/* Converts DLPack tensors for poolgen_plan_run_tensors. This is the only file that needs DLPack's
+ * header, version 0.6 or later. To use a framework's own copy of that header, include it first.
  *
  *   const poolgen_tensor tensors[] = {poolgen_from_dlpack(x), poolgen_from_dlpack(y)};
  *   status = poolgen_plan_run_tensors(plan, tensors, 2, NULL, &message);
  *
- * A description borrows the tensor's memory, shape and strides, and never calls its deleter.
- * Whatever poolgen cannot take, NULL included, is refused by the call that it is passed to.
+ * The result borrows the tensor's memory, shape and strides, and the tensor's deleter is never
+ * called. Converting never fails. If the tensor is NULL, or has a type or a device that poolgen
+ * does not support, the function that receives the result reports the error.
  */
 #ifndef POOLGEN_DLPACK_H
 #define POOLGEN_DLPACK_H
@@ -16,9 +17,9 @@
 
 #include "poolgen.h"
 
-/* NOLINTBEGIN(modernize-use-nullptr): this is C too. */
+/* NOLINTBEGIN(modernize-use-nullptr): this header is also compiled as C. */
 
-/* A poolgen_dtype, or -1. */
+/* Returns a poolgen_dtype, or -1 if poolgen does not support the type. */
 static inline int32_t poolgen_dtype_from_dlpack(DLDataType type) {
   if (type.lanes != 1) return -1;
   if (type.code == kDLFloat && type.bits == 16) return POOLGEN_F16;
@@ -33,7 +34,7 @@ static inline int32_t poolgen_dtype_from_dlpack(DLDataType type) {
   return -1;
 }
 
-/* A poolgen_memory, or -1. */
+/* Returns a poolgen_memory, or -1 if poolgen does not support the device. */
 static inline int32_t poolgen_memory_from_dlpack(DLDevice device) {
   if (device.device_type == kDLCPU || device.device_type == kDLCUDAHost) return POOLGEN_MEMORY_HOST;
   if (device.device_type == kDLCUDA) return POOLGEN_MEMORY_CUDA;
