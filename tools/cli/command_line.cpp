@@ -66,7 +66,7 @@ class Subcommand {
         ->delimiter(',');
   }
 
-  void schedule(const char *help = "\"[ALGORITHM] [name=value ...]\", over the rules' choice") {
+  void schedule(const char *help = "\"[ALGORITHM] [name=value ...]\"; overrides the default") {
     repeatable("--schedule", arguments_.schedules, "TEXT", help);
   }
 
@@ -98,7 +98,7 @@ class Subcommand {
 
   void caches() {
     warm_or_cold("--caches", arguments_.cold_caches,
-                 "Time with the operands in cache (warm, the default) or not");
+                 "warm (the default) leaves the operands in the caches; cold evicts them");
   }
 
   void tuning() {
@@ -106,19 +106,21 @@ class Subcommand {
         app.add_option("--tuning", arguments_.tuning, "Take schedules from this tuning file")
             ->type_name("FILE");
     app.add_option("--tuning-device", arguments_.tuning_device,
-                   "Prefer entries of this CPU or GPU model; part of its name will do")
+                   "Prefer entries for a CPU or GPU model whose name contains TEXT")
         ->type_name("TEXT")
         ->needs(file);
-    count("--tuning-threads", arguments_.tuning_threads, "Prefer entries for this many threads")
+    count("--tuning-threads", arguments_.tuning_threads, "Prefer entries tuned for N threads")
         ->needs(file);
-    warm_or_cold("--tuning-caches", arguments_.tuning_cold_caches, "Prefer entries for such caches")
+    warm_or_cold("--tuning-caches", arguments_.tuning_cold_caches,
+                 "Prefer entries tuned with warm or with cold caches")
         ->needs(file);
   }
 
   void report() {
     CLI::Option *page =
-        app.add_option("--report", arguments_.report, "Write an HTML page")->type_name("FILE");
-    app.add_option("--peers", arguments_.peers, "Show the times of `tools/dev peers --json` on it")
+        app.add_option("--report", arguments_.report, "Write an HTML report")->type_name("FILE");
+    app.add_option("--peers", arguments_.peers,
+                   "Add other libraries' times, from `tools/dev peers --json`, to the report")
         ->type_name("FILE")
         ->needs(page);
   }
@@ -173,11 +175,12 @@ void add_generate(CLI::App &app, Arguments &arguments) {
       ->type_name("DIR");
   command.target("T[,T...]");
   command.tuning();
-  command.app.add_option("--name", arguments.name, "The library's name, over the manifest's")
+  command.app.add_option("--name", arguments.name, "The library's name; overrides the manifest's")
       ->type_name("NAME");
   command.app.add_option("--cc", arguments.cc, "The target's C compiler, with any flags")
       ->type_name("CMD");
-  command.count("-j,--jobs", arguments.jobs, "Kernels to compile at once (one for each core)");
+  command.count("-j,--jobs", arguments.jobs,
+                "Kernels to compile in parallel (default: one for each core)");
 }
 
 void add_run(CLI::App &app, Arguments &arguments) {
@@ -185,18 +188,20 @@ void add_run(CLI::App &app, Arguments &arguments) {
   poolgen run "max kernel=3x3 stride=2 pad=1" x=in.npy y=out.npy
   poolgen run "roi_align output=7x7 scale=0.25 samples=2" x=map.npy rois=boxes.npy y=out.npy
   poolgen run "avg layout=nhwc kernel=global" x=in.npy y=out.npy --target arm-neon)");
-  command.inputs("PROBLEM", "OP key=value ...; shape and dtype may be left to the files", 1);
+  command.inputs("PROBLEM", "OP key=value ...; shape and dtype default to those of x", 1);
   command.app.add_option("OPERANDS", arguments.files, "OPERAND=FILE for each input and output")
       ->type_name("");
   command.target("T");
   command.schedule();
-  command.at("Numbers for any ? that the files do not show, as in \"kernel=3 stride=2\"");
-  command.count("--threads", arguments.threads, "Threads to run on (1)");
+  command.at(
+      "Values for any ? that the input shapes do not determine, as in \"kernel=3 stride=2\"");
+  command.count("--threads", arguments.threads, "Number of threads (default: 1)");
   command.runner();
 }
 
 void add_verify(CLI::App &app, Arguments &arguments) {
-  Subcommand command(app, arguments, "verify", "Compare kernels with the reference", R"(
+  Subcommand command(app, arguments, "verify", "Check kernels against the reference implementation",
+                     R"(
   poolgen verify resnet.toml
   poolgen verify resnet.toml --target x86-avx2,arm-neon
   poolgen verify "max shape=1x3x17x19 kernel=5 stride=1 pad=2" --seed 7)");
@@ -204,15 +209,17 @@ void add_verify(CLI::App &app, Arguments &arguments) {
   command.target("T[,T...]");
   command.schedule("\"[ALGORITHM] [name=value ...]\"; repeat it to check several");
   command.tuning();
-  command.at("Try a kernel with a ? at this size only, as in shape=1x64x56x56; repeatable");
+  command.at("Check dynamic kernels only at this size, as in shape=1x64x56x56; repeatable");
   command.boxes();
-  command.app.add_option("--seed", arguments.seed, "Of the random data (1)")->type_name("N");
+  command.app.add_option("--seed", arguments.seed, "Seed for the random data (default: 1)")
+      ->type_name("N");
   command.runner();
   command.json();
 }
 
 void add_bench(CLI::App &app, Arguments &arguments) {
-  Subcommand command(app, arguments, "bench", "Time kernels against the memory limit", R"(
+  Subcommand command(app, arguments, "bench",
+                     "Time kernels, and compare them with memory bandwidth", R"(
   poolgen bench resnet.toml
   poolgen bench resnet.toml --threads 4 --json
   poolgen bench "max shape=?x64x?x? kernel=3 stride=2" --at shape=1x64x112x112 --beside-fixed
@@ -221,11 +228,11 @@ void add_bench(CLI::App &app, Arguments &arguments) {
   command.target("T[,T...]");
   command.schedule("\"[ALGORITHM] [name=value ...]\"; repeat it to time several, interleaved");
   command.tuning();
-  command.at("Time a kernel with a ? at this size, as in shape=1x64x56x56; repeatable");
+  command.at("Time dynamic kernels at this size, as in shape=1x64x56x56; repeatable");
   command.app.add_flag("--beside-fixed", arguments.beside_fixed,
-                       "Time such a kernel beside one compiled for that size alone");
+                       "Compare each dynamic kernel with one compiled for that size only");
   command.boxes();
-  command.count("--threads", arguments.threads, "Threads to run on (1)");
+  command.count("--threads", arguments.threads, "Number of threads (default: 1)");
   const auto set_seconds = [&arguments](double seconds) {
     const bool is_in_range = seconds > 0 && seconds <= 3600;  // which NaN is not
     if (!is_in_range) throw BadInput("--seconds takes a number above 0, up to 3600");
@@ -265,21 +272,24 @@ void add_tune(CLI::App &app, Arguments &arguments) {
     arguments.budget = seconds;
   };
   command.app
-      .add_option_function<double>("--budget", set_budget, "For the whole run (30 for each layer)")
+      .add_option_function<double>("--budget", set_budget,
+                                   "Time for the whole run (default: 30 for each layer)")
       ->type_name("SECONDS");
   command.target("T[,T...]");
-  command.count("--threads", arguments.threads, "Threads to tune for (1)");
+  command.count("--threads", arguments.threads, "Number of threads to tune for (default: 1)");
   command.caches();
-  command.at("Tune a kernel with a ? for this size, as in shape=1x64x56x56");
+  command.at("Tune dynamic kernels for this size, as in shape=1x64x56x56");
   command.boxes();
   command.runner();
   command.app
       .add_option_function<std::string>(
           "--shard", [&arguments](const std::string &text) { read_shard(text, arguments); },
-          "Tune only the Ith of N shares of the layers, counting from 1")
+          "Divide the layers into N shares, and tune only share I, counting from 1")
       ->type_name("I/N");
-  command.count("-j,--jobs", arguments.jobs, "Candidates to compile at once (one for each core)");
-  command.app.add_option("--seed", arguments.seed, "Of the search's choices (1)")->type_name("N");
+  command.count("-j,--jobs", arguments.jobs,
+                "Candidates to compile in parallel (default: one for each core)");
+  command.app.add_option("--seed", arguments.seed, "Seed for the search (default: 1)")
+      ->type_name("N");
   command.report();
 }
 
@@ -297,13 +307,14 @@ void add_import(CLI::App &app, Arguments &arguments) {
   poolgen import resnet.onnx > resnet.toml
   poolgen import resnet.onnx --shape input=8x3x224x224
   poolgen import detector.onnx --shape height=800 --shape width=1216 --name det)");
-  command.inputs("MODEL", "An .onnx file; its weights need not be there", 1);
+  command.inputs("MODEL", "An .onnx file; external weights may be missing", 1);
   command.app
       .add_option("--shape", arguments.shapes,
-                  "Fix an input's extents or a named dimension; ? leaves one to run time")
+                  "Set an input's shape or a named dimension; ? makes an extent dynamic")
       ->allow_extra_args(false)
       ->type_name("[NAME=]SIZES");
-  command.app.add_option("--name", arguments.name, "The library's name, over the file's")
+  command.app
+      .add_option("--name", arguments.name, "The library's name (default: the model's file name)")
       ->type_name("NAME");
 }
 
