@@ -1,4 +1,4 @@
-# poolgen_add_library(<target> MANIFEST <file> [TARGETS <target>...] [TUNING <file>
+# poolgen_add_library(<target> MANIFEST <file> [TARGETS <target>...] [NO_FALLBACK] [TUNING <file>
 #                     [TUNING_DEVICE <text>] [TUNING_THREADS <n>] [TUNING_CACHES warm|cold]])
 #
 # Generates a manifest's kernels at build time. Linking <target> gives their header and archive, and
@@ -39,13 +39,13 @@ function(_poolgen_compiler_command result)
 endfunction()
 
 function(poolgen_add_library target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg ""
+  cmake_parse_arguments(PARSE_ARGV 1 arg NO_FALLBACK
                         "MANIFEST;TUNING;TUNING_DEVICE;TUNING_THREADS;TUNING_CACHES" TARGETS)
   if(NOT arg_MANIFEST OR arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
     list(JOIN ARGV " " given)
     message(FATAL_ERROR "poolgen_add_library(${given}): expected "
                         "poolgen_add_library(<target> MANIFEST <file> [TARGETS <target>...] "
-                        "[TUNING <file>])")
+                        "[NO_FALLBACK] [TUNING <file>])")
   endif()
   if(arg_TARGETS)
     list(JOIN arg_TARGETS "," targets)
@@ -59,15 +59,18 @@ function(poolgen_add_library target)
 
   cmake_path(ABSOLUTE_PATH arg_MANIFEST NORMALIZE OUTPUT_VARIABLE manifest)
   set(tuning "")
-  set(tuning_flags "")
+  set(flags "")
+  if(arg_NO_FALLBACK)
+    set(flags --no-fallback)
+  endif()
   if(DEFINED arg_TUNING)
     cmake_path(ABSOLUTE_PATH arg_TUNING NORMALIZE OUTPUT_VARIABLE tuning)
-    set(tuning_flags --tuning "${tuning}")
+    list(APPEND flags --tuning "${tuning}")
   endif()
   foreach(preference IN ITEMS DEVICE THREADS CACHES)
     if(DEFINED arg_TUNING_${preference})
       string(TOLOWER "--tuning-${preference}" flag)
-      list(APPEND tuning_flags ${flag} "${arg_TUNING_${preference}}")
+      list(APPEND flags ${flag} "${arg_TUNING_${preference}}")
     endif()
   endforeach()
   string(MAKE_C_IDENTIFIER "${target}" fallback_name)
@@ -82,7 +85,7 @@ function(poolgen_add_library target)
     OUTPUT "${folder}/stamp"
     BYPRODUCTS "${folder}/lib${name}.a" "${folder}/${name}.h"
     COMMAND "$<TARGET_FILE:poolgen::poolgen>" generate "${manifest}" --out "${folder}"
-            --name "${name}" --target "${targets}" --cc "${cc}" ${tuning_flags}
+            --name "${name}" --target "${targets}" --cc "${cc}" ${flags}
     COMMAND "${CMAKE_COMMAND}" -E touch "${folder}/stamp"
     DEPENDS "${manifest}" ${tuning}
             "$<TARGET_FILE:poolgen::poolgen>" "$<TARGET_FILE:poolgen::compile>"

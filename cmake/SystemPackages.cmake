@@ -20,6 +20,7 @@ function(poolgen_require_headers)
 endfunction()
 
 poolgen_require_headers(
+  libcereal-dev cereal/cereal.hpp
   libcli11-dev CLI/CLI.hpp
   libdlpack-dev dlpack/dlpack.h
   libtomlplusplus-dev toml++/toml.h

@@ -7,8 +7,8 @@ add_subdirectory(support)
 
 # Only poolgen-compile links this, and so Halide.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS pipelines/*.cpp builders/*.cpp lowering/*.cpp)
-add_library(poolgen_compiler STATIC ${sources} worker/stall_guard.cpp)
-target_link_libraries(poolgen_compiler PRIVATE poolgen_scheduling PUBLIC poolgen_schedules)
+add_library(poolgen_compiler STATIC ${sources})
+target_link_libraries(poolgen_compiler PRIVATE poolgen_scheduling PUBLIC poolgen_schedules poolgen_support)
 target_precompile_headers(poolgen_compiler REUSE_FROM poolgen_scheduling)
 
 file(GLOB sources CONFIGURE_DEPENDS library/*.cpp manifest/*.cpp)
@@ -36,7 +36,7 @@ else()
   add_executable(poolgen-compile worker/main.cpp)
   add_executable(poolgen::compile ALIAS poolgen-compile)
   target_compile_definitions(poolgen-compile PRIVATE POOLGEN_HALIDE_ID="${POOLGEN_HALIDE_ID}")
-  target_link_libraries(poolgen-compile PRIVATE poolgen_compiler poolgen_support poolgen_schedules)
+  target_link_libraries(poolgen-compile PRIVATE poolgen_compiler)
   set_target_properties(poolgen-compile PROPERTIES
     EXPORT_NAME compile RUNTIME_OUTPUT_DIRECTORY "${POOLGEN_HELPER_DIR}")
 endif()

@@ -1,25 +1,39 @@
 #include "generator/library/c_compiler.h"
 
+#include <sstream>
 #include <stdexcept>
+#include <utility>
 
-#include "generator/library/elf_object.h"
+#include "generator/embedded/cpu_detect.h"
 #include "generator/support/bad_input.h"
 #include "generator/worker/cache.h"
 
 namespace poolgen::core {
 namespace {
 
-// Runs the compiler with `-o FILE` added, and returns that file.
-std::string output_of(Command command, const Command &arguments, std::string_view input = {}) {
+// The headers that a program is likely to include beside a generated one.
+constexpr const char *usual_headers =
+    "assert complex ctype errno fcntl fenv float inttypes limits locale math pthread setjmp signal"
+    " stdarg stdatomic stdbool stddef stdint stdio stdlib string sys/mman sys/stat time unistd "
+    "wchar";
+
+// Runs a tool on these files, and returns the one that it writes. `command` ends where the output's
+// path goes.
+std::string output_of(Command command, const std::vector<ObjectFile> &files,
+                      std::string_view input = {}, const Command &last_words = {}) {
   const TempDir folder;
-  const fs::path output = folder.path() / "output";
-  command.insert(command.end(), arguments.begin(), arguments.end());
-  command.insert(command.end(), {"-o", output});
+  command.push_back(folder.path() / "output");
+  for (const ObjectFile &file : files)
+    write_file_atomically(command.emplace_back(folder.path() / file.name), file.bytes);
+  command.insert(command.end(), last_words.begin(), last_words.end());
   const ProcessResult result = run_process(command, input);
-  if (!result.ok()) {
-    throw std::runtime_error("the C compiler " + command[0] + " " + result.describe_failure());
-  }
-  return read_file(output);
+  if (!result.ok()) throw std::runtime_error(command[0] + " " + result.describe_failure());
+  return read_file(folder.path() / "output");
+}
+
+Command with_flags(Command command, const std::string &flags) {
+  for (const std::string &flag : split_command(flags)) command.push_back(flag);
+  return command;
 }
 
 // Changes when the compiler is upgraded, and is far quicker than asking for its version.
@@ -41,43 +55,55 @@ Architecture architecture_of(Target target) {
   return is_gpu(target) ? host_architecture : info_of(target).toolchain;
 }
 
-Command choose_c_compiler(const Command &chosen, Architecture architecture) {
-  Command cc = chosen;
-  if (cc.empty()) {
-    cc = {architecture == host_architecture ? "cc" : std::string(architecture) + "-linux-gnu-gcc"};
-  }
-  if (!find_program(cc[0])) {
-    throw BadInput("cannot find " + cc[0] + ", the C compiler for " + std::string(architecture) +
+CCompiler::CCompiler(Command chosen, Architecture architecture) : command_(std::move(chosen)) {
+  const std::string name(architecture);
+  if (command_.empty())
+    command_ = {architecture == host_architecture ? "cc" : name + "-linux-gnu-gcc"};
+  if (!find_program(command_[0])) {
+    throw BadInput("cannot find " + command_[0] + ", the C compiler for " + name +
                    ": install it, or name another with --cc");
   }
-  return cc;
-}
+  identity_ = identity_of(command_);
 
-std::string compile_c(const Command &cc, Architecture architecture, const std::string &source) {
-  // The source arrives on standard input, so no path finds its way into the object. A section for
-  // each function lets --gc-sections drop the kernels that a program never calls.
-  const std::string flags =
-      "-c -O2 -g0 -fPIC -fno-lto -fno-ident -ffunction-sections -fdata-sections -x c -";
-  const Cache cache;
-  const std::string key = digest({identity_of(cc), flags, std::string(architecture), source});
-  if (std::optional<std::string> object = cache.find(key)) return *object;
-
-  const ElfObject object(output_of(cc, split_command(flags), source));
-  if (object.machine() != (architecture == "aarch64" ? EM_AARCH64 : EM_X86_64)) {
-    throw BadInput("the C compiler " + cc[0] + " does not compile for " +
-                   std::string(architecture) +
+  std::string includes = embedded::cpu_detect;
+  for (const std::string &header : split_command(usual_headers))
+    includes += "#if __has_include(<" + header + ".h>)\n#include <" + header + ".h>\n#endif\n";
+  std::istringstream lines(translate("-E -dM -D_GNU_SOURCE -x c", includes));
+  const size_t start = std::string_view("#define ").size();
+  for (std::string line; std::getline(lines, line) && line.size() > start;)
+    macros_.insert(line.substr(start, line.find_first_of(" (", start) - start));
+  if (!has_macro("__" + name + "__")) {
+    throw BadInput("the C compiler " + command_[0] + " does not compile for " + name +
                    ", as the kernels need: name one that does with --cc");
   }
-  cache.store(key, object.bytes());
-  return object.bytes();
 }
 
-std::string link_shared_object(const Command &cc, const std::string &archive) {
-  const TempDir folder;
-  const fs::path input = folder.path() / "kernels.a";
-  write_file_atomically(input, archive);
-  return output_of(cc, {"-shared", "-Wl,-z,defs", "-Wl,--whole-archive", input,
-                        "-Wl,--no-whole-archive", "-lm"});
+// A section for each function lets --gc-sections drop the kernels that a program never calls.
+std::string CCompiler::compile(const std::string &source) const {
+  return translate("-c -O2 -g0 -fPIC -fno-lto -fno-ident -ffunction-sections -fdata-sections -x c",
+                   source);
+}
+
+std::string CCompiler::assemble(const std::string &assembly) const {
+  return translate("-c -g0 -w -x assembler", assembly);
+}
+
+// The source arrives on standard input, so no path finds its way into the object.
+std::string CCompiler::translate(const char *flags, const std::string &source) const {
+  return Cache().find_or_make(digest({identity_, flags, source}), [&] {
+    return output_of(with_flags(command_, flags + std::string(" - -o")), {}, source);
+  });
+}
+
+std::string archive_of(const std::vector<ObjectFile> &objects) {
+  const Command archiver{helper_path("poolgen-compile"), "archive"};
+  std::string key = identity_of(archiver);
+  for (const ObjectFile &object : objects) key = digest({key, object.name, object.bytes});
+  return Cache().find_or_make(key, [&] { return output_of(archiver, objects); });
+}
+
+std::string link_shared_object(const Command &cc, const std::vector<ObjectFile> &objects) {
+  return output_of(with_flags(cc, "-shared -Wl,-z,defs -o"), objects, "", {"-lm"});
 }
 
 }  // namespace poolgen::core

@@ -1,7 +1,10 @@
-// The C compiler of a library's architecture, which compiles the glue and links shared objects.
+// The C compiler of a library's architecture, which assembles the kernels, compiles the glue and
+// links shared objects; and the archiver, which is Halide's.
 #pragma once
 
+#include <set>
 #include <string>
+#include <vector>
 
 #include "generator/support/subprocess.h"
 #include "runtime/target.h"
@@ -19,13 +22,38 @@ constexpr Architecture host_architecture = "x86_64";
 
 Architecture architecture_of(Target target);
 
-// The user's choice, or else the usual compiler. Throws BadInput if it is not installed.
-Command choose_c_compiler(const Command &chosen, Architecture architecture);
+struct ObjectFile {
+  std::string name;
+  std::string bytes;
+};
 
-// A position-independent object, from the cache if possible.
-std::string compile_c(const Command &cc, Architecture architecture, const std::string &source);
+// Results come from the cache where possible.
+class CCompiler {
+ public:
+  // The user's choice, or else the usual compiler. Throws BadInput if it is not installed, or
+  // compiles for another architecture.
+  CCompiler(Command chosen, Architecture architecture);
 
-// All of a static library, as a shared object.
-std::string link_shared_object(const Command &cc, const std::string &archive);
+  const Command &command() const { return command_; }
+
+  // Whether the compiler or one of the usual system headers defines it.
+  bool has_macro(const std::string &name) const { return macros_.count(name) != 0; }
+
+  // These give position-independent objects.
+  std::string compile(const std::string &source) const;
+  std::string assemble(const std::string &assembly) const;
+
+ private:
+  std::string translate(const char *flags, const std::string &source) const;
+
+  Command command_;
+  std::string identity_;
+  std::set<std::string> macros_;
+};
+
+// A static library without dates or owners, so the same objects always give the same bytes.
+std::string archive_of(const std::vector<ObjectFile> &objects);
+
+std::string link_shared_object(const Command &cc, const std::vector<ObjectFile> &objects);
 
 }  // namespace poolgen::core

@@ -39,7 +39,7 @@ void define_launch(std::ostream &out, const std::string &name, const Launch &lau
 
 std::string device_definitions(const TableRow &row) {
   std::ostringstream out;
-  out << "static const char " << row.symbol << "_text[] =\n" << quoted(row.code->object) << ";\n";
+  out << "static const char " << row.symbol << "_text[] =\n" << quoted(row.code->text) << ";\n";
   std::string list;
   for (const Launch &launch : row.code->launches) {
     const std::string name = row.symbol + "_" + launch.entry;

@@ -5,11 +5,11 @@
 #include <set>
 #include <utility>
 
-#include "generator/library/archive.h"
-#include "generator/library/c_compiler.h"
 #include "generator/library/c_text.h"
 #include "generator/library/names.h"
+#include "generator/support/assembly.h"
 #include "generator/support/bad_input.h"
+#include "generator/support/parallel.h"
 #include "generator/support/problem_strings.h"
 #include "generator/worker/kernel_batch.h"
 #include "runtime/problem/extents.h"
@@ -57,27 +57,36 @@ bool already_holds(const fs::path &path, const std::string &contents) {
 
 Library build_library(const LibrarySpec &spec, const BuildOptions &options) {
   const LibraryNames names = checked_names(spec);
-  const Architecture architecture = common_architecture(spec);
-  Library library;
-  library.name = spec.name;
-  library.cc = choose_c_compiler(options.cc, architecture);
-
+  const CCompiler cc(options.cc, common_architecture(spec));
+  names.refuse_macros([&](const std::string &name) { return cc.has_macro(name); });
   const KernelBatch batch = compile_batch(spec.kernels, options);
-  library.compiled = batch.compiled;
+  Library library{spec.name, "", {}, {}, cc.command()};
+  for (const BuiltKernel &kernel : batch.kernels) library.compiled += !kernel.code.is_from_cache;
+
+  std::set<std::pair<std::string, Target>> asked_for;
+  for (const KernelRequest &request : spec.kernels) asked_for.emplace(request.name, request.target);
   std::vector<TableRow> table;
-  std::set<size_t> stored;
+  std::map<std::string, const CompiledKernel *> cpu_code;
   for (size_t row = 0; row < spec.kernels.size(); ++row) {
-    const size_t index = batch.code_index[row];
-    const CompiledKernel &code = batch.code[index];
-    table.push_back({spec.kernels[row], names.code_symbol(index), &code});
-    if (!is_gpu(spec.kernels[row].target) && stored.insert(index).second) {
-      library.objects.push_back(
-          {"code" + std::to_string(index) + ".o", object_with_symbol(code, table.back().symbol)});
-    }
+    const KernelRequest &request = spec.kernels[row];
+    const BuiltKernel &kernel = batch.kernels[batch.index[row]];
+    const bool has_fallen_back = kernel.target != request.target;
+    if (has_fallen_back && asked_for.count({request.name, kernel.target}) != 0) continue;
+    library.kernels.push_back({request.name, request.problem, kernel.target, kernel.schedule});
+    table.push_back({library.kernels.back(), names.code_symbol(batch.index[row]), &kernel.code});
+    if (!is_gpu(kernel.target)) cpu_code[table.back().symbol] = &kernel.code;
   }
+
+  const std::vector<std::pair<std::string, const CompiledKernel *>> code(cpu_code.begin(),
+                                                                         cpu_code.end());
+  library.objects.resize(code.size());
+  run_in_parallel(code.size(), options.jobs, [&](size_t i) {
+    const auto &[symbol, kernel] = code[i];
+    library.objects[i] = {"code" + std::to_string(i) + ".o",
+                          cc.assemble(replace_all(kernel->text, neutral_symbol, symbol))};
+  });
+  library.objects.push_back({"glue.o", cc.compile(glue_text(names, table))});
   library.header = header_text(names, table);
-  library.objects.push_back(
-      {"glue.o", compile_c(library.cc, architecture, glue_text(names, table))});
   return library;
 }
 
@@ -94,7 +103,7 @@ bool write_library(const Library &library, const fs::path &folder) {
 }
 
 std::string link_shared_object(const Library &library) {
-  return link_shared_object(library.cc, archive_of(library.objects));
+  return link_shared_object(library.cc, library.objects);
 }
 
 }  // namespace poolgen::core

@@ -7,8 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "generator/support/files.h"
-#include "generator/support/subprocess.h"
+#include "generator/library/c_compiler.h"
 #include "runtime/problem/problem.h"
 #include "runtime/target.h"
 #include "schedules/schedule.h"
@@ -31,21 +30,19 @@ struct LibrarySpec {
 struct BuildOptions {
   Command cc;    // the targets' C compiler; empty picks `cc` or the usual cross compiler
   int jobs = 0;  // kernels compiled at once; 0 is one for each core
+  // Whether a kernel whose compilation stalls may be compiled for a lesser target instead.
+  bool allows_fallback = true;
   // Called as each distinct kernel becomes ready, by one thread at a time.
   std::function<void(int done, int total)> progress;
-};
-
-struct ObjectFile {
-  std::string name;
-  std::string bytes;
 };
 
 struct Library {
   std::string name;
   std::string header;  // the text of NAME.h
   std::vector<ObjectFile> objects;
-  Command cc;        // the compiler that can link the objects
-  int compiled = 0;  // distinct kernels that were not in the cache
+  std::vector<KernelRequest> kernels;  // the rows of its table, as they were compiled
+  Command cc;                          // the compiler that can link the objects
+  int compiled = 0;                    // distinct kernels that were not in the cache
 };
 
 // Throws BadInput for bad names, targets that cannot share a library or a missing C compiler, and

@@ -100,6 +100,14 @@ void LibraryNames::add_shapes_function(const std::string &kernel) {
   reserve(shapes_function(kernel), kernel);
 }
 
+void LibraryNames::refuse_macros(const std::function<bool(const std::string &)> &is_macro) const {
+  for (const auto &[c_name, kernel] : owners_) {
+    if (!is_macro(c_name)) continue;
+    refuse("kernel", kernel,
+           "gives " + c_name + ", a macro of C's headers: rename it or the library");
+  }
+}
+
 void LibraryNames::reserve(const std::string &c_name, const std::string &kernel) {
   const auto [owner, is_new] = owners_.emplace(c_name, kernel);
   if (is_new) return;

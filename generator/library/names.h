@@ -2,6 +2,7 @@
 // reach generated code only after these checks.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 
@@ -14,6 +15,7 @@ class LibraryNames {
   static void check_kernel(const std::string &kernel);  // by itself, without taking the name
   void add_kernel(const std::string &kernel);
   void add_shapes_function(const std::string &kernel);  // which only an open problem has
+  void refuse_macros(const std::function<bool(const std::string &)> &is_macro) const;
 
   const std::string &library() const { return library_; }
   std::string table_function() const { return library_ + "_library"; }

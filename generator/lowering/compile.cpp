@@ -2,73 +2,73 @@
 
 #include <Halide.h>
 
-#include <list>
-#include <map>
+#include <set>
 #include <sstream>
 #include <stdexcept>
 
 #include "generator/lowering/cpu/module.h"
 #include "generator/lowering/cpu/streaming_stores.h"
 #include "generator/lowering/gpu/module.h"
+#include "generator/support/assembly.h"
+#include "generator/support/files.h"
 
 namespace poolgen::core {
 
 namespace {
 
-using Halide::OutputFileType;
+// What `cc app.c libNAME.a -lm` can supply. Each function of libm may also end in `f`.
+const std::set<std::string> allowed_imports = {
+    "memcpy",    "memmove", "memset", "cbrt",  "ceil",      "exp",  "exp2",
+    "fabs",      "floor",   "fma",    "fmax",  "fmin",      "log",  "log2",
+    "nearbyint", "pow",     "rint",   "round", "roundeven", "sqrt", "trunc"};
 
-// Several at once share LLVM's optimisation.
-std::vector<std::string> emit(const Halide::Module &module,
-                              const std::vector<OutputFileType> &types) {
-  std::list<Halide::Internal::TemporaryFile> files;
-  std::map<OutputFileType, std::string> paths;
-  for (const OutputFileType type : types)
-    paths[type] = files.emplace_back("poolgen", "").pathname();
-  module.compile(paths);
-  std::vector<std::string> contents;
-  for (const auto &file : files) {
-    const std::vector<char> bytes = Halide::Internal::read_entire_file(file.pathname());
-    contents.emplace_back(bytes.begin(), bytes.end());
-  }
-  return contents;
+std::string emit(const Halide::Module &module, Halide::OutputFileType type) {
+  const MemoryFile file;
+  module.compile({{type, file.path()}});
+  return read_file(file.path());
 }
 
-CompiledKernel compile_for_cpu(const KernelSpec &spec) {
-  CpuModule lowered = lower_for_cpu(spec);
-  if (lowered.streams) {
-    const auto forms = emit(lowered.module, {OutputFileType::object, OutputFileType::assembly});
-    if (const auto object = with_streaming_stores(forms[0], forms[1], spec.target)) {
-      return {*object, lowered.scratch_bytes, {}};
-    }
-    lowered = lower_for_cpu(spec, false);
-  }
-  return {emit(lowered.module, {OutputFileType::object})[0], lowered.scratch_bytes, {}};
-}
-
-std::string notes_on(const std::vector<LoweredCase> &cases) {
-  std::ostringstream out;
+std::vector<std::string> notes_on(const std::vector<LoweredCase> &cases) {
+  std::vector<std::string> notes;
   for (size_t i = 0; i < cases.size(); ++i) {
     const LoweredCase &part = cases[i];
     const std::string label = cases.size() > 1 ? "case " + std::to_string(i + 1) + ": " : "";
-    if (cases.size() > 1) out << label << format_schedule(part.schedule) << '\n';
+    if (cases.size() > 1) notes.push_back(label + format_schedule(part.schedule));
     if (!part.left_out_because.empty()) {
-      out << label << "left out, since " << part.left_out_because << '\n';
+      notes.push_back(label + "left out, since " + part.left_out_because);
       continue;
     }
     for (const auto &[name, value] : part.changes) {
-      out << label << name << '=' << part.schedule[name] << " does not suit this problem, so "
-          << value << " is used\n";
+      notes.push_back(label + name + '=' + std::to_string(part.schedule[name]) +
+                      " does not suit this problem, so " + std::to_string(value) + " is used");
     }
   }
-  return out.str();
+  return notes;
 }
 
-std::string list_for_cpu(const KernelSpec &spec, Listing listing) {
+CompiledKernel compile_for_cpu(const KernelSpec &spec) {
   const CpuModule lowered = lower_for_cpu(spec);
-  if (listing == Listing::notes) return notes_on(lowered.cases);
-  if (listing == Listing::statement) return emit(lowered.module, {OutputFileType::stmt})[0];
-  const std::string text = emit(lowered.module, {OutputFileType::assembly})[0];
-  return lowered.streams ? listing_with_streaming_stores(text, spec.target) : text;
+  CompiledKernel kernel{emit(lowered.module, Halide::OutputFileType::assembly),
+                        lowered.scratch_bytes,
+                        {},
+                        "",
+                        notes_on(lowered.cases)};
+  if (lowered.streams && !use_streaming_stores(kernel.text, spec.target))
+    kernel.notes.emplace_back("stream=1 has no effect, since none of the stores can stream");
+  for (const Halide::Internal::LoweredFunc &function : lowered.module.functions())
+    kernel.text += "\t.hidden\t" + function.name + '\n';
+  for (const std::string &name : imports_of(kernel.text)) {
+    const std::string stem = name.substr(0, name.size() - (name.back() == 'f' ? 1 : 0));
+    if (allowed_imports.count(stem) == 0)
+      throw std::logic_error("the code needs the symbol " + name + "; this is a bug in poolgen");
+  }
+  return kernel;
+}
+
+CompiledKernel compile_for_gpu(const KernelSpec &spec) {
+  GpuModule lowered = lower_for_gpu(spec);
+  lowered.compiled.notes = notes_on(lowered.cases);
+  return lowered.compiled;
 }
 
 // Halide's exceptions are not the standard library's.
@@ -85,18 +85,19 @@ auto with_standard_errors(const Work &work) {
 
 CompiledKernel compile_kernel(const KernelSpec &spec) {
   return with_standard_errors(
-      [&] { return is_gpu(spec.target) ? lower_for_gpu(spec).compiled : compile_for_cpu(spec); });
+      [&] { return is_gpu(spec.target) ? compile_for_gpu(spec) : compile_for_cpu(spec); });
 }
 
-std::string list_kernel(const KernelSpec &spec, Listing listing) {
+std::string statement_of(const KernelSpec &spec) {
   return with_standard_errors([&] {
-    if (!is_gpu(spec.target)) return list_for_cpu(spec, listing);
-    const GpuModule lowered = lower_for_gpu(spec);
-    if (listing == Listing::notes) return notes_on(lowered.cases);
-    std::ostringstream statement;
-    statement << lowered.statement;
-    return listing == Listing::assembly ? lowered.compiled.object : statement.str();
+    if (is_gpu(spec.target)) return (std::ostringstream() << lower_for_gpu(spec).statement).str();
+    return emit(lower_for_cpu(spec).module, Halide::OutputFileType::stmt);
   });
+}
+
+void write_archive(const std::string &path, const std::vector<std::string> &objects) {
+  with_standard_errors(
+      [&] { Halide::create_static_library(objects, Halide::Target("x86-64-linux"), path); });
 }
 
 }  // namespace poolgen::core

@@ -1,6 +1,6 @@
-// Turns one kernel's description into machine code, through Halide. Only the worker program links
-// this: Halide's generated names depend on what a process compiled before, so each kernel gets a
-// process of its own.
+// Turns one kernel's description into assembly or device code, through Halide. Only the worker
+// program links this: Halide's generated names depend on what a process compiled before, so each
+// kernel gets a process of its own.
 #pragma once
 
 #include <string>
@@ -11,10 +11,10 @@ namespace poolgen::core {
 
 CompiledKernel compile_kernel(const KernelSpec &spec);
 
-enum class Listing { statement, assembly, notes };
+// Halide's lowered loop nest, to read.
+std::string statement_of(const KernelSpec &spec);
 
-// The kernel as text to read: Halide's lowered loop nest; the target's assembly; or a line for each
-// case of an open problem, each case that was left out, and each parameter that was changed.
-std::string list_kernel(const KernelSpec &spec, Listing listing);
+// The objects lie in one folder.
+void write_archive(const std::string &path, const std::vector<std::string> &objects);
 
 }  // namespace poolgen::core

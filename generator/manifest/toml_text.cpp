@@ -2,8 +2,11 @@
 #include "generator/manifest/toml_text.h"
 
 #include <algorithm>
+#include <iomanip>
 #include <optional>
+#include <regex>
 #include <set>
+#include <sstream>
 #include <utility>
 
 #include "generator/support/bad_input.h"
@@ -43,18 +46,10 @@ bool is_ascii(char letter) {
 
 // Not hexadecimal, since whoever writes pad = 0x1 means 0 by 1.
 bool is_decimal_number(std::string_view text) {
-  const auto take_digits = [&] {
-    const size_t count = std::min(text.find_first_not_of("0123456789_"), text.size());
-    text.remove_prefix(count);
-    return count;
-  };
-  take_front(text, {"+", "-"});
-  if (text == "inf" || text == "nan") return true;
-  if (!take_front(text, "0") && take_digits() == 0) return false;
-  if (take_front(text, ".") && take_digits() == 0) return false;
-  if (!take_front(text, {"e", "E"})) return text.empty();
-  take_front(text, {"+", "-"});
-  return take_digits() > 0 && text.empty();
+  static const std::regex number(
+      R"([+-]?(inf|nan|(0|[1-9_][0-9_]*)(\.[0-9_]+)?([eE][+-]?[0-9_]+)?))");
+  constexpr size_t longest = 200;  // std::regex recurses for each letter
+  return text.size() <= longest && std::regex_match(text.begin(), text.end(), number);
 }
 
 class Mender {
@@ -178,12 +173,7 @@ class Mender {
     } else {
       if (take_front(value, curly_quotes) && !take_back(value, curly_quotes)) refuse_letter();
       end_any_word();
-      out_ += '"';
-      for (const char letter : value) {
-        if (letter == '"' || letter == '\\') out_ += '\\';
-        out_ += letter;
-      }
-      out_ += '"';
+      out_ += (std::ostringstream() << std::quoted(value)).str();
     }
   }
 

@@ -1,37 +1,43 @@
-// The form is one line of words, and then the object.
 #include "generator/support/compiled_kernel.h"
 
-#include <iomanip>
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/vector.hpp>
 #include <sstream>
+
+namespace cereal {
+
+template <typename Archive>
+void serialize(Archive &archive, poolgen_argument &argument) {
+  archive(argument.kind, argument.value);
+}
+
+template <typename Archive>
+void serialize(Archive &archive, poolgen::core::Launch &launch) {
+  archive(launch.entry, launch.blocks.fixed, launch.blocks.per_box, launch.blocks.divisor,
+          launch.threads, launch.shared_bytes, launch.status_only, launch.arguments,
+          launch.blocks_formula);
+}
+
+template <typename Archive>
+void serialize(Archive &archive, poolgen::core::CompiledKernel &kernel) {
+  archive(kernel.scratch_bytes, kernel.launches, kernel.scratch_formula, kernel.notes, kernel.text);
+}
+
+}  // namespace cereal
 
 namespace poolgen::core {
 
 std::string encode_kernel(const CompiledKernel &kernel) {
   std::ostringstream out;
-  out << kernel.scratch_bytes << ' ' << std::quoted(kernel.scratch_formula);
-  for (const Launch &launch : kernel.launches) {
-    out << ' ' << launch.entry << ' ' << launch.blocks.fixed << ' ' << launch.blocks.per_box << ' '
-        << launch.blocks.divisor << ' ' << launch.threads << ' ' << launch.shared_bytes << ' '
-        << launch.status_only << ' ' << std::quoted(launch.blocks_formula) << ' '
-        << launch.arguments.size();
-    for (const auto &[kind, value] : launch.arguments) out << ' ' << kind << ' ' << value;
-  }
-  return out.str() + '\n' + kernel.object;
+  cereal::BinaryOutputArchive{out}(kernel);
+  return out.str();
 }
 
 CompiledKernel decode_kernel(const std::string &bytes) {
-  const size_t line_end = bytes.find('\n');
-  std::istringstream in(bytes.substr(0, line_end));
+  std::istringstream in(bytes);
   CompiledKernel kernel;
-  kernel.object = bytes.substr(line_end + 1);
-  in >> kernel.scratch_bytes >> std::quoted(kernel.scratch_formula);
-  for (Launch launch; in >> launch.entry; kernel.launches.push_back(launch)) {
-    size_t count = 0;
-    in >> launch.blocks.fixed >> launch.blocks.per_box >> launch.blocks.divisor >> launch.threads >>
-        launch.shared_bytes >> launch.status_only >> std::quoted(launch.blocks_formula) >> count;
-    launch.arguments.resize(count);
-    for (auto &[kind, value] : launch.arguments) in >> kind >> value;
-  }
+  cereal::BinaryInputArchive{in}(kernel);
   return kernel;
 }
 

@@ -22,12 +22,16 @@ struct Launch {
 };
 
 struct CompiledKernel {
-  // For a CPU, position-independent ELF that defines SYMBOL, a poolgen_run_tasks, and SYMBOL_tasks,
-  // a poolgen_count_tasks. For a GPU, PTX or OpenCL C.
-  std::string object;
+  // For a CPU, position-independent assembly that defines SYMBOL, a poolgen_run_tasks, and
+  // SYMBOL_tasks, a poolgen_count_tasks. For a GPU, PTX or OpenCL C.
+  std::string text;
   int64_t scratch_bytes = 0;
   std::vector<Launch> launches;
   std::string scratch_formula{};  // if `scratch_bytes` depends on the extents
+  // A line for each case of an open problem, each case that was left out, and each parameter that
+  // was changed.
+  std::vector<std::string> notes{};
+  bool is_from_cache = false;
 };
 
 std::string encode_kernel(const CompiledKernel &kernel);

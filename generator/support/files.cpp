@@ -1,16 +1,20 @@
 #include "generator/support/files.h"
 
-#include <sys/stat.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdio>
 #include <cstdlib>
+#include <fstream>
 #include <random>
 #include <sstream>
 #include <system_error>
 #include <utility>
+
+#include "generator/support/bad_input.h"
 
 namespace poolgen::core {
 namespace {
@@ -26,42 +30,25 @@ bool is_executable(const fs::path &path) {
 
 }  // namespace
 
-InputFile::InputFile(fs::path path)
-    : path_(std::move(path)), file_(std::fopen(path_.c_str(), "rbe"), std::fclose) {
-  if (!file_) fail(errno, "read", path_);
-}
-
-std::optional<size_t> InputFile::remaining() const {
-  struct stat status{};
-  // The files of /proc claim to be empty.
-  if (fstat(fileno(file_.get()), &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) {
-    return std::nullopt;
-  }
-  return std::max<off_t>(status.st_size - ftello(file_.get()), 0);
-}
-
-std::string InputFile::read(size_t count) {
-  std::string contents;
-  contents.reserve(std::min(count, remaining().value_or(0)));
+void append_from(std::istream &in, size_t count, std::string &bytes) {
   std::array<char, 1 << 16> block;
-  while (contents.size() < count && !std::feof(file_.get())) {
-    const size_t wanted = std::min(block.size(), count - contents.size());
-    contents.append(block.data(), std::fread(block.data(), 1, wanted, file_.get()));
-    if (std::ferror(file_.get())) fail(errno, "read", path_);
+  for (; count > 0 && in; count -= in.gcount()) {
+    in.read(block.data(), static_cast<std::streamsize>(std::min(block.size(), count)));
+    bytes.append(block.data(), in.gcount());
   }
-  return contents;
 }
 
 std::string read_file(const fs::path &path, size_t max_bytes) {
-  InputFile file(path);
-  if (file.remaining().value_or(0) <= max_bytes) {
-    std::string contents = file.read(max_bytes);
-    if (file.read(1).empty()) return contents;
-  }
-  fail(EFBIG, "read more than " + std::to_string(max_bytes) + " bytes of", path);
+  std::ifstream file(path);
+  std::string contents;
+  append_from(file, max_bytes, contents);
+  if (file.peek() != EOF)
+    fail(EFBIG, "read more than " + std::to_string(max_bytes) + " bytes of", path);
+  if (!file.eof()) fail(errno, "read", path);
+  return contents;
 }
 
-StagedFile::StagedFile(fs::path destination, std::string_view contents)
+StagedFile::StagedFile(fs::path destination, std::string_view contents, std::string_view more)
     : destination_(std::move(destination)) {
   std::error_code ignored;
   const fs::file_status old = fs::status(destination_, ignored);
@@ -80,7 +67,10 @@ StagedFile::StagedFile(fs::path destination, std::string_view contents)
   FILE *file = std::fopen(staged_.c_str(), "wbxe");
   if (!file) fail(errno, "write", destination_);
   if (fs::exists(old)) fs::permissions(staged_, old.permissions() & fs::perms::all, ignored);
-  const bool written = std::fwrite(contents.data(), 1, contents.size(), file) == contents.size();
+  const auto put = [file](std::string_view part) {
+    return part.empty() || std::fwrite(part.data(), part.size(), 1, file) == 1;
+  };
+  const bool written = put(contents) && put(more);
   if (std::fclose(file) != 0 || !written) {
     const int error = errno;
     fs::remove(staged_, ignored);
@@ -114,14 +104,29 @@ fs::path writable_file(const fs::path &path) {
 }
 
 TempDir::TempDir() {
-  std::string name = fs::absolute(fs::temp_directory_path() / "poolgen-XXXXXX").string();
-  if (!mkdtemp(name.data())) fail(errno, "create", name);
+  const char *chosen = std::getenv("TMPDIR");
+  const fs::path folder = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+  std::string name = fs::absolute(folder / "poolgen-XXXXXX");
+  if (!mkdtemp(name.data())) {
+    throw BadInput("cannot make temporary files in " + folder.string() + ": " +
+                   std::generic_category().message(errno) + "; set TMPDIR to a writable folder");
+  }
   path_ = name;
 }
 
 TempDir::~TempDir() {
   std::error_code ignored;
   fs::remove_all(path_, ignored);
+}
+
+MemoryFile::MemoryFile(std::string_view contents)
+    : descriptor_(memfd_create("poolgen", MFD_CLOEXEC)) {
+  if (descriptor_ < 0 || !(std::ofstream(path()) << contents << std::flush))
+    fail(errno, "write", "a file in memory");
+}
+
+MemoryFile::~MemoryFile() {
+  close(descriptor_);
 }
 
 fs::path helper_path(std::string_view name) {

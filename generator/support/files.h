@@ -3,9 +3,8 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
-#include <memory>
+#include <istream>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,20 +13,8 @@ namespace poolgen::core {
 
 namespace fs = std::filesystem;
 
-// A file, pipe or device that is read from its start, a part at a time.
-class InputFile {
- public:
-  explicit InputFile(fs::path path);
-
-  // The bytes still to come, where that is known without reading them.
-  std::optional<size_t> remaining() const;
-  // Gives fewer only at the end. Memory is taken as bytes arrive, so `count` may be anything.
-  std::string read(size_t count);
-
- private:
-  fs::path path_;
-  std::unique_ptr<FILE, int (*)(FILE *)> file_;
-};
+// Gives fewer bytes only at the end. Memory is taken as bytes arrive, so `count` may be anything.
+void append_from(std::istream &in, size_t count, std::string &bytes);
 
 std::string read_file(const fs::path &path, size_t max_bytes = SIZE_MAX);
 
@@ -37,7 +24,7 @@ class StagedFile {
  public:
   static constexpr std::string_view name_prefix = ".poolgen-";
 
-  StagedFile(fs::path destination, std::string_view contents);
+  StagedFile(fs::path destination, std::string_view contents, std::string_view more = {});
   StagedFile(const StagedFile &) = delete;
   StagedFile &operator=(const StagedFile &) = delete;
   ~StagedFile();
@@ -55,7 +42,7 @@ void write_file_atomically(const fs::path &path, std::string_view contents);
 // the absolute path, past any links.
 fs::path writable_file(const fs::path &path);
 
-// A new private folder, removed with all that it holds.
+// A new private folder under TMPDIR, removed with all that it holds. Throws BadInput.
 class TempDir {
  public:
   TempDir();
@@ -67,6 +54,20 @@ class TempDir {
 
  private:
   fs::path path_;
+};
+
+// A file in memory, which even a kill cannot leave behind. Only this process can open its path.
+class MemoryFile {
+ public:
+  explicit MemoryFile(std::string_view contents = {});
+  MemoryFile(const MemoryFile &) = delete;
+  MemoryFile &operator=(const MemoryFile &) = delete;
+  ~MemoryFile();
+
+  std::string path() const { return "/proc/self/fd/" + std::to_string(descriptor_); }
+
+ private:
+  int descriptor_;
 };
 
 // A helper program, such as `poolgen-compile`. Helpers lie in ../libexec/poolgen from the running

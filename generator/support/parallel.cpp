@@ -1,7 +1,5 @@
 #include "generator/support/parallel.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <exception>
@@ -9,14 +7,12 @@
 #include <thread>
 #include <vector>
 
+#include "runtime/cpu/pool.h"
+
 namespace poolgen::core {
 
-int usable_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
 void run_in_parallel(size_t count, size_t jobs, const std::function<void(size_t)> &task) {
+  if (jobs == 0) jobs = usable_cpus();
   std::vector<std::exception_ptr> errors(count);
   std::atomic<size_t> next{0};
   const auto work = [&] {

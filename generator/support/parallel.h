@@ -6,10 +6,8 @@
 
 namespace poolgen::core {
 
-// The cores that this process may use, which in a container can be few of the machine's.
-int usable_cores();
-
-// Starts nothing new after a failure, and throws that of the lowest index.
+// Starts nothing new after a failure, and throws that of the lowest index. `jobs` may be 0, for one
+// on each CPU.
 void run_in_parallel(size_t count, size_t jobs, const std::function<void(size_t)> &task);
 
 }  // namespace poolgen::core

@@ -1,8 +1,8 @@
 #include "generator/support/subprocess.h"
 
 #include <fcntl.h>
-#include <spawn.h>
-#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -27,61 +27,30 @@ std::atomic<bool> limits_expired{false};
   throw std::system_error(error, std::generic_category(), what);
 }
 
-// A child's standard stream. A file in memory, unlike a pipe, never fills up or breaks, so the
-// parent has nothing to do but wait.
-class Stream {
- public:
-  explicit Stream(std::string_view contents = {}) : fd_(memfd_create("poolgen", MFD_CLOEXEC)) {
-    if (fd_ < 0) fail(errno, "cannot create a stream");
-    for (size_t done = 0; done < contents.size();) {
-      const ssize_t count =
-          pwrite(fd_, contents.data() + done, contents.size() - done, static_cast<off_t>(done));
-      if (count < 0) {
-        const int error = errno;
-        close(fd_);
-        fail(error, "cannot fill a stream");
-      }
-      done += count;
-    }
-    fcntl(fd_, F_SETFL, O_APPEND);
-  }
-  Stream(const Stream &) = delete;
-  Stream &operator=(const Stream &) = delete;
-  ~Stream() { close(fd_); }
-
-  int fd() const { return fd_; }
-
-  std::string contents() const {
-    std::string text;
-    std::array<char, 1 << 16> block;
-    while (true) {
-      const ssize_t count = pread(fd_, block.data(), block.size(), static_cast<off_t>(text.size()));
-      if (count < 0) fail(errno, "cannot read a stream");
-      if (count == 0) return text;
-      text.append(block.data(), count);
-    }
-  }
-
- private:
-  int fd_;
-};
-
-pid_t spawn(const Command &command, const Stream &in, const Stream &out, const Stream &err) {
+// posix_spawn cannot tie the child's life to ours. Between fork and exec, nothing may allocate.
+pid_t spawn(const Command &command, const std::array<std::string, 3> &streams, double cpu_seconds) {
+  const std::optional<fs::path> program = find_program(command.at(0));
+  if (!program) fail(fs::exists(command[0]) ? EACCES : ENOENT, "cannot run " + command[0]);
   std::vector<char *> arguments;
   for (const std::string &word : command) arguments.push_back(const_cast<char *>(word.c_str()));
   arguments.push_back(nullptr);
+  const auto microseconds = static_cast<int64_t>(cpu_seconds * 1e6);
+  const itimerval cpu_limit{{}, {microseconds / 1000000, microseconds % 1000000}};
+  const pid_t parent = getpid();
+  const pid_t child = fork();
+  if (child < 0) fail(errno, "cannot run " + command[0]);
+  if (child > 0) return child;
 
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, in.fd(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, out.fd(), STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, err.fd(), STDERR_FILENO);
-  pid_t child = 0;
-  const int error =
-      posix_spawnp(&child, command.at(0).c_str(), &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) fail(error, "cannot run " + command[0]);
-  return child;
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent) _exit(127);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    const int file = open(streams[stream].c_str(), O_RDWR | O_APPEND);
+    if (file != stream && dup2(file, stream) == stream) close(file);
+  }
+  std::signal(SIGPROF, SIG_DFL);
+  setitimer(ITIMER_PROF, &cpu_limit, nullptr);
+  execv(program->c_str(), arguments.data());
+  _exit(127);
 }
 
 ProcessResult wait_for(pid_t child, double time_limit_seconds) {
@@ -123,14 +92,22 @@ std::string ProcessResult::describe_failure() const {
   return said.empty() ? text : text + ": " + said;
 }
 
-ProcessResult run_process(const Command &command, std::string_view input,
-                          double time_limit_seconds) {
-  const Stream in(input);
-  const Stream out;
-  const Stream err;
-  ProcessResult result = wait_for(spawn(command, in, out, err), time_limit_seconds);
-  result.out = out.contents();
-  result.err = err.contents();
+// Files, unlike pipes, never fill up or break, so the parent has nothing to do but wait.
+ProcessResult run_process(const Command &command, const MemoryFile &in, const MemoryFile &out,
+                          double time_limit_seconds, double cpu_limit_seconds) {
+  const MemoryFile err;
+  ProcessResult result = wait_for(
+      spawn(command, {in.path(), out.path(), err.path()}, cpu_limit_seconds), time_limit_seconds);
+  result.err = read_file(err.path());
+  return result;
+}
+
+ProcessResult run_process(const Command &command, std::string_view input, double time_limit_seconds,
+                          double cpu_limit_seconds) {
+  const MemoryFile out;
+  ProcessResult result =
+      run_process(command, MemoryFile(input), out, time_limit_seconds, cpu_limit_seconds);
+  result.out = read_file(out.path());
   return result;
 }
 

@@ -1,11 +1,14 @@
 // Runs another program and collects what it prints. No shell is involved, so every argument
-// arrives as the text that it is. Safe to call from several threads.
+// arrives as the text that it is. The program does not outlive this one. Safe to call from
+// several threads.
 #pragma once
 
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "generator/support/files.h"
 
 namespace poolgen::core {
 
@@ -30,10 +33,14 @@ class TimedOut : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Feeds `input` to the program's standard input. A limit of 0 is none. Throws std::system_error if
-// the program cannot be started.
+// Feeds `input` to the program's standard input. A limit of 0 is none, and SIGPROF ends a program
+// that passes the limit on CPU time. Throws std::system_error if the program cannot be started.
 ProcessResult run_process(const Command &command, std::string_view input = {},
-                          double time_limit_seconds = 0);
+                          double time_limit_seconds = 0, double cpu_limit_seconds = 0);
+
+// The same, for input and output that are too large to copy.
+ProcessResult run_process(const Command &command, const MemoryFile &in, const MemoryFile &out,
+                          double time_limit_seconds, double cpu_limit_seconds = 0);
 
 // Makes every time limit run out, now and from now on. A signal handler may call this.
 void expire_time_limits();

@@ -24,6 +24,14 @@ class Cache {
   std::optional<std::string> find(const std::string &key) const;
   void store(const std::string &key, std::string_view value) const;
 
+  template <typename Make>
+  std::string find_or_make(const std::string &key, const Make &make) const {
+    if (std::optional<std::string> found = find(key)) return std::move(*found);
+    std::string made = make();
+    store(key, made);
+    return made;
+  }
+
  private:
   fs::path folder_;  // empty if there is nowhere to keep a cache
   uintmax_t max_blocks_;

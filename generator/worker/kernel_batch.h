@@ -9,23 +9,26 @@
 
 namespace poolgen::core {
 
+// Kernels are compiled and cached under one symbol, so that renaming a kernel or its library
+// compiles nothing.
+constexpr const char *neutral_symbol = "kernel";
+
+// With the target and schedule that it really has, which after a stall are not those asked for.
+struct BuiltKernel {
+  Target target;
+  Schedule schedule;
+  CompiledKernel code;
+};
+
 struct KernelBatch {
-  std::vector<CompiledKernel> code;  // distinct, in order of first use
-  std::vector<size_t> code_index;    // of each request
-  int compiled = 0;                  // those that were not in the cache
+  std::vector<BuiltKernel> kernels;  // distinct, in order of first use
+  std::vector<size_t> index;         // of each request
 };
 
 // What the worker compiles, and the cache keeps, for a request.
 KernelSpec spec_of(const KernelRequest &request);
 
+// Prints a warning for each kernel that stalls and is compiled for its target's fallback.
 KernelBatch compile_batch(const std::vector<KernelRequest> &requests, const BuildOptions &options);
-
-// Throws unless CPU code links with only libc and libm, allocates nothing, and leaves the stack
-// unexecutable. compile_batch checks every kernel.
-void check_free_standing(const CompiledKernel &kernel, const KernelSpec &spec);
-
-// Kernels are compiled and cached under one neutral symbol, so that renaming a kernel or its
-// library compiles nothing. This gives the object its real one.
-std::string object_with_symbol(const CompiledKernel &kernel, const std::string &symbol);
 
 }  // namespace poolgen::core

@@ -1,24 +1,45 @@
 #include "generator/worker/worker.h"
 
-#include <stdexcept>
+#include <csignal>
 
+#include "generator/support/bad_input.h"
 #include "generator/support/problem_strings.h"
-#include "generator/support/subprocess.h"
 
 namespace poolgen::core {
 
 namespace {
 
-std::string_view setting(const char *variable) {
+std::string_view setting(const char *variable, const char *otherwise = "") {
   const char *value = std::getenv(variable);
-  return value != nullptr ? value : "";
+  return value != nullptr && *value != '\0' ? value : otherwise;
 }
-
-}  // namespace
 
 std::string text_of(const KernelSpec &spec) {
   return "\"" + text_of(spec.problem) + "\" for " + name_of(spec.target) + " with the schedule \"" +
          format_schedule(spec.schedule) + "\"";
+}
+
+double stall_seconds(const std::string &text) {
+  char *end = nullptr;
+  const double seconds = std::strtod(text.c_str(), &end);
+  if (*end == '\0' && seconds >= 0.001 && seconds <= 1e6) return seconds;
+  throw BadInput("POOLGEN_STALL_SECONDS must be a number from 0.001 to 1000000");
+}
+
+std::string output_of(ProcessResult result, const KernelSpec &spec) {
+  if (result.timed_out) throw TimedOut("compiling " + text_of(spec) + " ran out of time");
+  if (result.ok()) return std::move(result.out);
+  throw std::runtime_error("cannot compile " + text_of(spec) + ": the compiler " +
+                           result.describe_failure());
+}
+
+}  // namespace
+
+std::optional<Target> fallback_of(Target target) {
+  const size_t next = rank_of(target) + 1;
+  if (is_gpu(target) || target_table[next].needs.architecture != info_of(target).needs.architecture)
+    return std::nullopt;
+  return all_targets[next];
 }
 
 // The program's bytes cover the pipelines and the schedules, and name the Halide that it loads.
@@ -32,34 +53,38 @@ std::string Worker::key_of(const KernelSpec &spec) const {
                  format_schedule(spec.schedule), spec.symbol});
 }
 
-std::optional<CompiledKernel> Worker::find_cached(const KernelSpec &spec) const {
-  const std::optional<std::string> output = cache_.find(key_of(spec));
-  return output ? std::optional(decode_kernel(*output)) : std::nullopt;
-}
-
 CompiledKernel Worker::compile(const KernelSpec &spec, double time_limit_seconds) const {
-  const std::string output = run("object", spec, time_limit_seconds);
-  cache_.store(key_of(spec), output);
-  return decode_kernel(output);
+  const std::string patience(setting("POOLGEN_STALL_SECONDS", "120"));
+  const double cpu_limit = fallback_of(spec.target) ? stall_seconds(patience) : 0;
+  const std::string key = key_of(spec);
+  const std::string stall_key = digest({key, "stalled after", patience});
+  bool is_from_cache = true;
+  CompiledKernel kernel = decode_kernel(cache_.find_or_make(key, [&] {
+    is_from_cache = false;
+    if (!cache_.find(stall_key)) {
+      ProcessResult result =
+          run_process(command("kernel", spec), "", time_limit_seconds, cpu_limit);
+      if (cpu_limit == 0 || result.signal != SIGPROF) return output_of(std::move(result), spec);
+      cache_.store(stall_key, "");
+    }
+    throw Stalled("compiling " + text_of(spec) + " stalled (POOLGEN_STALL_SECONDS=" + patience +
+                  ")");
+  }));
+  kernel.is_from_cache = is_from_cache;
+  return kernel;
 }
 
-std::string Worker::list(const KernelSpec &spec, Listing listing) const {
-  if (listing == Listing::notes) return run("notes", spec);
-  return run(listing == Listing::assembly ? "assembly" : "statement", spec);
+std::string Worker::statement(const KernelSpec &spec) const {
+  return output_of(run_process(command("statement", spec)), spec);
 }
 
-std::string Worker::run(const std::string &product, const KernelSpec &spec,
-                        double time_limit_seconds) const {
-  const ProcessResult result =
-      run_process({program_, product, name_of(spec.target), text_of(spec.problem),
-                   format_schedule(spec.schedule), spec.symbol},
-                  {}, time_limit_seconds);
-  if (result.timed_out) throw TimedOut("compiling " + text_of(spec) + " ran out of time");
-  if (!result.ok()) {
-    throw std::runtime_error("cannot compile " + text_of(spec) + ": the compiler " +
-                             result.describe_failure());
-  }
-  return result.out;
+Command Worker::command(const char *product, const KernelSpec &spec) const {
+  return {program_,
+          product,
+          name_of(spec.target),
+          text_of(spec.problem),
+          format_schedule(spec.schedule),
+          spec.symbol};
 }
 
 }  // namespace poolgen::core

@@ -1,21 +1,31 @@
 // The generator's side of `poolgen-compile`, the program that holds Halide:
 //
-//   poolgen-compile object|statement|assembly|notes TARGET PROBLEM SCHEDULE SYMBOL
+//   poolgen-compile kernel|statement TARGET PROBLEM SCHEDULE SYMBOL
+//   poolgen-compile archive ARCHIVE OBJECT...
 //
-// It prints the listing, or for `object` what encode_kernel gives.
+// For `kernel` it prints what encode_kernel gives.
 #pragma once
 
 #include <optional>
+#include <stdexcept>
 #include <string>
 
-#include "generator/lowering/compile.h"
 #include "generator/support/kernel.h"
+#include "generator/support/subprocess.h"
 #include "generator/worker/cache.h"
 
 namespace poolgen::core {
 
-// The problem, target and schedule, for a message from which a fault can be reproduced.
-std::string text_of(const KernelSpec &spec);
+// LLVM has been seen to loop for ever on some AVX-512 shuffles. The known ones are avoided. To keep
+// any other from hanging a build, a compilation for a target that has a fallback is stopped after
+// POOLGEN_STALL_SECONDS of CPU time.
+class Stalled : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// A target whose code runs wherever this one's does.
+std::optional<Target> fallback_of(Target target);
 
 // Failures throw std::runtime_error with the problem, the schedule and what the worker said.
 class Worker {
@@ -25,15 +35,15 @@ class Worker {
   // Equal keys mean equal code.
   std::string key_of(const KernelSpec &spec) const;
 
-  std::optional<CompiledKernel> find_cached(const KernelSpec &spec) const;
-  // Throws TimedOut after a limit above 0.
+  // From the cache if possible, which also remembers a stall. Throws TimedOut after a limit above
+  // 0.
   CompiledKernel compile(const KernelSpec &spec, double time_limit_seconds = 0) const;
 
-  std::string list(const KernelSpec &spec, Listing listing) const;
+  // Halide's lowered loop nest, to read.
+  std::string statement(const KernelSpec &spec) const;
 
  private:
-  std::string run(const std::string &product, const KernelSpec &spec,
-                  double time_limit_seconds = 0) const;
+  Command command(const char *product, const KernelSpec &spec) const;
 
   fs::path program_;
   std::string build_id_;

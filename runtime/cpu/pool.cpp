@@ -107,14 +107,6 @@ void *serve(void *self) {
   return nullptr;
 }
 
-int32_t usable_cpus() {
-  cpu_set_t cpus;
-  const int64_t count = sched_getaffinity(0, sizeof cpus, &cpus) == 0
-                            ? CPU_COUNT(&cpus)
-                            : sysconf(_SC_NPROCESSORS_ONLN);
-  return static_cast<int32_t>(std::clamp<int64_t>(count, 1, POOLGEN_MAX_THREADS));
-}
-
 class Pool {
  public:
   Pool() = default;
@@ -179,6 +171,14 @@ class Pool {
 };
 
 }  // namespace
+
+int32_t usable_cpus() {
+  cpu_set_t cpus;
+  const int64_t count = sched_getaffinity(0, sizeof cpus, &cpus) == 0
+                            ? CPU_COUNT(&cpus)
+                            : sysconf(_SC_NPROCESSORS_ONLN);
+  return static_cast<int32_t>(std::clamp<int64_t>(count, 1, POOLGEN_MAX_THREADS));
+}
 
 bool is_in_steady_use(const poolgen_pool &pool) {
   return reinterpret_cast<const Pool &>(pool).is_in_steady_use();

@@ -4,7 +4,6 @@
 
 #include "runtime/target.h"
 #include "tests/generator/sandbox.h"
-#include "tools/check/harness/npy.h"
 
 namespace poolgen::core {
 namespace {
@@ -93,29 +92,31 @@ TEST_F(PoolgenCommand, DescribeListsCodeForAnyTarget) {
   EXPECT_THAT(poolgen(describe + "--stmt"), HasSubstr("for ("));
 }
 
-TEST_F(PoolgenCommand, AStalledCompilationForAvx512StartsAgainForAvx2) {
-  const auto list_within = [&](const std::string &seconds) {
-    Command limited =
-        command("describe 'max shape=1x4x4x64 layout=nhwc kernel=2' --asm --target x86-avx512");
-    limited.insert(limited.begin(), {"env", "POOLGEN_STALL_SECONDS=" + seconds});
-    return run_process(limited);
-  };
-  const ProcessResult result = list_within("0.001");
-  EXPECT_THAT(result.out, HasSubstr("ymm")) << result.err;
-  EXPECT_THAT(result.out, testing::Not(HasSubstr("zmm")));
-  EXPECT_THAT(list_within("soon").err, HasSubstr("POOLGEN_STALL_SECONDS must be a number"));
-}
+TEST_F(PoolgenCommand, AStalledCompilationWarnsIsLabelledAndCanBeForbidden) {
+  setenv("POOLGEN_STALL_SECONDS", "0.001", 1);
+  const std::string warning = "stalled (POOLGEN_STALL_SECONDS=0.001), so x86-avx2 code takes its";
+  const std::string generate = "generate net.toml --out lib --target x86-avx512";
+  for (const char *targets : {"", ",x86-avx2", ""}) {  // later runs find the stall in the cache
+    expect_failure(0, generate + targets, warning);
+    EXPECT_THAT(read_file("lib/net.h"), HasSubstr("Compiled for x86-avx2.\n"));
+  }
+  expect_failure(1, generate + " --no-fallback", "falling back to x86-avx2 is forbidden");
 
-TEST_F(PoolgenCommand, AStalledScheduleIsBroughtWithinTheRangesOfAvx2) {
-  const std::string arguments =
-      "describe 'avg shape=3x?x?x? kernel=global strided=true' "
-      "--schedule 'global_runs planes=16' --target ";
-  expect_failure(2, arguments + "x86-avx2", "planes takes a whole number from 1 to 8");
-  Command limited = command(arguments + "x86-avx512 --asm");
-  limited.insert(limited.begin(), {"env", "POOLGEN_STALL_SECONDS=0.001"});
-  const ProcessResult result = run_process(limited);
-  EXPECT_THAT(result.out, HasSubstr("ymm")) << result.err;
-  EXPECT_THAT(result.out, testing::Not(HasSubstr("zmm")));
+  // AVX2 takes at most 8 planes.
+  const Json json =
+      Json::parse(poolgen("describe 'avg shape=3x?x?x? kernel=global' --json "
+                          "--schedule 'global_runs planes=16' --target x86-avx512"));
+  EXPECT_EQ(json["target"], "x86-avx2");
+  EXPECT_THAT(json["schedule"], HasSubstr("planes=8"));
+  EXPECT_THAT(json["notes"].back(), HasSubstr(warning));
+  if (cpu_runs(Target::x86_avx512)) {
+    EXPECT_THAT(poolgen("verify net.toml"), HasSubstr("(x86-avx2:"));
+  }
+
+  setenv("POOLGEN_STALL_SECONDS", "soon", 1);
+  expect_failure(2, generate, "POOLGEN_STALL_SECONDS must be a number");
+  unsetenv("POOLGEN_STALL_SECONDS");
+  EXPECT_THAT(poolgen(generate + " --no-fallback"), HasSubstr("for x86-avx512, 1 compiled"));
 }
 
 TEST_F(PoolgenCommand, ALargeOpenSearchOnAGpuNamesTheWayRound) {

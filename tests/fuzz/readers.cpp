@@ -1,5 +1,6 @@
 #include "tests/fuzz/readers.h"
 
+#include <sstream>
 #include <stdexcept>
 #include <string>
 
@@ -78,15 +79,17 @@ bool check_line(std::string_view input) {
 
 bool check_npy(std::string_view input) {
   Tensor tensor;
+  std::istringstream in{std::string(input)};
   try {
-    tensor = decode_npy(input, file_name);
+    tensor = read_npy(in, file_name);
   } catch (const NpyError &error) {
     return refused(error);
   }
   int64_t elements = 1;
   for (const int64_t extent : tensor.shape) elements *= extent;
   require(tensor.size() == elements, "a tensor holds what its shape says");
-  const Tensor again = decode_npy(encode_npy(tensor), file_name);
+  std::istringstream written(npy_header(tensor) + tensor.bytes);
+  const Tensor again = read_npy(written, file_name);
   require(again.type == tensor.type && again.shape == tensor.shape && again.bytes == tensor.bytes,
           "a tensor reads back");
   return true;

@@ -5,11 +5,9 @@
 #include <future>
 #include <sstream>
 
-#include "generator/library/archive.h"
-#include "generator/library/c_compiler.h"
+#include "generator/support/assembly.h"
 #include "generator/support/bad_input.h"
 #include "generator/support/problem_strings.h"
-#include "generator/worker/kernel_batch.h"
 #include "tests/generator/sandbox.h"
 
 namespace poolgen::core {
@@ -228,6 +226,10 @@ TEST_F(Libraries, ImpossibleRequestsAreRefused) {
   EXPECT_THAT(refusal({x86, neon}), HasSubstr("cannot share a library"));
   EXPECT_THAT(refusal({x86, x86}), HasSubstr("used twice"));
   EXPECT_THAT(refusal({x86, request("a", small_avg, Target::x86_avx512)}), HasSubstr("used twice"));
+  for (const auto &[library, kernel] : {std::pair{"INT", "MAX"}, {"M", "PI"}, {"bit", "AVX"}}) {
+    const LibrarySpec spec{library, {request(kernel, small_max, Target::x86_avx2)}};
+    EXPECT_THAT(message_of<BadInput>([&] { build_library(spec); }), HasSubstr(", a macro of C"));
+  }
   EXPECT_THAT(refusal({x86}, {"./absent"}), HasSubstr("cannot find ./absent"));
   EXPECT_THAT(refusal({host() == Target::arm_neon ? x86 : neon}, {"cc"}),
               HasSubstr("does not compile for"));
@@ -240,18 +242,13 @@ TEST_F(Libraries, ACompilersFailureNamesTheKernel) {
               StartsWith("cannot compile \"" + text_of(broken.problem)));
 }
 
-TEST_F(Libraries, CodeThatIsNotFreeStandingIsCaught) {
-  const KernelRequest any = request("a", small_max);
-  const auto fault = [&](const Command &cc, const std::string &source) {
-    const CompiledKernel code{compile_c(cc, architecture_of(host()), source), 0, {}};
-    return message_of<std::runtime_error>(
-        [&] { check_free_standing(code, {any.problem, any.target, any.schedule, "f"}); });
-  };
-  const std::string uses_libm = "float powf(float, float); float f(float x) { return powf(x, x); }";
-  EXPECT_EQ(fault({"cc"}, uses_libm), "nothing was thrown");
-  EXPECT_THAT(fault({"cc", "-Wa,--execstack"}, uses_libm), HasSubstr("executable stack"));
-  EXPECT_THAT(fault({"cc"}, "void halide_malloc(void); void f(void) { halide_malloc(); }"),
-              HasSubstr("needs the symbol halide_malloc"));
+TEST(Assembly, ShowsItsImportsAndChecksItsRewrites) {
+  const std::string text =
+      "own:\n\tcallq\town@PLT\n\tjmp\t.LBB0_1\n\tcallq\tpow@PLT\n\tbl\thalide_malloc\n"
+      "\tmovq\tmemset@GOTPCREL(%rip), %r14\n\tcallq\t*%r14\n\tb\tmemcpy\n";
+  EXPECT_THAT(imports_of('\n' + text),
+              testing::ElementsAre("halide_malloc", "memcpy", "memset", "pow"));
+  EXPECT_THROW(replace_all(text, "absent", ""), std::logic_error);
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 
 #include "generator/support/files.h"
 #include "generator/support/subprocess.h"
+#include "tools/check/harness/npy.h"
 
 namespace poolgen::core {
 
@@ -32,6 +33,10 @@ class Sandbox : public testing::Test {
   fs::path start_ = fs::current_path();
   TempDir folder_;
 };
+
+inline void write_npy(const fs::path &path, const Tensor &tensor) {
+  write_file_atomically(path, npy_header(tensor) + tensor.bytes);
+}
 
 // The message of the exception that an action must throw.
 template <typename Error, typename Action>

@@ -1,5 +1,8 @@
 // Processes, files and the cache, which everything else in the generator stands on.
 
+#include <sys/prctl.h>
+#include <sys/wait.h>
+
 #include <csignal>
 #include <system_error>
 
@@ -30,6 +33,14 @@ TEST_F(Support, EveryKindOfFailureIsToldApart) {
   EXPECT_EQ(run_process({"sleep", "600"}, "", 0.01).describe_failure(), "ran out of time");
   EXPECT_THAT(message_of<std::system_error>([] { run_process({"./absent"}); }),
               HasSubstr("cannot run ./absent"));
+}
+
+TEST_F(Support, AProgramDoesNotOutliveAKilledParent) {
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  if (fork() == 0) run_process({"sh", "-c", "kill -KILL $PPID; exec sleep 20"});
+  int killed = 0;
+  for (int status = 0; wait(&status) > 0;) killed += WTERMSIG(status) == SIGKILL ? 1 : 0;
+  EXPECT_EQ(killed, 2);
 }
 
 TEST_F(Support, CommandsSplitLikeAShellsButExpandNothing) {

@@ -41,7 +41,7 @@ void expect_needed_to_verify(std::string_view name, const KernelSpec &spec) {
 void expect_needed_for_text(std::string_view name, const KernelSpec &spec, const char *pattern,
                             bool is_wanted) {
   expect_needed(name, [&] {
-    const std::string text = Worker().list(spec, Listing::assembly);
+    const std::string text = Worker().compile(spec).text;
     return std::regex_search(text, std::regex(pattern)) == is_wanted;
   });
 }

@@ -15,14 +15,11 @@ using testing::Not;
 
 CompiledKernel compiled(const std::string &line, Target target) {
   const Problem problem = problem_from_text(line);
-  const KernelSpec spec{problem, target, default_schedule(problem, target), "kernel"};
-  const Worker worker;
-  const std::optional<CompiledKernel> cached = worker.find_cached(spec);
-  return cached ? *cached : worker.compile(spec);
+  return Worker().compile({problem, target, default_schedule(problem, target), "kernel"});
 }
 
 std::string ptx(const std::string &line) {
-  return compiled(line, Target::cuda).object;
+  return compiled(line, Target::cuda).text;
 }
 
 int count(const std::string &text, const char *pattern) {
@@ -69,11 +66,11 @@ TEST(OpenClText, NeedsAnExtensionOnlyForF64) {
   for (const char *line :
        {"avg shape=1x1x4x4 dtype=f16 kernel=2",
         "avg shape=1x1x5x5 dtype=u8 kernel=3 stride=1 pad=1 divisor=valid out_scale=0.3"}) {
-    const std::string code = compiled(line, Target::opencl).object;
+    const std::string code = compiled(line, Target::opencl).text;
     EXPECT_THAT(code, Not(HasSubstr("EXTENSION"))) << line;
     EXPECT_THAT(code, HasSubstr("FP_CONTRACT OFF")) << line;
   }
-  EXPECT_THAT(compiled("avg shape=1x1x4x4 dtype=f64 kernel=2", Target::opencl).object,
+  EXPECT_THAT(compiled("avg shape=1x1x4x4 dtype=f64 kernel=2", Target::opencl).text,
               HasSubstr("cl_khr_fp64"));
 }
 
@@ -83,7 +80,7 @@ TEST(Launches, ReachTensorsOfOverFourGigaElements) {
   ASSERT_EQ(kernel.launches.size(), 1U);
   EXPECT_GE(kernel.launches[0].blocks.fixed * kernel.launches[0].threads * 8,
             int64_t{1 << 20} * 43 * 43);
-  EXPECT_GT(count(kernel.object, R"(mul\.wide\.[su]32.*, (129|16641);)"), 0) << "a plane's offset";
+  EXPECT_GT(count(kernel.text, R"(mul\.wide\.[su]32.*, (129|16641);)"), 0) << "a plane's offset";
 }
 
 TEST(Launches, ShareOnlyTheirOwnTileOfABlockedMap) {

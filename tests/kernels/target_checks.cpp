@@ -54,8 +54,7 @@ void expect_compiles(const std::vector<Problem> &problems, Target target) {
 void expect_uses_zmm(const Problem &problem) {
   const KernelSpec spec{problem, Target::x86_avx512, default_schedule(problem, Target::x86_avx512),
                         "kernel"};
-  EXPECT_NE(Worker().list(spec, Listing::assembly).find("zmm"), std::string::npos)
-      << text_of(problem);
+  EXPECT_NE(Worker().compile(spec).text.find("zmm"), std::string::npos) << text_of(problem);
 }
 
 TestKernel kernel_of(const Scheduled &text, Target target) {
@@ -77,6 +76,7 @@ void expect_verified(Target target, const std::vector<Scheduled> &texts) {
     EXPECT_EQ(results[i].outcome, Outcome::passed)
         << results[i].message << "\n  " << substitute.verify_command(kernels[i], results[i]);
   }
+  if (substitute.options.target != target) GTEST_SKIP() << "this CPU ran the schedules as AVX2";
 }
 
 }  // namespace poolgen::core

@@ -246,6 +246,17 @@ assert y.max() == 47 and "torch" not in sys.modules
             with self.assertWarnsRegex(RuntimeWarning, "gone"):
                 self.assertEqual(poolgen.compile(SMALL, tuning=file).schedule, pool.schedule)
 
+    def test_a_stall_always_warns_and_can_be_forbidden(self) -> None:
+        if poolgen.compile(SMALL).target != "x86-avx512":
+            self.skipTest("only AVX-512 has a fallback")
+        line = SMALL + " dtype=u8"
+        with mock.patch.dict(os.environ, POOLGEN_STALL_SECONDS="0.001"):
+            for _ in range(2):
+                with self.assertWarnsRegex(RuntimeWarning, "stalled"):
+                    self.assertEqual(poolgen.compile(line).target, "x86-avx2")
+            with self.assertRaisesRegex(poolgen.CompileError, "forbidden"):
+                poolgen.compile(line, fallback=False)
+
     def test_drops_the_oldest_entries_past_its_bound(self) -> None:
         (self.folder / "python").mkdir()
         old, foreign = self.folder / "python" / ("0" * 32 + ".so"), self.folder / "python/mine.so"

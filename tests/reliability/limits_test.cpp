@@ -8,7 +8,6 @@
 #include "generator/support/problem_strings.h"
 #include "generator/worker/worker.h"
 #include "tests/reliability/fixture.h"
-#include "tools/check/harness/npy.h"
 
 namespace poolgen::core {
 namespace {
@@ -83,7 +82,7 @@ TEST_F(Limits, FilesPastThemAreRefusedCheaply) {
 
   const std::string run = "run 'max kernel=1' x=huge y=y.npy";
   expect_cheap_refusal(run, "huge is not a .npy file");
-  write_sparse("huge", encode_npy(zero_tensor(DataType::u8, {1, 1, 4})));
+  write_sparse("huge", npy_header(zero_tensor(DataType::u8, {1, 1, 4})));
   expect_cheap_refusal(run, "but its shape 1x1x4 of u8 needs 4");
   write_sparse("huge", std::string("\x93NUMPY\2\0\xff\xff\xff\xff", 12));
   expect_cheap_refusal(run, "header of over 65536 bytes");
@@ -112,6 +111,15 @@ TEST_F(Limits, DeepOrCrowdedTomlIsRefusedCheaply) {
 
   write_file_atomically("t", "version = 1\na = [" + repeated("1,", max_tuning_values) + "]");
   expect_cheap_refusal("merge t --out u", "at most 5000000 values");
+}
+
+TEST_F(Limits, RunHoldsItsInputOnce) {
+  const std::string header = npy_header({DataType::u8, {1, 1, 16384, 16384}, ""});
+  write_file_atomically("x.npy", header);
+  fs::resize_file("x.npy", header.size() + (256 << 20));
+  const ProcessResult result =
+      poolgen("run 'max kernel=8' x=x.npy y=y.npy", is_sanitized ? ":" : "ulimit -d 400000");
+  EXPECT_TRUE(result.ok()) << result.describe_failure();
 }
 
 TEST_F(Limits, TheLargestManifestIsRead) {

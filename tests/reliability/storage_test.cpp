@@ -64,6 +64,13 @@ TEST_F(Storage, AFullDiskOrAKillLeavesTheEarlierTuningFile) {
   expect_output_survives("merge new --out out/net.tuning");
 }
 
+TEST_F(Storage, AMissingTemporaryFolderIsNamed) {
+  const ProcessResult result =
+      poolgen("verify '" + std::string(small_layer) + "'", "export TMPDIR=absent");
+  EXPECT_THAT(result.describe_failure(),
+              testing::ContainsRegex("status 2: .* in absent: .*TMPDIR"));
+}
+
 TEST_F(Storage, ATuningFileNeverGrowsPastWhatCanBeRead) {
   EXPECT_THAT(message_of<BadInput>(
                   [] { check_tuning_limits(std::string(max_tuning_bytes + 1, ' '), "t"); }),

@@ -5,7 +5,6 @@
 #include "generator/support/bad_input.h"
 #include "generator/support/problem_strings.h"
 #include "tests/reliability/fixture.h"
-#include "tools/check/harness/npy.h"
 
 namespace poolgen::core {
 namespace {

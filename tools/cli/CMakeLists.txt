@@ -1,24 +1,8 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_executable(poolgen_command
-  bench.cpp
-  command_line.cpp
-  describe.cpp
-  generate.cpp
-  import.cpp
-  json_report.cpp
-  main.cpp
-  merge.cpp
-  progress.cpp
-  report_file.cpp
-  run.cpp
-  schedule_source.cpp
-  selection.cpp
-  sized_kernels.cpp
-  trial.cpp
-  tune.cpp
-  verify.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(poolgen_command ${sources})
 add_executable(poolgen::poolgen ALIAS poolgen_command)
 set_target_properties(poolgen_command PROPERTIES OUTPUT_NAME poolgen EXPORT_NAME poolgen)
 target_link_libraries(poolgen_command PRIVATE

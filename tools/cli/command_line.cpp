@@ -64,6 +64,8 @@ class Subcommand {
     for (const TargetInfo &info : target_table) names.append(info.name).append(", ");
     repeatable("--target", arguments_.targets, type, (names + "or host (the default)").c_str())
         ->delimiter(',');
+    app.add_flag("--no-fallback", arguments_.no_fallback,
+                 "Fail if a compilation stalls, rather than use a lesser target's code");
   }
 
   void schedule(const char *help = "\"[ALGORITHM] [name=value ...]\"; overrides the default") {

@@ -30,6 +30,7 @@ struct Arguments {
   bool statement = false;
   bool cold_caches = false;
   bool beside_fixed = false;
+  bool no_fallback = false;
   std::string report;
   std::string peers;
 

@@ -1,9 +1,9 @@
 // poolgen describe: what a problem reads and writes, and how it would be computed.
 
 #include <iostream>
-#include <sstream>
 
 #include "generator/support/problem_strings.h"
+#include "generator/worker/kernel_batch.h"
 #include "generator/worker/worker.h"
 #include "runtime/problem/open_problem.h"
 #include "tools/cli/commands.h"
@@ -14,14 +14,7 @@
 namespace poolgen::core {
 namespace {
 
-std::vector<std::string> notes_on(const KernelSpec &spec) {
-  std::istringstream text(Worker().list(spec, Listing::notes));
-  std::vector<std::string> notes;
-  for (std::string line; std::getline(text, line);) notes.push_back(line);
-  return notes;
-}
-
-void print_description(const KernelSpec &spec) {
+void print_description(const KernelSpec &spec, const std::vector<std::string> &notes) {
   std::cout << text_of(spec.problem) << "\n\n";
   for (const Operand &operand : operands_of(spec.problem)) {
     std::cout << "  " << text_of(spec.problem, operand) << '\n';
@@ -36,7 +29,7 @@ void print_description(const KernelSpec &spec) {
   }
   std::cout << "\ntarget     " << name_of(spec.target) << "\nalgorithm  " << spec.schedule.algorithm
             << "\nschedule   " << format_schedule(spec.schedule) << '\n';
-  for (const std::string &note : notes_on(spec)) std::cout << "note       " << note << '\n';
+  for (const std::string &note : notes) std::cout << "note       " << note << '\n';
 }
 
 }  // namespace
@@ -46,15 +39,22 @@ int describe_command(const Arguments &arguments) {
   for (const std::string &word : arguments.inputs) line += (line.empty() ? "" : " ") + word;
   const ManifestKernel kernel = kernel_of_line(line, arguments);
   const Target target = selected_target(arguments);
-  const KernelSpec spec{kernel.problem, target,
-                        ScheduleSource(arguments).choose(kernel, target).schedule, "kernel"};
-
-  if (arguments.assembly || arguments.statement) {
-    std::cout << Worker().list(spec, arguments.assembly ? Listing::assembly : Listing::statement);
+  const KernelRequest request{"", kernel.problem, target,
+                              ScheduleSource(arguments).choose(kernel, target).schedule};
+  if (arguments.statement) {
+    std::cout << Worker().statement(spec_of(request));
+    return 0;
+  }
+  BuildOptions options;
+  options.allows_fallback = !arguments.no_fallback;
+  const BuiltKernel built = compile_batch({request}, options).kernels.at(0);
+  const KernelSpec spec{kernel.problem, built.target, built.schedule, neutral_symbol};
+  if (arguments.assembly) {
+    std::cout << built.code.text;
   } else if (arguments.json) {
-    std::cout << description_json(spec, notes_on(spec));
+    std::cout << description_json(spec, built.code.notes);
   } else {
-    print_description(spec);
+    print_description(spec, built.code.notes);
   }
   return 0;
 }

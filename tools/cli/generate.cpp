@@ -1,6 +1,7 @@
 // poolgen generate: a manifest becomes a static library and its header.
 
 #include <iostream>
+#include <set>
 
 #include "generator/library/library.h"
 #include "generator/manifest/manifest.h"
@@ -17,6 +18,7 @@ Library build_with_progress(const LibrarySpec &spec, const Arguments &arguments)
   Progress progress;
   BuildOptions options;
   options.jobs = arguments.jobs;
+  options.allows_fallback = !arguments.no_fallback;
   options.progress = [&](int done, int total) { progress.show("compiling", done, total); };
   if (!arguments.cc.empty()) {
     // A bare path may have spaces.
@@ -49,7 +51,10 @@ int generate_command(const Arguments &arguments) {
   std::cout << (folder / ("lib" + library.name + ".a")).string() << " and " << library.name << ".h"
             << (changed ? ": " : " are up to date: ") << count
             << (count == 1 ? " kernel for" : " kernels for");
-  for (const Target target : targets) std::cout << ' ' << name_of(target);
+  std::set<Target> listed;
+  for (const KernelRequest &kernel : library.kernels) {
+    if (listed.insert(kernel.target).second) std::cout << ' ' << name_of(kernel.target);
+  }
   std::cout << ", " << library.compiled << " compiled afresh\n";
   return 0;
 }

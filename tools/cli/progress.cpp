@@ -22,13 +22,14 @@ void Progress::show(std::string_view activity, size_t done, size_t total) {
        " done");
 }
 
-// A line that wrapped could not be cleared.
+// A line that wrapped could not be cleared. The cursor goes back, so that a warning covers the
+// line.
 void Progress::show(std::string_view line) {
   if (!has_terminal()) return;
   clear();
   winsize size{};
   ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
-  std::cerr << line.substr(0, size.ws_col > 0 ? size.ws_col - 1 : 79);
+  std::cerr << line.substr(0, size.ws_col > 0 ? size.ws_col - 1 : 79) << '\r';
   is_shown_ = true;
 }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "generator/support/bad_input.h"
+#include "generator/support/files.h"
 #include "runtime/problem/open_problem.h"
 #include "runtime/problem/text.h"
 #include "tools/check/harness/npy.h"
@@ -168,7 +169,8 @@ void write_outputs(const Problem &problem, const std::vector<Tensor> &outputs,
   for (const Operand &operand : operands_of(problem)) {
     if (!operand.is_output) continue;
     const Tensor &tensor = outputs.at(next++);
-    if (files.has(operand.name)) staged.emplace_back(files.path(operand.name), encode_npy(tensor));
+    if (files.has(operand.name))
+      staged.emplace_back(files.path(operand.name), npy_header(tensor), tensor.bytes);
   }
   for (StagedFile &file : staged) file.commit();
 }
@@ -186,7 +188,9 @@ int run_command(const Arguments &arguments) {
   std::vector<KernelCall> calls(1);
   calls[0].kernel = {kernel.problem, schedule_for(kernel, target), std::nullopt, sized.size};
   calls[0].inputs = read_inputs(sized.problem, files);
-  const KernelResult result = run_kernels(calls, harness_options(arguments, target)).at(0);
+  HarnessOptions options = harness_options(arguments, target);
+  options.guards_runs = false;
+  const KernelResult result = std::move(run_kernels(std::move(calls), options).at(0));
   if (result.outcome != Outcome::passed) throw std::runtime_error(result.message);
 
   // After a bad box or index the rest of the result is sound, so it is kept.

@@ -17,6 +17,7 @@ HarnessOptions harness_options(const Arguments &arguments, Target target) {
   options.threads = arguments.threads;
   options.cold_caches = arguments.cold_caches;
   options.seed = arguments.seed;
+  options.allows_fallback = !arguments.no_fallback;
   if (arguments.seconds > 0) options.bench_seconds = arguments.seconds;
   return options;
 }
@@ -51,7 +52,7 @@ std::vector<Trial> run_trials(const Arguments &arguments, const std::vector<Size
       if (done == total) progress.show(activity, 0, kernels.size());
     };
     options.on_result = [&](size_t index, const KernelResult &result) {
-      trials.push_back({kernels[index], target, result, entries[target][index]});
+      trials.push_back({kernels[index], result.target, result, entries[target][index]});
       progress.clear();
       if (!arguments.json) print(trials.back());
       std::cout.flush();

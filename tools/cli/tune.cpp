@@ -11,8 +11,8 @@
 #include <map>
 #include <set>
 
-#include "generator/support/parallel.h"
 #include "generator/support/problem_strings.h"
+#include "runtime/cpu/pool.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/progress.h"
 #include "tools/cli/report_file.h"
@@ -85,7 +85,7 @@ class TuneRun {
         report_(arguments, "tune"),
         store_(arguments.out),
         budget_(arguments.budget.value_or(default_seconds_per_layer * layers_.size())),
-        jobs_(arguments.jobs > 0 ? arguments.jobs : usable_cores()) {}
+        jobs_(arguments.jobs > 0 ? arguments.jobs : usable_cpus()) {}
 
   int run() {
     std::cout << std::unitbuf;  // a log shows each line as it comes

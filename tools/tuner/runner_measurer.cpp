@@ -177,13 +177,13 @@ double RunnerMeasurer::compile(const Schedule &schedule, double time_limit,
   const KernelSpec spec = spec_of(request_for(schedule, 0));
   const double left = testbed_.seconds_left();
   try {
-    const std::optional<CompiledKernel> cached = testbed_.worker().find_cached(spec);
-    check_free_standing(
-        cached ? *cached : testbed_.worker().compile(spec, std::min(time_limit, left)), spec);
-    return cached ? 0 : left - testbed_.seconds_left();
+    const CompiledKernel kernel = testbed_.worker().compile(spec, std::min(time_limit, left));
+    return kernel.is_from_cache ? 0 : left - testbed_.seconds_left();
   } catch (const TimedOut &) {
     result.slow_to_compile = true;
     return time_limit;
+  } catch (const BadInput &) {
+    throw;
   } catch (const std::system_error &) {
     throw;  // the machine's trouble, not the candidate's
   } catch (const std::runtime_error &error) {

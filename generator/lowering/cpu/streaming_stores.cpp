@@ -1,6 +1,5 @@
 #include "generator/lowering/cpu/streaming_stores.h"
 
-#include <iterator>
 #include <map>
 #include <regex>
 #include <set>
@@ -89,49 +88,6 @@ class MarkStores : public IRMutator {
   Target target_;
 };
 
-// How a target's mark is spelled, and how it becomes vmovntdq.
-struct Exchange {
-  const char *listed;  // captures the value and the address
-  size_t length;       // of the prefix and the opcode, which are all that changes
-  bool (*is_mark)(const unsigned char *code);
-  void (*apply)(unsigned char *code);
-};
-
-constexpr unsigned char vmovntdq = 0xe7;
-constexpr unsigned char only_prefix_66 = 0x7d;  // and no second source; in VEX, also 256 bits
-
-// A VEX prefix of three bytes, and then the opcode of vmaskmovps, vmaskmovpd or vpmaskmovd.
-constexpr Exchange avx2_exchange = {
-    R"(\tvp?maskmov\w+\t(%ymm\d+), %ymm\d+, (.+))", 4,
-    [](const unsigned char *code) {
-      const bool is_in_map_0f38 = code[0] == 0xc4 && (code[1] & 0x1f) == 2;
-      const bool is_256_bits_with_66 = (code[2] & 7) == 5;
-      return is_in_map_0f38 && is_256_bits_with_66 &&
-             (code[3] == 0x2e || code[3] == 0x2f || code[3] == 0x8e);
-    },
-    [](unsigned char *code) {
-      code[1] = (code[1] & 0xe0) | 1;  // map 0f, and the same high bits of registers
-      code[2] = only_prefix_66;
-      code[3] = vmovntdq;
-    }};
-
-// An EVEX prefix of four bytes, whose last three bits name the mask, and then vmovdqu8's opcode.
-constexpr Exchange avx512_exchange = {
-    R"(\tvmovdqu8\t(%ymm\d+), ([^%\n].*) \{%k\d\})", 5,
-    [](const unsigned char *code) {
-      const bool is_in_map_0f_with_f2 = code[0] == 0x62 && (code[1] & 0x0f) == 1 && code[2] == 0x7f;
-      return is_in_map_0f_with_f2 && (code[3] & 7) != 0 && code[4] == 0x7f;
-    },
-    [](unsigned char *code) {
-      code[2] = only_prefix_66;
-      code[3] &= 0xf8;
-      code[4] = vmovntdq;
-    }};
-
-const Exchange &exchange_for(Target target) {
-  return machine_of(target).has(Ability::masks) ? avx512_exchange : avx2_exchange;
-}
-
 }  // namespace
 
 Stmt mark_streaming_stores(const Stmt &body, const KernelInterface &kernel, const Expr &even,
@@ -177,24 +133,13 @@ bool has_masked_stores(const Stmt &body) {
   return Accesses(body).has_masked_store;
 }
 
-std::optional<std::string> with_streaming_stores(std::string object, const std::string &listing,
-                                                 Target target) {
-  const Exchange &exchange = exchange_for(target);
-  auto *const bytes = reinterpret_cast<unsigned char *>(object.data());
-  std::vector<size_t> marks;
-  for (size_t at = 0; at + exchange.length <= object.size(); ++at) {
-    if (exchange.is_mark(bytes + at)) marks.push_back(at);
-  }
-  const std::regex mark(exchange.listed);
-  const auto listed = std::distance(std::sregex_iterator(listing.begin(), listing.end(), mark),
-                                    std::sregex_iterator());
-  if (marks.size() != static_cast<size_t>(listed)) return std::nullopt;
-  for (const size_t at : marks) exchange.apply(bytes + at);
-  return object;
-}
-
-std::string listing_with_streaming_stores(const std::string &listing, Target target) {
-  return std::regex_replace(listing, std::regex(exchange_for(target).listed), "\tvmovntdq\t$1, $2");
+bool use_streaming_stores(std::string &assembly, Target target) {
+  const std::regex mark(machine_of(target).has(Ability::masks)
+                            ? R"(\tvmovdqu8\t(%ymm\d+), ([^%\n].*) \{%k\d\})"
+                            : R"(\tvp?maskmov\w+\t(%ymm\d+), %ymm\d+, (.+))");
+  if (!std::regex_search(assembly, mark)) return false;
+  assembly = std::regex_replace(assembly, mark, "\tvmovntdq\t$1, $2");
+  return true;
 }
 
 }  // namespace poolgen::core

@@ -1,13 +1,12 @@
 // Stores that go straight to memory, which spares reading each line before it is overwritten.
 //
 // Halide cannot ask LLVM for them. So they are lowered as masked stores whose mask is always full,
-// and each of those instructions is then exchanged for the streaming one, which is as long and has
-// the same operands. The kernel is correct before the exchange too.
+// and each of those instructions is then exchanged for the streaming one in the assembly. The
+// kernel is correct before the exchange too.
 #pragma once
 
 #include <Halide.h>
 
-#include <optional>
 #include <string>
 
 #include "generator/pipelines/interface.h"
@@ -28,10 +27,7 @@ Halide::Internal::Stmt drain_streaming_stores();
 // A module that has masked stores of its own must have no marks.
 bool has_masked_stores(const Halide::Internal::Stmt &body);
 
-// The object after the exchange. Its listing tells how many marks there are; if other bytes look
-// like one too, the result is empty.
-std::optional<std::string> with_streaming_stores(std::string object, const std::string &listing,
-                                                 Target target);
-std::string listing_with_streaming_stores(const std::string &listing, Target target);
+// Exchanges the marks, and returns whether there were any.
+bool use_streaming_stores(std::string &assembly, Target target);
 
 }  // namespace poolgen::core

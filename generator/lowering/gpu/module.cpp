@@ -206,7 +206,7 @@ class GpuKernel {
     compiled.scratch_bytes = as_const_int(scratch_bytes_).value_or(0);
     if (!is_const(scratch_bytes_))
       compiled.scratch_formula = write_formula(scratch_bytes_, const_true(), 0);
-    compiled.object =
+    compiled.text =
         spec_.target == Target::cuda ? emit_ptx(entries_, target_) : emit_opencl(entries_, target_);
     return module_;
   }

@@ -4,8 +4,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "generator/support/files.h"
 #include "generator/support/problem_strings.h"
+#include "tests/generator/sandbox.h"
 
 namespace poolgen::core {
 namespace {
@@ -25,15 +25,20 @@ std::string header_of(const std::string &descr, const std::string &shape,
   return "{'descr': " + descr + ", 'fortran_order': " + fortran + ", 'shape': " + shape + ", }";
 }
 
+Tensor decode_npy(const std::string &contents) {
+  std::istringstream in(contents);
+  return read_npy(in, "in.npy");
+}
+
 void expect_refused(const std::string &contents, const std::string &why) {
-  EXPECT_THAT([&] { decode_npy(contents, "in.npy"); },
+  EXPECT_THAT([&] { decode_npy(contents); },
               ThrowsMessage<NpyError>(AllOf(testing::StartsWith("in.npy"), HasSubstr(why))));
 }
 
 TEST(Npy, WritesWhatNumpyWrites) {
   const std::string header = header_of("'<f4'", "(1,)");
-  EXPECT_EQ(encode_npy(tensor_of(DataType::f32, {1}, {1})),
-            file_with(header + std::string(117 - header.size(), ' ') + "\n", "\0\0\x80\x3f"s));
+  EXPECT_EQ(npy_header(zero_tensor(DataType::f32, {1})),
+            file_with(header + std::string(117 - header.size(), ' ') + "\n", ""));
 }
 
 TEST(Npy, EveryTypeAndShapeSurvivesAFile) {
@@ -54,7 +59,7 @@ TEST(Npy, EveryTypeAndShapeSurvivesAFile) {
 }
 
 TEST(Npy, ReadsEveryVersionOrderAndSpelling) {
-  const auto values = [](const std::string &contents) { return decode_npy(contents, "").values(); };
+  const auto values = [](const std::string &contents) { return decode_npy(contents).values(); };
   for (const char version : {1, 2, 3}) {
     EXPECT_THAT(values(file_with(header_of("'|i1'", "(2,)"), "\1\xff", version)),
                 ElementsAre(1, -1));
@@ -68,7 +73,7 @@ TEST(Npy, ReadsEveryVersionOrderAndSpelling) {
 }
 
 TEST(Npy, RefusesAFileCutAnywhereOrTooLong) {
-  const std::string whole = encode_npy(zero_tensor(DataType::f32, {2, 2}));
+  const std::string whole = npy_header(zero_tensor(DataType::f32, {2, 2})) + std::string(16, 'a');
   for (size_t size = 0; size < whole.size(); ++size) expect_refused(whole.substr(0, size), "");
   expect_refused(whole + "x", "holds 17 bytes of data, but its shape 2x2 of f32 needs 16");
 }
@@ -86,8 +91,8 @@ TEST(Npy, RefusesHostileHeaders) {
   }
   expect_refused(file_with(header_of("'|u1'", "(4294967296, 4294967296)"), ""),
                  "more than a file can hold");
-  expect_refused(file_with("{'descr': '|u1', 'shape': (1,)}", "x"), "needs descr, fortran_order");
-  expect_refused(file_with("{'descr", ""), "left open");
+  expect_refused(file_with("{'descr': '|u1', 'shape': (1,)}", "x"), "no valid fortran_order");
+  expect_refused(file_with("{'descr", ""), "no valid descr");
 }
 
 TEST(Npy, SaysHowATensorMissesItsOperand) {

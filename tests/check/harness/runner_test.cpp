@@ -196,14 +196,18 @@ TEST(Runner, TimesTheRivalsOfAKernelThatCrashes) {
 
 TEST(Runner, DoesASavedFileOfJobs) {
   const TempDir folder;
+  const auto file_of = [](Action action, const std::vector<Fault> &faults) {
+    std::ostringstream bytes;
+    encode(bytes, work_for("cpu_library", action, faults));
+    return bytes.str();
+  };
   const auto run_on = [&](const std::string &contents) {
     write_file_atomically(folder.path() / "jobs", contents);
     return run_process({helper_path("poolgen-runner"), folder.path() / "jobs"});
   };
-  EXPECT_TRUE(run_on(encode(work_for("cpu_library", Action::bench, {Fault::none}))).ok());
+  EXPECT_TRUE(run_on(file_of(Action::bench, {Fault::none})).ok());
 
-  const std::string jobs =
-      encode(work_for("cpu_library", Action::verify, {Fault::writes_x, Fault::none}));
+  const std::string jobs = file_of(Action::verify, {Fault::writes_x, Fault::none});
   const ProcessResult result = run_on(jobs);
   EXPECT_EQ(result.exit_status, 1);
   EXPECT_THAT(result.out, ContainsRegex("^failed\t.*kernel=2\tby hand\t.*an input.*\npassed\t"));

@@ -172,7 +172,7 @@ def copy_programs(packer: Packer, folder: Path) -> None:
     here = Path(__file__).parent
     shutil.copy(here / "run", folder)
     shutil.copy(packer.runner, folder)
-    for package in (here, here.with_name("peers")):
+    for package in (here, here.with_name("peers"), ROOT / "tools/python/poolgen"):
         (folder / "python" / package.name).mkdir(parents=True)
         for source in package.glob("*.py"):
             shutil.copy(source, folder / "python" / package.name)

@@ -11,18 +11,10 @@ from gpu_bundle.device import Call, Device
 from peers.errors import ToolError
 from peers.problem import Problem
 from peers.tensors import TYPES, stored_shape
+from poolgen import _native
 
 # These mirror poolgen.h, whose structs only ever grow at their ends.
 _TARGETS = {"cuda": 4, "opencl": 5}
-_TYPE_NAMES = ("f32", "f16", "bf16", "u8", "i8", "f64", "i32", "i64", "u32")
-_MESSAGE_BYTES = 2048
-
-
-class _Operand(ctypes.Structure):
-    _fields_ = (
-        *(("struct_size", c_size_t), ("name", c_char_p), ("dtype", c_int32)),
-        *(("is_output", c_int32), ("rank", c_int32), ("shape", c_int64 * 8), ("bytes", c_size_t)),
-    )
 
 
 class _PlanOptions(ctypes.Structure):
@@ -46,14 +38,14 @@ class Library:
 
     def __init__(self, path: Path, target: str, device: Device) -> None:
         self._api, self._target, self._device = ctypes.CDLL(str(path)), _TARGETS[target], device
-        self._message = ctypes.create_string_buffer(_MESSAGE_BYTES)
+        self._message = _native.Message()
         self._api.timed_library.restype = c_void_p
         self._api.poolgen_problem_operand_count.restype = c_size_t
         self._api.poolgen_plan_scratch_bytes.restype = c_size_t
 
     def _call(self, name: str, *arguments: object) -> None:
-        if getattr(self._api, name)(*arguments, self._message):
-            raise ToolError(self._message.value.decode(errors="replace"))
+        if getattr(self._api, name)(*arguments, byref(self._message)):
+            raise ToolError(self._message.text.decode(errors="replace"))
 
     def _parse(self, problem: Problem) -> c_void_p:
         handle = c_void_p()
@@ -62,12 +54,12 @@ class Library:
 
     def operands(self, problem: Problem) -> dict[str, tuple[torch.dtype, tuple[int, ...]]]:
         """Each one's type and its shape as stored, in a run's order."""
-        handle, operand, found = self._parse(problem), _Operand(sizeof(_Operand)), {}
+        handle, operand, found = self._parse(problem), _native.Operand(sizeof(_native.Operand)), {}
         for index in range(self._api.poolgen_problem_operand_count(handle)):
             place = (handle, c_size_t(index), c_int64(problem.boxes))
             self._call("poolgen_problem_operand", *place, byref(operand))
             shape = tuple(operand.shape[: operand.rank])
-            found[operand.name.decode()] = (TYPES[_TYPE_NAMES[operand.dtype]], shape)
+            found[operand.name.decode()] = (TYPES[_native.DTYPES[operand.dtype]], shape)
         return found
 
     def arrange(self, problem: Problem, tensors: dict[str, Tensor]) -> dict[str, Tensor]:

@@ -4,7 +4,7 @@ import ctypes
 import json
 import tempfile
 from collections.abc import Callable, Sequence
-from ctypes import c_char_p, c_int32, c_int64, c_size_t, c_void_p
+from ctypes import c_char_p, c_size_t, c_void_p
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,21 +17,14 @@ from peers.layers import Layer
 from peers.problem import Problem
 from peers.tensors import TYPES, stored_shape
 from peers.toolchain import ROOT, attempt, run
+from poolgen import _native
 
 LIBRARY_NAME = "compared"
 RUNTIME_HEADERS = ROOT / "runtime/include"
-_TYPE_NAMES = ("f32", "f16", "bf16", "u8", "i8", "f64", "i32", "i64", "u32")
 _MOST_OPERANDS = 16
 
 # For each line, a loaded library that has its kernel, or the reason why there is none.
 Libraries = dict[str, c_void_p | ToolError]
-
-
-class _Operand(ctypes.Structure):
-    _fields_ = (
-        *(("struct_size", c_size_t), ("name", c_char_p), ("dtype", c_int32)),
-        *(("is_output", c_int32), ("rank", c_int32), ("shape", c_int64 * 8), ("bytes", c_size_t)),
-    )
 
 
 @dataclass(frozen=True)
@@ -55,14 +48,16 @@ class Poolgen:
 
     def operands(self, problem: Problem) -> list[Operand]:
         """Raises BadInputError with poolgen's reason if it refuses the problem."""
-        found = (_Operand * _MOST_OPERANDS)()
+        found = (_native.Operand * _MOST_OPERANDS)()
         arguments = (problem.line().encode(), problem.boxes, found, _MOST_OPERANDS)
         try:
             count = native.call(self._plans.list_operands, c_size_t, *arguments)
         except ToolError as error:
             raise BadInputError(str(error)) from None
         return [
-            Operand(o.name.decode(), _TYPE_NAMES[o.dtype], bool(o.is_output), (*o.shape[: o.rank],))
+            Operand(
+                o.name.decode(), _native.DTYPES[o.dtype], bool(o.is_output), (*o.shape[: o.rank],)
+            )
             for o in found[:count]
         ]
 

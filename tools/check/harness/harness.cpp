@@ -3,6 +3,7 @@
 #include "tools/check/harness/harness.h"
 
 #include <algorithm>
+#include <sstream>
 #include <utility>
 
 #include "generator/library/library.h"
@@ -23,6 +24,7 @@ class Batch {
       const TestKernel &kernel = kernels[i];
       const Schedule schedule =
           kernel.schedule ? *kernel.schedule : default_schedule(kernel.problem, options.target);
+      results_[i].target = options.target;
       results_[i].schedule = format_schedule(schedule);
       sized_.push_back(at_size(kernel.problem, kernel.size));
       spec_.kernels.push_back(
@@ -57,20 +59,22 @@ class Batch {
 
   std::vector<KernelResult> perform(RunnerLink &link, Work work) {
     std::vector<Job> jobs = std::exchange(work.jobs, {});
+    Work part = work;
     int64_t load = 0;
     for (size_t i = 0; i < jobs.size(); ++i) {
       load += load_of(jobs[i]);
-      work.jobs.push_back(std::move(jobs[i]));
+      const size_t last = kernel_of(jobs[i].kernels.back());
+      part.jobs.push_back(std::move(jobs[i]));
       if (load < load_per_exchange && i + 1 < jobs.size()) continue;
-      for (Answer &answer : link.exchange(work)) {
+      for (Answer &answer : link.exchange(std::exchange(part, work))) {
         KernelResult &result = results_[kernel_of(answer.kernel)];
+        answer.result.target = result.target;
         answer.result.schedule = result.schedule;
         if (!result.size.empty()) answer.result.size = result.size;
         answer.result.emulated = answer.result.emulated || link.is_emulated();
         result = std::move(answer.result);
       }
-      report_up_to(kernel_of(work.jobs.back().kernels.back()) + 1);
-      work.jobs.clear();
+      report_up_to(last + 1);
       load = 0;
     }
     report_up_to(results_.size());
@@ -92,24 +96,31 @@ class Batch {
   std::string build() {
     if (spec_.kernels.empty()) return {};
     BuildOptions build_options;
+    build_options.allows_fallback = options_.allows_fallback;
     if (options_.on_compiled) build_options.progress = options_.on_compiled;
     try {
-      return link_shared_object(build_library(spec_, build_options));
+      const Library library = build_library(spec_, build_options);
+      for (size_t row = 0; row < library.kernels.size(); ++row) {
+        results_[kernel_of_row_[row]].target = library.kernels[row].target;
+        results_[kernel_of_row_[row]].schedule = format_schedule(library.kernels[row].schedule);
+      }
+      return link_shared_object(library);
     } catch (const BadInput &) {
       throw;
     } catch (const std::runtime_error &) {
-      if (!drop_kernels_that_do_not_compile()) throw;
+      if (!drop_kernels_that_do_not_compile(build_options)) throw;
     }
     return build();
   }
 
   // The cache holds the ones that did compile, so trying each alone costs little.
-  bool drop_kernels_that_do_not_compile() {
+  bool drop_kernels_that_do_not_compile(BuildOptions options) {
+    options.progress = nullptr;
     const std::vector<KernelRequest> requests = std::exchange(spec_.kernels, {});
     const std::vector<size_t> kernels = std::exchange(kernel_of_row_, {});
     for (size_t row = 0; row < requests.size(); ++row) {
       try {
-        build_library({spec_.name, {requests[row]}});
+        build_library({spec_.name, {requests[row]}}, options);
         spec_.kernels.push_back(requests[row]);
         kernel_of_row_.push_back(kernels[row]);
       } catch (const std::runtime_error &error) {
@@ -149,12 +160,14 @@ std::string save(Action action, const std::vector<TestKernel> &kernels,
   for (const KernelResult &result : batch.results()) {
     if (result.outcome != Outcome::passed) throw std::runtime_error(result.message);
   }
-  return encode(work);
+  std::ostringstream bytes;
+  encode(bytes, work);
+  return bytes.str();
 }
 
 }  // namespace
 
-std::vector<KernelResult> run_kernels(const std::vector<KernelCall> &calls,
+std::vector<KernelResult> run_kernels(std::vector<KernelCall> calls,
                                       const HarnessOptions &options) {
   RunnerLink link(options.target, options.runner_command);
   std::vector<TestKernel> kernels;
@@ -165,7 +178,8 @@ std::vector<KernelResult> run_kernels(const std::vector<KernelCall> &calls,
   }
   Batch batch(kernels, options);
   Work work = batch.compile(Action::run);
-  for (Job &job : work.jobs) job.inputs = calls[batch.kernel_of(job.kernels.front())].inputs;
+  for (Job &job : work.jobs)
+    job.inputs = std::move(calls[batch.kernel_of(job.kernels.front())].inputs);
   return batch.perform(link, std::move(work));
 }
 

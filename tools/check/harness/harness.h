@@ -38,7 +38,8 @@ struct TestKernel {
 
 struct HarnessOptions : JobSettings {
   Target target = Target::x86_avx2;
-  std::string runner_command;  // the user's --runner, a shell command such as "ssh board"
+  std::string runner_command;   // the user's --runner, a shell command such as "ssh board"
+  bool allows_fallback = true;  // as in BuildOptions
   // Both are optional. Results arrive in the kernels' order.
   std::function<void(size_t done, size_t total)> on_compiled;
   std::function<void(size_t index, const KernelResult &result)> on_result;
@@ -52,8 +53,7 @@ struct KernelCall {
 
 // Each of these gives one result for each kernel. They throw ScheduleError for a problem that no
 // algorithm serves, and RunnerError.
-std::vector<KernelResult> run_kernels(const std::vector<KernelCall> &calls,
-                                      const HarnessOptions &options);
+std::vector<KernelResult> run_kernels(std::vector<KernelCall> calls, const HarnessOptions &options);
 
 // Compares with the reference on several kinds of data, between guard pages.
 std::vector<KernelResult> verify_kernels(const std::vector<TestKernel> &kernels,

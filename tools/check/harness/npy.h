@@ -5,9 +5,9 @@
 #pragma once
 
 #include <filesystem>
+#include <iosfwd>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 
 #include "tools/check/reference/tensor.h"
 
@@ -21,11 +21,10 @@ class NpyError : public std::runtime_error {
 
 // Takes versions 1 to 3, either byte order, and C or Fortran order; gives C order.
 Tensor read_npy(const std::filesystem::path &path);
-Tensor decode_npy(std::string_view contents, const std::string &file_name);
+Tensor read_npy(std::istream &in, const std::string &file_name);
 
-// Replaces the file in one step, or leaves it as it was.
-void write_npy(const std::filesystem::path &path, const Tensor &tensor);
-std::string encode_npy(const Tensor &tensor);
+// A file is this, and then the tensor's bytes.
+std::string npy_header(const Tensor &tensor);
 
 // Throws unless the tensor has the operand's type and shape, given this number of boxes.
 void check_operand(const Tensor &tensor, const Operand &operand, int64_t boxes,

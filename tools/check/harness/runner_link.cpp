@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <fstream>
 #include <system_error>
 
 #include "generator/library/c_compiler.h"
@@ -36,31 +37,20 @@ Command emulator_command(Target target) {
           libraries != nullptr ? libraries : "/usr/" + architecture + "-linux-gnu"};
 }
 
-// A shell command that prints `bytes`. A shell may read ahead in its input, so data cannot simply
+// A shell command that prints a file. A shell may read ahead in its input, so data cannot simply
 // follow the script.
-std::string print_command(std::string_view bytes, const std::string &redirection) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text = "base64 -d <<'END_OF_DATA' " + redirection;
-  for (size_t i = 0; i < bytes.size(); i += 3) {
-    if (i % 57 == 0) text += '\n';
-    const std::string_view group = bytes.substr(i, 3);
-    uint32_t bits = 0;
-    for (size_t j = 0; j < group.size(); ++j)
-      bits |= static_cast<uint8_t>(group[j]) << (16 - 8 * j);
-    for (size_t j = 0; j < 4; ++j)
-      text += j <= group.size() ? digits[bits >> (18 - 6 * j) & 63] : '=';
-  }
-  return text + "\nEND_OF_DATA\n";
+std::string print_command(const fs::path &file, const std::string &redirection) {
+  return "base64 -d <<'END_OF_DATA' " + redirection + '\n' +
+         run_process({"base64"}, read_file(file)).out + "END_OF_DATA\n";
 }
 
 // A script that unpacks the runner and gives it the work.
-std::string upload_script(const fs::path &program, const std::string &work) {
+std::string upload_script(const fs::path &program, const fs::path &work) {
   return "set -e\n"
          "folder=$(mktemp -d)\n"
          "trap 'rm -rf \"$folder\"' EXIT\n"
          "trap 'exit 1' HUP INT PIPE TERM\n" +
-         print_command(read_file(program), ">\"$folder/poolgen-runner\"") +
+         print_command(program, ">\"$folder/poolgen-runner\"") +
          "chmod u+x \"$folder/poolgen-runner\"\n" +
          print_command(work, "| \"$folder/poolgen-runner\"");
 }
@@ -94,14 +84,13 @@ RunnerLink::RunnerLink(Target target, const std::string &runner_command)
   is_emulated_ = std::any_of(prefix_.begin(), prefix_.end(), is_qemu);
 }
 
-ProcessResult RunnerLink::start(const Work &work, double time_limit_seconds) const {
-  Command command = prefix_;
-  if (work.settings.counts_instructions) add_counting_plugin(command);
-  std::string input = encode(work);
+ProcessResult RunnerLink::start(Command command, const MemoryFile &work, const MemoryFile &answers,
+                                double time_limit_seconds) const {
+  std::optional<MemoryFile> script;
   std::optional<TempDir> folder;
   if (must_upload_) {
     command.emplace_back("sh");
-    input = upload_script(program_, input);
+    script.emplace(upload_script(program_, work.path()));
   } else if (runner_command_.empty() ||
              program_.string().find_first_of(" \t\n\"'\\$`;&|<>()*?[{#") == std::string::npos) {
     command.push_back(program_);
@@ -111,7 +100,8 @@ ProcessResult RunnerLink::start(const Work &work, double time_limit_seconds) con
     fs::create_symlink(program_, command.back());
   }
   try {
-    ProcessResult process = run_process(command, input, time_limit_seconds);
+    ProcessResult process =
+        run_process(command, script ? *script : work, answers, time_limit_seconds);
     if (process.timed_out) throw TimedOut("the runner ran out of time");
     return process;
   } catch (const std::system_error &error) {
@@ -119,27 +109,32 @@ ProcessResult RunnerLink::start(const Work &work, double time_limit_seconds) con
   }
 }
 
-std::vector<Answer> RunnerLink::exchange(const Work &work, double time_limit_seconds) {
+std::vector<Answer> RunnerLink::exchange(Work work, double time_limit_seconds) {
   const std::string runner =
       runner_command_.empty() ? program_.string() : "the runner behind `" + runner_command_ + "`";
-  ProcessResult process = start(work, time_limit_seconds);
-  std::optional<std::vector<Answer>> answers = decode_answers(process.out);
-  std::string first_try;
-  if (!answers && !must_upload_ && !runner_command_.empty()) {
-    first_try = process.describe_failure() + "\nand sent to a shell there, it ";
-    must_upload_ = true;
-    process = start(work, time_limit_seconds);
-    answers = decode_answers(process.out);
-  }
-  if (!answers) {
-    throw RunnerError(runner + " did not answer: it " + first_try + process.describe_failure());
-  }
+  Command command = prefix_;
+  if (work.settings.counts_instructions) add_counting_plugin(command);
   size_t expected = 0;
   for (const Job &job : work.jobs) expected += job.kernels.size();
-  if (answers->size() != expected) {
-    throw RunnerError(runner + " stopped early: it " + process.describe_failure());
+  const MemoryFile request;
+  std::ofstream writer(request.path());
+  encode(writer, std::exchange(work, {}));
+  writer.close();
+
+  std::string failures;
+  while (true) {
+    const MemoryFile reply;
+    failures += start(command, request, reply, time_limit_seconds).describe_failure();
+    std::ifstream reader(reply.path());
+    if (std::optional<std::vector<Answer>> answers = decode_answers(reader)) {
+      if (answers->size() == expected) return std::move(*answers);
+      throw RunnerError(runner + " stopped early: it " + failures);
+    }
+    if (must_upload_ || runner_command_.empty())
+      throw RunnerError(runner + " did not answer: it " + failures);
+    failures += "\nand sent to a shell there, it ";
+    must_upload_ = true;
   }
-  return std::move(*answers);
 }
 
 }  // namespace poolgen::core

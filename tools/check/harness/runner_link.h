@@ -20,10 +20,11 @@ class RunnerLink {
   bool is_emulated() const { return is_emulated_; }
 
   // One answer for each kernel of each job, in any order. Throws TimedOut after a limit above 0.
-  std::vector<Answer> exchange(const Work &work, double time_limit_seconds = 0);
+  std::vector<Answer> exchange(Work work, double time_limit_seconds = 0);
 
  private:
-  ProcessResult start(const Work &work, double time_limit_seconds) const;
+  ProcessResult start(Command command, const MemoryFile &work, const MemoryFile &answers,
+                      double time_limit_seconds) const;
 
   fs::path program_;
   Command prefix_;

@@ -127,6 +127,8 @@ class CpuExecutor : public Executor {
 
   CallResult call(const Kernel &kernel, const std::vector<Tensor> &inputs,
                   const CallSetup &trial) override {
+    if (!trial.needs_guards && kernel.sized().strides == OperandStrides())
+      return call_in_place(kernel, inputs);
     GuardedCall call(kernel, inputs, trial);
     call.guard_gaps();
     int32_t status = 0;
@@ -177,6 +179,22 @@ class CpuExecutor : public Executor {
   }
 
  private:
+  CallResult call_in_place(const Kernel &kernel, const std::vector<Tensor> &inputs) const {
+    const int64_t boxes = box_count(kernel.problem(), inputs);
+    CallResult result;
+    result.outputs.reserve(max_operands);
+    std::vector<void *> operands;
+    for (const Operand &operand : operands_of(kernel.problem())) {
+      if (operand.is_output)
+        result.outputs.push_back(zero_tensor(operand.type, shape_of(operand, boxes)));
+      const Tensor &tensor = operand.is_output ? result.outputs.back() : inputs[operands.size()];
+      operands.push_back(const_cast<char *>(tensor.bytes.data()));
+    }
+    std::string scratch(kernel.scratch_bytes(threads_, boxes), '\0');
+    result.status = kernel.run(on_pool(run_args(operands, scratch.data(), scratch.size(), boxes)));
+    return result;
+  }
+
   poolgen_run_args on_pool(poolgen_run_args args) const {
     args.threads = threads_;
     args.parallel_for = pool_ ? poolgen_pool_parallel_for : nullptr;

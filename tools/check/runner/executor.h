@@ -21,6 +21,7 @@ struct CallSetup {
   char poison;  // what outputs and scratch hold beforehand
   Placement placement = Placement::page_start;
   Threads threads = Threads::one;
+  bool needs_guards = true;
 };
 
 struct CallResult {

@@ -9,7 +9,8 @@
 
 namespace poolgen::core {
 
-KernelResult run(Executor &executor, const Kernel &kernel, const std::vector<Tensor> &inputs);
+KernelResult run(Executor &executor, const Kernel &kernel, const std::vector<Tensor> &inputs,
+                 const JobSettings &settings);
 
 // At the kernel's present size, or else at many.
 enum class Sizes { present, many };

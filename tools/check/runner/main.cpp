@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <ext/stdio_filebuf.h>
 #include <fstream>
 #include <iostream>
 #include <new>
@@ -77,7 +78,7 @@ class Performer {
     }
     std::vector<KernelResult> results;
     results.push_back(job.action == Action::run
-                          ? run(*executor_, kernels.front(), job.inputs)
+                          ? run(*executor_, kernels.front(), job.inputs, settings_)
                           : verify(*executor_, kernels.front(),
                                    job.sizes.empty() ? Sizes::many : Sizes::present, job.boxes,
                                    settings_));
@@ -108,36 +109,31 @@ std::string report_line(const poolgen_kernel &kernel, const KernelResult &result
   return line.str() + '\n';
 }
 
-std::optional<Work> read_work(std::istream &input) {
-  std::ostringstream bytes;
-  bytes << input.rdbuf();
-  return decode_work(bytes.str());
-}
-
 int serve(const char *jobs_file) {
   // Whatever a driver prints must not get among the answers.
-  std::FILE *const output = fdopen(dup(STDOUT_FILENO), "wb");
-  if (output == nullptr) throw std::runtime_error("the standard output is closed");
+  __gnu_cxx::stdio_filebuf<char> descriptor(dup(STDOUT_FILENO), std::ios::out);
+  if (!descriptor.is_open()) throw std::runtime_error("the standard output is closed");
+  std::ostream output(&descriptor);
   dup2(STDERR_FILENO, STDOUT_FILENO);
-  const auto send = [output](std::string_view bytes) {
-    std::fwrite(bytes.data(), 1, bytes.size(), output);
-    std::fflush(output);
-  };
 
   std::ifstream file;
   if (jobs_file == nullptr) {
-    send(runner_greeting);
+    output << runner_greeting << std::flush;
   } else if (file.open(jobs_file, std::ios::binary); !file) {
     throw std::runtime_error(std::string("cannot open ") + jobs_file);
   }
-  std::optional<Work> work = read_work(jobs_file == nullptr ? std::cin : file);
+  std::optional<Work> work = decode_work(jobs_file == nullptr ? std::cin : file);
   if (!work) throw std::runtime_error("the jobs are damaged, or from another version of poolgen");
 
   const poolgen_library &library = load_library(*work);
   const bool all_passed = supervise(
       std::move(work->jobs), Performer(library, work->settings), [&](const Answer &answer) {
-        send(jobs_file == nullptr ? encode(answer)
-                                  : report_line(*library.kernels[answer.kernel], answer.result));
+        if (jobs_file == nullptr) {
+          encode(output, answer);
+        } else {
+          output << report_line(*library.kernels[answer.kernel], answer.result);
+        }
+        output.flush();
       });
   return all_passed || jobs_file == nullptr ? 0 : 1;
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <iosfwd>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,7 +14,7 @@
 
 namespace poolgen::core {
 
-constexpr std::string_view runner_greeting = "poolgen-runner, protocol 3\n";
+constexpr std::string_view runner_greeting = "poolgen-runner, protocol 4\n";
 
 constexpr int64_t spot_check_boxes = 8;  // at most, in the check that a screening makes
 
@@ -49,7 +50,8 @@ struct JobSettings {
   bool counts_instructions = false;  // in place of timing; needs qemu with poolgen-count.so
   // Timing soon stops for a kernel this much slower than a rival; 0 is never.
   double drop_ratio = 0;
-  double size_share = 1;  // of the usual number of sizes that verify tries
+  double size_share = 1;    // of the usual number of sizes that verify tries
+  bool guards_runs = true;  // a run works on copies of its tensors, between guard pages
 };
 
 struct Work {
@@ -64,14 +66,15 @@ struct Answer {
   KernelResult result;
 };
 
-std::string encode(const Work &work);
-std::string encode(const Answer &answer);
+// Tensors can be large, so these copy nothing.
+void encode(std::ostream &out, const Work &work);
+void encode(std::ostream &out, const Answer &answer);
 
 // Gives nothing if the bytes are damaged, cut short or from another protocol.
-std::optional<Work> decode_work(std::string_view bytes);
+std::optional<Work> decode_work(std::istream &in);
 
 // Gives the answers that arrived whole, or nothing without a greeting. What comes before the
 // greeting is skipped, because a remote shell may print on logging in.
-std::optional<std::vector<Answer>> decode_answers(std::string_view bytes);
+std::optional<std::vector<Answer>> decode_answers(std::istream &in);
 
 }  // namespace poolgen::core

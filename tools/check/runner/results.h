@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/target.h"
 #include "tools/check/reference/tensor.h"
 
 namespace poolgen::core {
@@ -24,6 +25,7 @@ struct Timing {
 struct KernelResult {
   Outcome outcome = Outcome::passed;
   std::string message;    // why, unless it passed
+  Target target{};        // that it was compiled for
   std::string schedule;   // the one that was compiled, in its one-line form
   std::string device;     // the model of the CPU or GPU that ran it
   bool emulated = false;  // its times then say nothing about real hardware

@@ -134,11 +134,13 @@ std::optional<std::string> try_case(Executor &executor, const Kernel &kernel,
 
 }  // namespace
 
-KernelResult run(Executor &executor, const Kernel &kernel, const std::vector<Tensor> &inputs) {
+KernelResult run(Executor &executor, const Kernel &kernel, const std::vector<Tensor> &inputs,
+                 const JobSettings &settings) {
   check_inputs(kernel.problem(), inputs);
   const Watch watch(kernel.row(), "on the given inputs", generous_seconds);
-  CallResult call = executor.call(kernel, inputs,
-                                  {"", '\xff', Placement::page_end, CallSetup::Threads::as_asked});
+  CallResult call = executor.call(
+      kernel, inputs,
+      {"", '\xff', Placement::page_end, CallSetup::Threads::as_asked, settings.guards_runs});
   KernelResult result;
   result.status = call.status;
   if (call.status != POOLGEN_OK) result.message = poolgen_status_string(call.status);

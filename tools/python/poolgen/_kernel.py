@@ -24,19 +24,20 @@ def compile(
     target: str = "host",
     tuning: str | os.PathLike[str] | None = None,
     schedule: str | None = None,
+    fallback: bool = True,
 ) -> "Kernel":
     """Compiles a problem line such as "max shape=1x64x112x112 kernel=3x3 stride=2 pad=1".
 
     `threads` is the most that a call uses, and 0 means one for each CPU. `target`, `tuning` and
-    `schedule` are as the command's flags. The result is cached on disk.
+    `schedule` are as the command's flags, and `fallback=False` is its --no-fallback. The result is
+    cached on disk.
     """
     parsed = Problem(problem)
     file = None if tuning is None else Path(tuning).absolute()
-    recipe = _library.Recipe(
-        parsed.text, _runnable_target(target), schedule or "", file, _threads.count_of(threads)
-    )
+    runnable, count = _runnable_target(target), _threads.count_of(threads)
+    recipe = _library.Recipe(parsed.text, runnable, schedule or "", file, count, fallback)
     arguments = {"threads": threads, "target": target, "tuning": file, "schedule": schedule}
-    return Kernel(parsed, recipe, arguments)
+    return Kernel(parsed, recipe, arguments | {"fallback": fallback})
 
 
 def _runnable_target(target: str) -> str:
@@ -75,8 +76,8 @@ class Kernel:
         self.inputs: tuple[Operand, ...] = problem.inputs
         self.outputs: tuple[Operand, ...] = problem.outputs
         self.extents: tuple[str, ...] = problem.extents
-        self.target: str = recipe.target
-        self.schedule: str = runtime.poolgen_plan_kernel(plan).contents.schedule.decode()
+        self.target: str = runtime.poolgen_python_plan_target(plan).decode()
+        self.schedule: str = runtime.poolgen_python_plan_schedule(plan).decode()
         self.threads: int = recipe.threads
         self._parsed = problem
         self._options = options

@@ -37,6 +37,7 @@ class Recipe(NamedTuple):
     schedule: str
     tuning: Path | None
     threads: int
+    fallback: bool
 
 
 def load(recipe: Recipe) -> int:
@@ -164,6 +165,8 @@ def _build(recipe: Recipe, work: Path) -> tuple[Path, bool]:
     ]
     if recipe.tuning is not None:
         generate += ["--tuning", recipe.tuning, "--tuning-threads", str(recipe.threads)]
+    if not recipe.fallback:
+        generate.append("--no-fallback")
     run = _run(generate)
     said = re.sub(rf"poolgen: ({re.escape(str(manifest))}:\d+: )?", "", run.stderr).strip()
     if run.returncode:

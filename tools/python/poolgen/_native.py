@@ -39,17 +39,6 @@ class Operand(ctypes.Structure):
     )
 
 
-class KernelEntry(ctypes.Structure):
-    """The start of a poolgen_kernel."""
-
-    _fields_ = (
-        ("struct_size", c_size_t),
-        ("name", c_char_p),
-        ("problem", c_char_p),
-        ("schedule", c_char_p),
-    )
-
-
 class Binding(ctypes.Structure):
     _fields_ = (("plan", c_void_p), ("takes_bf16", c_int32), ("moves_channels", c_int32))
 
@@ -82,9 +71,10 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     ),
     "poolgen_plan_create": (c_int32, c_void_p, _HANDLE, c_size_t, c_void_p, _HANDLE, _MESSAGE),
     "poolgen_plan_destroy": (None, c_void_p),
-    "poolgen_plan_kernel": (POINTER(KernelEntry), c_void_p),
     "poolgen_pool_create": (c_int32, c_int32, _HANDLE, _MESSAGE),
     "poolgen_python_message": (c_char_p,),
+    "poolgen_python_plan_schedule": (c_char_p, c_void_p),
+    "poolgen_python_plan_target": (c_char_p, c_void_p),
     "poolgen_python_target_name": (c_char_p, c_size_t),
     "poolgen_python_target_runs": (c_int32, c_size_t),
     "poolgen_python_read_extents": (c_int32, POINTER(Binding), py_object, _NUMBERS, _NUMBERS),
