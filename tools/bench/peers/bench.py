@@ -1,17 +1,19 @@
-"""Times poolgen's kernels beside PyTorch, ONNX Runtime, oneDNN and XNNPACK on this CPU.
+"""Times poolgen's kernels beside those of other libraries on this CPU.
 
 examples:
   tools/dev peers --group core
   tools/dev peers --layers mine.txt --only 'stem*' --layout nhwc --threads 4 --json
   tools/dev peers --page docs/performance.md
+  tools/dev peers --against ../release/build --no-peers
 
 The other comparisons have help of their own:
-  tools/dev peers instructions|open_shapes|scaling|tuning|autoschedulers|redraw --help
+  tools/dev peers sweep|instructions|open_shapes|scaling|tuning|autoschedulers|redraw --help
 
 The status is 1 if any result is wrong or missing.
 """
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -27,7 +29,7 @@ from peers.results import Row
 from peers.tensors import grow_heap
 from peers.timing import Timer, least_times
 from peers.toolchain import note
-from peers.trial import Outputs, admit, start_job
+from peers.trial import Outputs, Start, admit, start_job
 
 HEAP_OUTPUTS = 16  # PyTorch's outputs and indices wander this far before they reuse memory
 SPIN_SECONDS = 0.05  # longer than any peer's idle threads keep spinning
@@ -37,6 +39,7 @@ def parse_options() -> argparse.Namespace:
     parser = command.make_parser("tools/dev peers", __doc__)
     command.add_layer_options(parser, "times")
     command.add_timing_options(parser)
+    command.add_rival_options(parser)
     add = parser.add_argument
     add("--threads", type=command.positive, default=1, metavar="N", help="for every contender")
     add("--generic", action="store_true", help="time generic sets' kernels, where they serve")
@@ -46,15 +49,19 @@ def parse_options() -> argparse.Namespace:
 
 class Benchmark:
     def __init__(self, poolgen: Poolgen, layers: list[Layer], options: argparse.Namespace) -> None:
-        self._poolgen = poolgen
+        self._builds = {"poolgen": poolgen}
+        if options.against:
+            self._builds["other build"] = Poolgen(options.against)
         self._threads: int = options.threads
         self._seconds: float = options.seconds
-        self.peers = Peers.load(self._threads)
-        note(f"Generating {len(layers)} kernels")
+        self.peers = Peers(self._threads, command.chosen_peers(options))
         spelling = Problem.generic_line if options.generic else Problem.line
         served = {layer.problem.line(): spelling(layer.problem) for layer in layers}
-        libraries = poolgen.load(list(served.values()), options.target)
-        self._libraries = {line: libraries[kernel] for line, kernel in served.items()}
+        self._libraries = {}
+        for name, build in self._builds.items():
+            note(f"Generating {len(layers)} kernels with {name}")
+            libraries = build.load(list(served.values()), options.target)
+            self._libraries[name] = {line: libraries[kernel] for line, kernel in served.items()}
 
     def measure(self, layer: Layer, row: Row) -> None:
         torch.manual_seed(0)
@@ -62,15 +69,16 @@ class Benchmark:
         outputs = case.fresh_outputs()
         tensors = case.inputs | outputs
 
-        def start() -> tuple[Timer, Outputs]:
-            job = self._poolgen.job(self._libraries, case.problem, tensors, self._threads)
-            row.schedules["poolgen"] = self._poolgen.schedule_of(job)
+        def start(name: str) -> tuple[Timer, Outputs]:
+            build = self._builds[name]
+            job = build.job(self._libraries[name], case.problem, tensors, self._threads)
+            row.schedules[name] = build.schedule_of(job)
             return start_job(job, outputs)
 
-        contenders = [("poolgen", start), *self.peers.contenders(case, outputs)]
-        timers = admit(row, case, outputs, contenders)
-        peers = timers.keys() - {"poolgen"}
-        timers["stream"] = self._poolgen.stream(case.problem, tensors, self._threads)
+        own: dict[str, Start] = {name: partial(start, name) for name in self._builds}
+        timers = admit(row, case, outputs, [*own.items(), *self.peers.contenders(case, outputs)])
+        peers = timers.keys() - own.keys()
+        timers["stream"] = self._builds["poolgen"].stream(case.problem, tensors, self._threads)
         grow_heap(HEAP_OUTPUTS * sum(output.nbytes for output in outputs.values()))
         pause = SPIN_SECONDS if self._threads > 1 else 0
         row.costs = least_times(timers, peers, self._seconds, pause)
@@ -85,7 +93,8 @@ def main() -> bool:
     torch.set_num_threads(options.threads)
     benchmark = Benchmark(poolgen, layers, options)
     results = command.new_results("generic" if options.generic else "peers", options)
-    results.threads, results.versions = options.threads, benchmark.peers.versions()
+    results.threads, results.versions = options.threads, benchmark.peers.versions
+    results.remark = command.other_build_remark(options)
     is_right = command.compare(options, results, layers, benchmark.measure)
     if options.chart:
         options.chart.write_text(chart(results), encoding="utf-8")

@@ -85,7 +85,12 @@ def _for_oracle(problem: Problem, name: str, tensor: Tensor) -> Tensor:
     return tensor.to(_oracle_type(problem))
 
 
-def make_case(problem: Problem, draw_x: Draw = random_x, draw_boxes: Draw = boxes_inside) -> Case:
+def make_case(
+    problem: Problem,
+    draw_x: Draw = random_x,
+    draw_boxes: Draw = boxes_inside,
+    oracle: Callable[[Problem], torch_ops.Forward] = torch_ops.forward,
+) -> Case:
     """The data comes from PyTorch's generator, which the caller seeds."""
     if problem.is_dilated and problem.op != "max":
         raise UnsupportedError("PyTorch, which checks every result, dilates only max")
@@ -109,7 +114,7 @@ def make_case(problem: Problem, draw_x: Draw = random_x, draw_boxes: Draw = boxe
 
     first_pass = problem.forward_pass()
     try:
-        function = torch_ops.forward(problem)
+        function = oracle(problem)
         results = torch_ops.name_outputs(first_pass, torch_ops.bind(first_pass, function, wide)())
     except (NotImplementedError, RuntimeError) as error:
         raise UnsupportedError(f"PyTorch, which checks every result, refuses it: {error}") from None

@@ -1,10 +1,10 @@
-"""Draws results as an SVG picture: a line for each layer, and a panel for each figure."""
+"""Draws results as an SVG picture: a line for each layer or field, and a panel for each figure."""
 
 import math
 from collections.abc import Iterator
 from xml.sax.saxutils import escape
 
-from peers.results import Figure, Results
+from peers.results import Figure, Results, Row
 
 _LABELS_WIDTH = 160
 _PLOT_WIDTH = 320
@@ -23,6 +23,10 @@ def _mark(x: float, y: float, channels_first: bool) -> str:
     return f'<path d="M{x:.0f} {y - 5:.0f}l5 5-5 5-5-5z" fill="#d9730d"/>'
 
 
+def _label(results: Results, row: Row) -> str:
+    return row.group if results.comparison == "sweep" else row.layer
+
+
 def _panel(results: Results, figure: Figure, left: int, lines: dict[str, int]) -> Iterator[str]:
     """The scale doubles at each step, and the line at 1 is darker."""
     points = [(row, math.log2(value)) for row in results.rows if (value := figure.of(row))]
@@ -36,15 +40,16 @@ def _panel(results: Results, figure: Figure, left: int, lines: dict[str, int]) -
     yield _text(left, _TOP - 22, f"{figure.name.replace('`', '')} ({better} is better)", "start")
     for y in lines.values():
         yield f'<path d="M{left} {y}h{_PLOT_WIDTH}" stroke="#eee"/>'
-    for step in range(lowest, highest + 1):
-        colour = "#333" if step == 0 else "#ccc"
-        yield f'<path d="M{x_of(step):.0f} {_TOP}v{_LINE * len(lines)}" stroke="{colour}"/>'
-        yield _text(x_of(step), _TOP - 6, f"{2.0**step:.2g}" if step < 0 else str(2**step))
-    yield from (_mark(x_of(step), lines[row.layer], row.channels_first) for row, step in points)
+    for tick in range(lowest, highest + 1):
+        colour = "#333" if tick == 0 else "#ccc"
+        yield f'<path d="M{x_of(tick):.0f} {_TOP}v{_LINE * len(lines)}" stroke="{colour}"/>'
+        yield _text(x_of(tick), _TOP - 6, f"{2.0**tick:.2g}" if tick < 0 else str(2**tick))
+    for row, step in points:
+        yield _mark(x_of(step), lines[_label(results, row)], row.channels_first)
 
 
 def chart(results: Results) -> str:
-    labels = dict.fromkeys(row.layer for row in results.rows)
+    labels = dict.fromkeys(_label(results, row) for row in results.rows)
     lines = {label: _TOP + _LINE * number + _LINE // 2 for number, label in enumerate(labels)}
     width = _LABELS_WIDTH + (_PLOT_WIDTH + _GAP) * max(1, len(results.figures))
     parts = [

@@ -11,11 +11,13 @@ from typing import NoReturn
 
 from peers import page, report
 from peers.errors import BadInputError, ToolError, UnsupportedError
-from peers.layers import DEFAULT_LIST, Layer, read_layers, select
+from peers.layers import DEFAULT_LIST, Layer, known_names, read_layers, select
 from peers.results import BEST_PEER, Results, Row
 from peers.toolchain import ROOT, cpu_name, note
 
 CPU_TARGETS = ("host", "x86-avx2", "x86-avx512", "arm-neon")
+# Those that are usually fastest come first, so that the sweep can cut the others off early.
+PEERS = ("opencv", "onednn", "xnnpack", "ort", "inductor", "torch")
 LAYOUTS = {"nchw": [False], "nhwc": [True], "both": [False, True]}
 
 
@@ -53,6 +55,11 @@ def add_layer_options(
     add("--layers", type=Path, default=layers, metavar="FILE", help="another layer list")
     add_list(parser, "--group", "GROUP", "only these groups of the list")
     add_list(parser, "--only", "NAME", "only these layers; * and ? are wildcards")
+    add_output_options(parser, section)
+
+
+def add_output_options(parser: argparse.ArgumentParser, section: str) -> None:
+    add = parser.add_argument
     add("--json", action="store_true", help="print JSON instead of Markdown")
     add("--page", type=Path, metavar="FILE", help="store the results for this page, and update it")
     add("--section", default=section, metavar="NAME", help=f"of that page (default: {section})")
@@ -63,6 +70,22 @@ def add_timing_options(parser: argparse.ArgumentParser) -> None:
     add("--layout", choices=LAYOUTS, default="both", help="channels first or last, at any rank")
     add("--target", choices=CPU_TARGETS, default="host", help="of poolgen's kernels")
     add("--seconds", type=float, default=1, help="stop repeating a layer after about this long")
+
+
+def add_rival_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--against", type=Path, metavar="DIR", help="also time the kernels of this other build")
+    add_list(parser, "--peer", "NAME", f"only these of {', '.join(PEERS)}")
+    add("--no-peers", action="store_true", help="time only poolgen and the streaming loop")
+
+
+def chosen_peers(options: argparse.Namespace) -> list[str]:
+    chosen = known_names(options.peer, PEERS, "peer")
+    return [] if options.no_peers else chosen
+
+
+def other_build_remark(options: argparse.Namespace) -> str:
+    return f"the other build is {build_id(options.against)}" if options.against else ""
 
 
 def built_file(build: Path, name: str) -> Path:

@@ -3,14 +3,15 @@
 import ctypes
 import re
 import shutil
+import signal
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from torch import Tensor
 
-from peers import debian, native
-from peers.errors import ToolError, UnsupportedError
+from peers import debian
+from peers.errors import ToolError, TooSlowError, UnsupportedError
 from peers.kernels import RUNTIME_HEADERS
 from peers.toolchain import NATIVE, ROOT, Word, attempt, compile_cached, run
 
@@ -18,7 +19,6 @@ COMPILER = "aarch64-linux-gnu-g++"
 QEMU = "qemu-aarch64"
 CPU = "cortex-a76"
 _UNSUPPORTED_STATUS = 3  # count_main.cpp's
-_SPARE_BYTES = 128  # XNNPACK may read a little past the end
 
 
 def _object(name: str, *flags: Word) -> Path:
@@ -38,6 +38,9 @@ class Emulator:
         self._root = Path(run(COMPILER, "-print-file-name=libc.so.6").strip()).resolve().parents[1]
         self._main = _object("count_main", "-I", ROOT)
         self._table = _object("table", "-I", RUNTIME_HEADERS)
+        self._plan = _object("emulated_plan", "-I", RUNTIME_HEADERS)
+        self.plan_id = f"{self._main.name} {self._plan.name}"  # these names hash their sources
+        self.name = f"qemu-aarch64 {self.version} as a {CPU}"
 
     def xnnpack(self) -> Path:
         flags = debian.xnnpack_flags("aarch64")
@@ -51,21 +54,30 @@ class Emulator:
         run(COMPILER, self._main, self._table, archive, "-o", program)
         return program
 
-    def count(self, program: Path, layer: native.Layer, operands: Sequence[Tensor]) -> int:
-        """The instructions of one run, whose results are left in the operands."""
+    def link_plan(self, runtime: Path, archive: Path, program: Path) -> None:
+        """A program that runs the library's kernel through a plan; see emulated_plan.cpp."""
+        run(COMPILER, self._main, self._plan, archive, runtime, "-pthread", "-s", "-o", program)
+
+    def count(
+        self, program: Path, description: bytes, operands: Sequence[Tensor], limit: int = 0
+    ) -> int:
+        """The instructions of one run, whose results are left in the operands. With a `limit`, the
+        emulator is stopped after that many seconds of CPU time."""
         with tempfile.TemporaryDirectory() as folder:
-            description = Path(folder, "layer")
-            description.write_bytes(bytes(layer))
-            files = {Path(folder, str(number)): tensor for number, tensor in enumerate(operands)}
-            for path, tensor in files.items():
-                data = ctypes.string_at(tensor.data_ptr(), tensor.nbytes)
-                path.write_bytes(data + bytes(_SPARE_BYTES))
-            qemu: list[Word] = [QEMU, "-cpu", CPU, "-L", self._root, "-plugin", self._plugin]
-            result = attempt(*qemu, program, description, *files)
+            Path(folder, "description").write_bytes(description)
+            # A tensor's storage includes its padding, and the spare elements that XNNPACK reads.
+            files = {Path(folder, str(n)): t.untyped_storage() for n, t in enumerate(operands)}
+            for path, storage in files.items():
+                path.write_bytes(ctypes.string_at(storage.data_ptr(), storage.nbytes()))
+            qemu: list[Word] = ["prlimit", f"--cpu={limit}"] if limit else []
+            qemu += [QEMU, "-cpu", CPU, "-L", self._root, "-plugin", self._plugin]
+            result = attempt(*qemu, program, Path(folder, "description"), *files)
+            if limit and result.returncode == -signal.SIGKILL:
+                raise TooSlowError(limit)
             if result.returncode == _UNSUPPORTED_STATUS:
                 raise UnsupportedError(result.stderr)
             if result.returncode:
                 raise ToolError(f"status {result.returncode}: {' '.join(result.stderr.split())}")
-            for path, tensor in files.items():
-                ctypes.memmove(tensor.data_ptr(), path.read_bytes(), tensor.nbytes)
+            for path, storage in files.items():
+                ctypes.memmove(storage.data_ptr(), path.read_bytes(), storage.nbytes())
         return int(result.stdout.split()[-1])

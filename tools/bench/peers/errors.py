@@ -11,3 +11,11 @@ class ToolError(Exception):
 
 class UnsupportedError(Exception):
     """A peer lacks this operator, option, type or layout, and is left out."""
+
+
+class TooSlowError(Exception):
+    """A contender was stopped, or not started, because one call would take over `seconds`."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"one call takes over {seconds:.3g} s")
+        self.seconds = seconds

@@ -39,10 +39,12 @@ def measure(
     def count_own() -> tuple[float, Outputs]:
         with tempfile.TemporaryDirectory() as folder:
             program = machine.link_kernel(poolgen.generate([row.problem], "arm-neon", Path(folder)))
-            return machine.count(program, native.Layer(boxes=problem.boxes), operands), outputs
+            return machine.count(
+                program, bytes(native.Layer(boxes=problem.boxes)), operands
+            ), outputs
 
     def count_peer(program: Path) -> tuple[float, Outputs]:
-        return machine.count(program, native.describe(case), operands), outputs
+        return machine.count(program, bytes(native.describe(case)), operands), outputs
 
     row.costs = admit(row, case, outputs, [("poolgen", count_own)])
     for name, program in peers.items():
@@ -74,10 +76,7 @@ def main() -> bool:
     peers["plain loop"] = machine.plain_loop()
 
     results = command.new_results("instructions", options)
-    results.cpu, results.unit = (
-        f"qemu-aarch64 {machine.version} as a {emulator.CPU}",
-        "instructions",
-    )
+    results.cpu, results.unit = machine.name, "instructions"
     results.versions = {
         "XNNPACK": debian.XNNPACK_VERSION if "XNNPACK" in peers else "(left out)",
         "g++": machine.compiler_version,

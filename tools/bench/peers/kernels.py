@@ -15,7 +15,7 @@ from peers.command import built_file
 from peers.errors import BadInputError, ToolError
 from peers.layers import Layer
 from peers.problem import Problem
-from peers.tensors import TYPES, stored_shape
+from peers.tensors import TYPES, as_stored, stored_shape
 from peers.toolchain import ROOT, attempt, run
 from poolgen import _native
 
@@ -33,6 +33,33 @@ class Operand:
     dtype: str
     is_output: bool
     shape: tuple[int, ...]  # as stored
+
+
+def write_manifest(folder: Path, lines: Sequence[str], schedule: str = "") -> Path:
+    manifest = folder / "kernels.toml"
+    chosen = f"schedule = {json.dumps(schedule)}\n" if schedule else ""
+    entries = (
+        f'[[kernel]]\nname = "k{number}"\nproblem = {json.dumps(line)}\n{chosen}'
+        for number, line in enumerate(lines)
+    )
+    manifest.write_text(f'name = "{LIBRARY_NAME}"\n{"".join(entries)}')
+    return manifest
+
+
+def link_shared(archive: Path, shared: Path) -> None:
+    run("cc", "-shared", f"-Wl,-u,{LIBRARY_NAME}_library", archive, "-lm", "-o", shared)
+
+
+def open_library(shared: Path) -> c_void_p:
+    symbol = (f"{LIBRARY_NAME}_library", ctypes.CDLL(str(shared)))
+    table: Callable[[], int] = ctypes.CFUNCTYPE(c_void_p)(symbol)
+    return c_void_p(table())
+
+
+def strides_of(problem: Problem, operands: Sequence[Tensor]) -> list[int]:
+    """As native/plan_job.h takes them: five for each operand, or none for a dense problem."""
+    stored = (as_stored(tensor, problem.channels_last) for tensor in operands if problem.strided)
+    return [n for tensor in stored for n in (*tensor.stride()[:-1], 1, 0, 0, 0, 0)[:5]]
 
 
 class Poolgen:
@@ -83,12 +110,7 @@ class Poolgen:
 
     def generate(self, lines: Sequence[str], target: str, folder: Path) -> Path:
         """Writes a static library whose kernels are the lines, in order."""
-        manifest = folder / "kernels.toml"
-        entries = (
-            f'[[kernel]]\nname = "k{number}"\nproblem = {json.dumps(line)}\n'
-            for number, line in enumerate(lines)
-        )
-        manifest.write_text(f'name = "{LIBRARY_NAME}"\n{"".join(entries)}')
+        manifest = write_manifest(folder, lines)
         result = attempt(self._command, "generate", manifest, "--out", folder, "--target", target)
         if result.returncode:
             raise ToolError(" ".join(result.stderr.split()) or f"status {result.returncode}")
@@ -105,18 +127,24 @@ class Poolgen:
                     return {lines[0]: error}
                 half = len(lines) // 2
                 return self.load(lines[:half], target) | self.load(lines[half:], target)
-            shared, entry = Path(folder, "kernels.so"), f"{LIBRARY_NAME}_library"
-            run("cc", "-shared", f"-Wl,-u,{entry}", archive, "-lm", "-o", shared)
-            table: Callable[[], int] = ctypes.CFUNCTYPE(c_void_p)((entry, ctypes.CDLL(str(shared))))
-            return dict.fromkeys(lines, c_void_p(table()))
+            link_shared(archive, shared := Path(folder, "kernels.so"))
+            return dict.fromkeys(lines, open_library(shared))
 
     def job(
         self, libraries: Libraries, problem: Problem, tensors: dict[str, Tensor], threads: int
     ) -> native.Job:
-        line, operands = problem.line(), self.arrange(problem, tensors)
-        if isinstance(library := libraries[line], ToolError):
+        if isinstance(library := libraries[problem.line()], ToolError):
             raise library
-        arguments = (library, line.encode(), problem.boxes)
+        return self.plan(library, problem, tensors, threads)
+
+    def plan(
+        self, library: c_void_p, problem: Problem, tensors: dict[str, Tensor], threads: int
+    ) -> native.Job:
+        """Runs the problem with whichever kernel of the library serves it, dynamic or not."""
+        operands = self.arrange(problem, tensors)
+        strides = strides_of(problem, operands)
+        array = (ctypes.c_int64 * len(strides))(*strides) if strides else None
+        arguments = (library, problem.line().encode(), problem.boxes, array)
         return native.Job(self._plans.make_job, arguments, operands, threads)
 
     def stream(self, problem: Problem, tensors: dict[str, Tensor], threads: int) -> native.Job:

@@ -31,6 +31,15 @@ def _choice(word: str, known: Iterable[str], what: str) -> str:
     raise ValueError(f"unknown {what} '{word}'; {hint}")
 
 
+def known_names(words: Sequence[str], known: Sequence[str], what: str) -> list[str]:
+    """Those of `known` that the user has named, or all of them if there are no words."""
+    try:
+        chosen = {_choice(word, known, what) for word in words}
+    except ValueError as error:
+        raise BadInputError(str(error)) from None
+    return [name for name in known if name in chosen or not words]
+
+
 def _sizes(text: str, least: int = 1) -> Sizes:
     parts = re.split("[x,]", text)
     if not all(part.isdecimal() and int(part) >= least for part in parts):
@@ -136,13 +145,17 @@ def parse_layers(text: str, source: str) -> list[Layer]:
     return list(layers.values())
 
 
-def read_layers(path: Path) -> list[Layer]:
+def read_text(path: Path) -> str:
     try:
-        return parse_layers(path.read_text(encoding="utf-8-sig"), str(path))
+        return path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise BadInputError(f"cannot read {path}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise BadInputError(f"{path} is not UTF-8 text; save it in that encoding") from None
+
+
+def read_layers(path: Path) -> list[Layer]:
+    return parse_layers(read_text(path), str(path))
 
 
 def select(layers: list[Layer], groups: Sequence[str], patterns: Sequence[str]) -> list[Layer]:

@@ -2,6 +2,7 @@
 
 import ctypes
 import functools
+import math
 import platform
 import sys
 import weakref
@@ -14,7 +15,7 @@ from torch import Tensor
 
 from peers import debian
 from peers.cases import Case
-from peers.errors import ToolError, UnsupportedError
+from peers.errors import ToolError, TooSlowError, UnsupportedError
 from peers.toolchain import NATIVE, Word, compile_cached
 
 _KINDS = ("max", "avg", "subsample", "roi_align")
@@ -66,6 +67,13 @@ class Job:
 
     def __call__(self, repeats: int) -> float:
         return float(call(_loop().time_job, c_double, self.handle, repeats))
+
+    def run_within(self, seconds: float) -> None:
+        """Runs once, unless that takes longer. Only a job with one thread may have a limit."""
+        if math.isinf(seconds):
+            self(1)
+        elif not call(_loop().run_within, c_int64, self.handle, math.ceil(seconds * 1e6)):
+            raise TooSlowError(seconds)
 
 
 def load(name: str, *arguments: Word) -> ctypes.CDLL:

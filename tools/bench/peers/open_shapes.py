@@ -27,7 +27,12 @@ def measure(options: argparse.Namespace, layer: Layer, row: Row) -> None:
     for name, spatial in (("? batch", False), ("? sizes", True)):
         result = run(
             *(command.built_file(options.build, "bin/poolgen"), "bench"),
-            *(problem.open_line(spatial=spatial), "--json", "--at", problem.shape_setting()),
+            *(
+                problem.open_line(batch=True, spatial=spatial),
+                "--json",
+                "--at",
+                problem.shape_setting(),
+            ),
             *("--beside-fixed", "--target", options.target),
             *("--seconds", str(max(options.seconds / 4, 0.001))),
             *(["--boxes", str(problem.boxes)] if problem.is_roi else []),

@@ -13,17 +13,12 @@ from typing import Any
 
 from peers.chart import chart
 from peers.errors import BadInputError
+from peers.layers import read_text
 from peers.report import summary
 from peers.results import Results
+from peers.sweep_summary import sweep_summary
 
 _BLOCK = re.compile(r"(<!-- begin ([^>]+?) -->).*?(<!-- end \2 -->)", re.DOTALL)
-
-
-def _read(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except (OSError, UnicodeDecodeError) as error:
-        raise BadInputError(f"cannot read {path}: {error}") from None
 
 
 def _write(path: Path, text: str) -> None:
@@ -36,7 +31,7 @@ def _write(path: Path, text: str) -> None:
 
 def read_data(path: Path) -> dict[str, Results]:
     try:
-        sections = json.loads(_read(path)) if path.exists() else {}
+        sections = json.loads(read_text(path)) if path.exists() else {}
         return {name: Results.from_json(data) for name, data in sections.items()}
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise BadInputError(f"{path} does not hold the benchmark's results: {error}") from None
@@ -55,7 +50,7 @@ def write_data(path: Path, sections: dict[str, Results]) -> None:
 
 def check(page: Path, section: str) -> None:
     """Called before a long run, so that it cannot end with nowhere to write."""
-    if not any(section in block[2].split() for block in _BLOCK.finditer(_read(page))):
+    if not any(section in block[2].split() for block in _BLOCK.finditer(read_text(page))):
         raise BadInputError(
             f"{page} must hold '<!-- begin {section} -->', and after it '<!-- end {section} -->'"
         )
@@ -76,11 +71,14 @@ def store(page: Path, section: str, results: Results) -> int:
 
 def redraw(page: Path) -> None:
     """A block none of whose sections has data stays as it is."""
-    text, sections = _read(page), read_data(page.with_suffix(".json"))
+    text, sections = read_text(page), read_data(page.with_suffix(".json"))
 
     def rewrite(block: re.Match[str]) -> str:
         runs = [sections[name] for name in block[2].split() if name in sections]
-        return f"{block[1]}\n{summary(runs)}\n{block[3]}" if runs else block[0]
+        sweeps = [sweep_summary(results) for results in runs if results.comparison == "sweep"]
+        lists = [results for results in runs if results.comparison != "sweep"]
+        body = "\n\n".join([*sweeps, *([summary(lists)] if lists else [])])
+        return f"{block[1]}\n{body}\n{block[3]}" if runs else block[0]
 
     _write(page, _BLOCK.sub(rewrite, text))
     for name, results in sections.items():

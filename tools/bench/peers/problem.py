@@ -41,6 +41,7 @@ class Problem:
     samples: int = 0
     aligned: bool = False
     levels: int = 1  # of a feature pyramid, each half the size of the last
+    strided: bool = False
 
     @property
     def spatial(self) -> Sizes:
@@ -120,9 +121,12 @@ class Problem:
         stored = (batch, *spatial, channels) if self.channels_last else (batch, channels, *spatial)
         return f"shape={spell(stored)}"
 
-    def open_line(self, *, spatial: bool) -> str:
-        """The line with `?` for the batch, and if asked for the spatial extents."""
-        shape = ("?", self.shape[1], *("?" * self.rank if spatial else self.spatial))
+    def open_line(
+        self, *, batch: bool = False, channels: bool = False, spatial: bool = False
+    ) -> str:
+        """The line with `?` for those extents."""
+        is_open = (batch, channels, *[spatial] * self.rank)
+        shape: list[int | str] = ["?" if o else n for o, n in zip(is_open, self.shape, strict=True)]
         plain = self.with_window(()) if self.is_global else self
         line = plain.line().replace(self.shape_setting(), self.shape_setting(shape))
         return f"{line} kernel=global" if self.is_global else line
@@ -155,5 +159,5 @@ class Problem:
 
 _OPTION_KEYS = (
     *("dtype", "kernel", "stride", "pad", "dilation", "ceil_mode", "divisor", "p", "output"),
-    *("indices", "in_scale", "in_zero", "scale", "samples", "aligned", "levels"),
+    *("indices", "in_scale", "in_zero", "scale", "samples", "aligned", "levels", "strided"),
 )

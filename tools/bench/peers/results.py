@@ -6,6 +6,17 @@ from typing import Any
 
 BEST_PEER = "best peer"
 WINDOWS = (13, 19, 25, 31)  # those of `scaling windows`
+# The kernels that the sweep makes for one layer. speed_sweep/variants.py describes them.
+VARIANTS = (
+    "fixed",
+    "dyn-batch",
+    "dyn-size",
+    "dyn-all",
+    "dyn-window",
+    "strided",
+    "dyn-strided",
+    "as-given",
+)
 
 
 @dataclass
@@ -22,6 +33,9 @@ class Row:
     failures: dict[str, str] = field(default_factory=dict)
     schedules: dict[str, str] = field(default_factory=dict)
     scratch_bytes: dict[str, int] = field(default_factory=dict)
+    compile_seconds: dict[str, float] = field(default_factory=dict)
+    lines: dict[str, str] = field(default_factory=dict)  # the problem that a kernel was made for
+    cut_off: dict[str, float] = field(default_factory=dict)  # the seconds that one call exceeded
 
     @property
     def name(self) -> str:
@@ -69,6 +83,15 @@ def _slowest_wider_window(row: Row) -> float | None:
     return max(filter(None, ratios), default=None)
 
 
+def slowest_variant(row: Row) -> str:
+    """Of the kernels that the sweep made for one draw."""
+    return max(row.costs.keys() & set(VARIANTS), key=row.costs.__getitem__, default="")
+
+
+def _slowest_speedup(row: Row) -> float | None:
+    return row.ratio(BEST_PEER, slowest_variant(row))
+
+
 def _speedup(name: str) -> Figure:
     return ratio_figure(name, BEST_PEER, "poolgen", is_gain=True)
 
@@ -78,6 +101,7 @@ FIGURES: dict[str, list[Figure]] = {
     "peers": [
         _speedup("speed-up over the best peer"),
         ratio_figure("time / the streaming loop's", "poolgen", "stream"),
+        ratio_figure("time / the other build's", "poolgen", "other build"),
     ],
     "generic": [_speedup("a generic set's speed-up over the best peer")],
     "open_shapes": [
@@ -97,6 +121,11 @@ FIGURES: dict[str, list[Figure]] = {
     "instructions": [
         ratio_figure("XNNPACK's instructions / poolgen's", "XNNPACK", "poolgen", is_gain=True),
         ratio_figure("a plain loop's / poolgen's", "plain loop", "poolgen", is_gain=True),
+    ],
+    # These are for its chart. Its table is made by sweep_summary.py.
+    "sweep": [
+        Figure("slowest variant's speed-up over the best peer", _slowest_speedup, is_gain=True),
+        Figure("slowest variant / fixed", lambda row: row.ratio(slowest_variant(row), "fixed")),
     ],
 }
 

@@ -46,12 +46,30 @@ def grow_heap(size: int) -> None:
     torch.empty(min(size, 1 << 30), dtype=torch.uint8)[:: mmap.PAGESIZE] = 0
 
 
+def as_stored(tensor: Tensor, channels_last: bool) -> Tensor:
+    """With its axes in the layout's order."""
+    return tensor.movedim(1, -1) if channels_last and tensor.dim() > 2 else tensor
+
+
 def stored_shape(tensor: Tensor, channels_last: bool) -> tuple[int, ...]:
-    return tuple((tensor.movedim(1, -1) if channels_last and tensor.dim() > 2 else tensor).shape)
+    return tuple(as_stored(tensor, channels_last).shape)
+
+
+def with_padded_rows(tensor: Tensor, channels_last: bool) -> Tensor:
+    """A copy that is a crop of an image which is at least a sixteenth wider. Long rows start at
+    multiples of 64 bytes, as they do in a camera's or a decoder's buffer."""
+    if tensor.dim() < 3 or tensor.shape[-1] == 1:
+        return tensor
+    width = tensor.shape[-1]
+    pixel_bytes = tensor.element_size() * (tensor.shape[1] if channels_last else 1)
+    step = 64 // math.gcd(64, pixel_bytes) if width >= 256 else 1
+    wider = math.ceil(width * 17 / 16 / step) * step
+    image = allocate((*tensor.shape[:-1], wider), tensor.dtype, channels_last)
+    return image[..., :width].copy_(tensor)
 
 
 def _largest_finite(tensor: Tensor) -> float:
-    return float(tensor.nan_to_num(0, 0, 0).abs().max()) if tensor.numel() else 0
+    return float(tensor.nan_to_num(0, 0, 0).abs_().max()) if tensor.numel() else 0
 
 
 def _tolerance(problem: Problem, source: Tensor) -> tuple[float, float]:
@@ -87,6 +105,10 @@ def difference(
             continue
         source = inputs["dy" if problem.backward else "x"]
         relative, absolute = (0.0, 0.0) if name == "indices" else _tolerance(problem, source)
+        # This is several times as fast as the test below, which also deals with NaN and infinity.
+        is_float = want.is_floating_point()
+        if is_float and (got - want).abs_().sub_(want.abs(), alpha=relative).max() <= absolute:
+            continue
         wrong = ~torch.isclose(got.double(), want.double(), relative, absolute, equal_nan=True)
         if wrong.any():
             at = tuple(wrong.nonzero()[0].tolist())

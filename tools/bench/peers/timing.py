@@ -26,12 +26,17 @@ def python_timer(call: Callable[[], object]) -> Timer:
 
 
 def least_times(
-    timers: Mapping[str, Timer], peers: Collection[str], budget: float, pause: float = 0
+    timers: Mapping[str, Timer],
+    peers: Collection[str],
+    budget: float,
+    pause: float = 0,
+    most_each: float = math.inf,
 ) -> dict[str, float]:
     """Each contender's least time for one call. All of them have already run once.
 
     A slow peer that is far behind the best one drops out, since its time decides nothing. `pause`
-    lets the previous contender's threads stop spinning.
+    lets the previous contender's threads stop spinning. Any contender drops out once its calls have
+    taken `most_each` seconds.
     """
     least = dict.fromkeys(timers, math.inf)
     spent = 0.0
@@ -42,6 +47,8 @@ def least_times(
         for name, timer in timers.items():
             costly = least[name] * finished > COSTLY_SECONDS and least[name] > TURN_SECONDS
             if name in peers and costly and least[name] > HOPELESS_FACTOR * best_peer:
+                continue
+            if least[name] * finished > most_each:
                 continue
             time.sleep(pause)
             turn = 0.0

@@ -152,6 +152,25 @@ def other_spellings(problem: Problem) -> dict[str, Forward]:
     return spellings
 
 
+def max_gradient(problem: Problem) -> Callable[[Tensor, Tensor, Tensor], Tensor]:
+    """From dy, x and the saved indices to dx, with no forward pass to run first."""
+    options = (problem.kernel, problem.stride, problem.pad, problem.dilation, problem.ceil_mode)
+    if problem.rank > 1:
+        name = f"max_pool{problem.rank}d_with_indices_backward"
+        gradient = getattr(torch.ops.aten, name).default
+        return lambda dy, x, at: gradient(dy, x, *options, at)
+    one_row = replace(
+        problem,
+        shape=(*problem.shape[:2], 1, *problem.spatial),
+        kernel=(1, *problem.kernel),
+        stride=(1, *problem.stride),
+        pad=(0, *problem.pad),
+        dilation=(1, *problem.dilation),
+    )
+    planar = max_gradient(one_row)
+    return lambda dy, x, at: planar(dy.unsqueeze(2), x.unsqueeze(2), at.unsqueeze(2)).squeeze(2)
+
+
 def quantise(problem: Problem, codes: Tensor) -> Tensor:
     """The codes as a quantised tensor, in the same layout."""
     make = torch._make_per_tensor_quantized_tensor

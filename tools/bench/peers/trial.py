@@ -6,7 +6,7 @@ from typing import TypeVar
 from torch import Tensor
 
 from peers.cases import Case
-from peers.errors import ToolError, UnsupportedError
+from peers.errors import ToolError, TooSlowError, UnsupportedError
 from peers.results import Row
 from peers.tensors import poison
 from peers.timing import Timer
@@ -29,7 +29,7 @@ def admit(
     outputs: Outputs,
     contenders: Iterable[tuple[str, Callable[[], tuple[T, Outputs]]]],
 ) -> dict[str, T]:
-    """Starts each contender, and returns those that were right. The row notes those that failed."""
+    """Starts each contender, and returns those that were right. The row notes the others."""
     admitted = {}
     for name, start in contenders:
         for output in outputs.values():
@@ -41,6 +41,8 @@ def admit(
             admitted[name] = contender
         except UnsupportedError:
             pass
+        except TooSlowError as error:
+            row.cut_off[name] = error.seconds
         except ToolError as error:
             row.failures[name] = str(error)
             note(f"FAILED: {row.name}, {name}: {error}")

@@ -27,7 +27,9 @@ void *map_file(const char *path) {
 
 }  // namespace
 
-extern "C" Job *make_job(const Layer *, void *const *operands, int64_t threads, Outcome *);
+// Each contender has its own kind of description; for most, it is a Layer.
+extern "C" Job *make_job(const void *description, void *const *operands, int64_t threads,
+                         Outcome *);
 
 int count(int argc, char **argv) {
   Outcome outcome{};
@@ -35,8 +37,7 @@ int count(int argc, char **argv) {
     if (argc < 3) throw std::runtime_error("expected a layer's file and its operands' files");
     std::vector<void *> files;
     for (int i = 1; i < argc; ++i) files.push_back(map_file(argv[i]));
-    const std::unique_ptr<Job> job(
-        make_job(static_cast<const Layer *>(files[0]), &files[1], 1, &outcome));
+    const std::unique_ptr<Job> job(make_job(files[0], &files[1], 1, &outcome));
     if (!job) return false;
     job->run();  // the first run may bind symbols or finish setting up
     std::printf("%" PRId64 "\n", core::count_instructions([&] { job->run(); }));
