@@ -12,7 +12,7 @@
 #define POOLGEN_ALGORITHMS(ROW)                                                                    \
   ROW(empty)                                                                                       \
   /* Windows, forward, on CPUs. */                                                                 \
-  ROW(global_runs) ROW(global_channels) ROW(transposed) ROW(strips) ROW(direct) ROW(separable)     \
+  ROW(global_runs) ROW(global_channels) ROW(transposed) ROW(sliding) ROW(strips) ROW(direct) ROW(separable)     \
   ROW(rows)                                                                                        \
   /* Regions of interest, on CPUs. */                                                              \
   ROW(roi_separable) ROW(roi_samples) ROW(roi_bins) ROW(roi_scatter)                               \

@@ -9,6 +9,7 @@
 #include "schedules/gradient/cases.h"
 #include "schedules/roi/cases.h"
 #include "schedules/stand_ins.h"
+#include "schedules/window/cpu_cases.h"
 #include "schedules/window/cpu_rules.h"
 #include "schedules/window/partials.h"
 
@@ -18,108 +19,15 @@ namespace {
 
 using Problems = std::vector<Problem>;
 
-int lanes_for(const Problem &problem, Target target) {
-  return is_gpu(target) ? access_lanes(problem.op.type) : partial_lanes(problem, target);
-}
-
-void append(Problems &list, const Problems &more, size_t most = SIZE_MAX) {
-  std::copy_n(more.begin(), std::min(most, more.size()), std::back_inserter(list));
-}
-
-// A sum over a whole plane is one loop until its length threatens its accuracy.
-Problems global_sizes(const Problem &problem, Target target) {
-  const int lanes = lanes_for(problem, target);
-  const int side = problem.shape.rank == 1 ? 1 << 17 : 1 << (18 / problem.shape.rank);
-  const bool has_pixels = problem.op.layout != Layout::channels_first;
-  const int channels = has_pixels ? 8 * lanes : is_gpu(target) ? 16 : lanes;
-  Problems sizes = {with_stand_ins(problem, {32, 2, channels})};
-  if (is_gpu(target) || (!problem.op.has(Trait::selects) && !is_quantised(problem.op.type))) {
-    sizes.push_back(with_stand_ins(problem, {side, side, channels}));
-  }
-  if (problem.open.channels) {
-    sizes.push_back(with_stand_ins(problem, {side, side, has_pixels ? lanes : 1}));
-  }
-  return sizes;
-}
-
-bool has_narrow_pixels(const Problem &problem, int lanes) {
-  const bool has_open_pixels = problem.open.channels && problem.op.layout == Layout::channels_last;
-  return !has_open_pixels && adjacent_channels(problem) * 2 <= lanes;
-}
-
-// The problem at ever smaller sizes, each of which takes narrower vectors or smaller tiles.
+// On a GPU: rows of whole words, then shorter ones of any length. The last resort takes the rest.
 Problems sizes_of(const Problem &problem, Target target) {
-  const int lanes = lanes_for(problem, target);
   if (problem.open.global && is_window_reduction(problem)) return global_sizes(problem, target);
-  Problems sizes;
-  const auto add = [&](const StandIns &stand_ins) {
-    const Problem sized = with_stand_ins(problem, stand_ins);
-    if (sizes.empty() || extent_values(sized, 0) != extent_values(sizes.back(), 0)) {
-      sizes.push_back(sized);
-    }
-  };
-  if (is_gpu(target)) {
-    // Rows of whole words, then shorter ones of any length. The last resort takes the rest.
-    add({std::max(2 * lanes, 8), 8, 8 * lanes});
-    add({7, 4, 8 * lanes});
-  } else if (has_narrow_pixels(problem, lanes)) {
-    add({4 * lanes, 16, 16});
-    add({lanes / 2, 1, 1});
-    if (lanes > 8) add({4, 1, 1});
-  } else {
-    add({16, 16, 8 * lanes});
-    add({1, 1, lanes});
-    if (lanes > 4) add({1, 1, std::max(lanes / 4, 2)});
-  }
-  return sizes;
-}
-
-bool has_open_strides(const Problem &problem) {
-  return std::any_of(problem.open.axes.begin(), problem.open.axes.end(),
-                     [](const OpenAxis &axis) { return axis.stride || axis.dilation; });
-}
-
-// A ceiling over a short fixed input may need a long stride, and wide pads a dilation.
-bool has_valid_windows(const Problem &problem) {
-  for (int axis = 0; axis < problem.shape.rank; ++axis) {
-    const WindowAxis &window = problem.op.window[axis];
-    const bool fits_pads = std::max(window.pad_before, window.pad_after) < window.span();
-    if (output_extent(problem, axis) < 1) return false;
-    if (!fits_pads && !problem.open.axes[axis].size) return false;
-  }
-  return true;
-}
-
-// Only a known stride loads whole vectors along a row, and lets windows share their taps.
-Problems with_common_strides(const Problem &problem, Target target) {
-  const int width = problem.shape.rank - 1;
-  const OpenAxis &open = problem.open.axes[width];
-  std::vector<int> strides = {1};
-  if (open.stride) strides.push_back(2);
-  const int size = problem.op.window[width].size;
-  if (open.stride && !open.size && (size == 3 || size == 4)) strides.push_back(size);
-
-  const bool takes_two = !is_gpu(target) && has_narrow_pixels(problem, lanes_for(problem, target));
-  Problems cases;
-  for (const int stride : strides) {
-    const Problems sizes = sizes_of(with_stride(problem, stride), target);
-    if (has_valid_windows(sizes.front())) append(cases, sizes, takes_two ? 2 : 1);
-  }
-  return cases;
-}
-
-// Whether one large window may turn out to be the whole input, as at the end of many networks.
-bool may_be_global(const Problem &problem) {
-  const WindowGeometry geometry = window_geometry(problem);
-  if (!is_window_reduction(problem) || problem.op.adaptive || problem.open.global ||
-      problem.strided || (geometry.taps() < 16 && !geometry.has_open_taps())) {
-    return false;
-  }
-  for (int axis = 0; axis < problem.shape.rank; ++axis) {
-    const OpenAxis &open = problem.open.axes[axis];
-    if (!open.input || (!open.pads && problem.op.window[axis].pad_before > 0)) return false;
-  }
-  return true;
+  if (!is_gpu(target)) return training_sizes(problem, target);
+  const int lanes = access_lanes(problem.op.type);
+  const Problem whole = with_stand_ins(problem, {std::max(2 * lanes, 8), 8, 8 * lanes});
+  const Problem odd = with_stand_ins(problem, {7, 4, 8 * lanes});
+  if (extent_values(whole, 0) == extent_values(odd, 0)) return {whole};
+  return {whole, odd};
 }
 
 // Every case but the last resort, the likeliest and fastest first.
@@ -132,10 +40,13 @@ Problems likely_cases(const Problem &image, Target target) {
     dense.strided = false;
     cases.push_back(likely_cases(dense, target).front());
   }
-  const bool is_training = !is_window_reduction(image) && !is_gpu(target);
-  const Problems sizes = is_training ? training_sizes(image, target) : sizes_of(image, target);
-  const Problems pinned = has_open_strides(image) ? with_common_strides(image, target) : Problems();
-  append(cases, pinned);
+  const Problems sizes = sizes_of(image, target);
+  Problems pinned;
+  for (const int stride : common_strides(image)) {
+    const Problem sized = sizes_of(with_stride(image, stride), target).front();
+    if (has_valid_windows(sized)) pinned.push_back(sized);
+  }
+  cases.insert(cases.end(), pinned.begin(), pinned.end());
   if (pinned.empty() || sizes.size() == 1) cases.push_back(sizes.front());
   if (may_be_global(image)) cases.push_back(sizes_of(as_global(image), target).front());
   cases.insert(cases.end(), sizes.begin() + 1, sizes.end());
@@ -212,23 +123,9 @@ void add_large_twins(std::vector<Case> &cases, Target target) {
   cases.insert(cases.begin(), twins.rbegin(), twins.rend());
 }
 
-// Loops along short rows of open length are mostly upkeep, so small planes go into lanes. So do
-// larger ones whose windows would take many shuffles.
-void add_small_planes(std::vector<Case> &cases, const Problem &image, Target target) {
-  const int lanes = lanes_for(image, target);
-  const WindowAxis &window = image.op.window[1];
-  if (image.shape.rank != 2 || !image.open.axes[1].input || image.open.global ||
-      has_open_strides(image) || image.open.axes[1].size) {
-    return;
-  }
-  const bool is_dear = image.op.adaptive || window.size > 3 || window.stride > 2;
-  const bool has_strips = cases.front().schedule.algorithm == algorithm_name::strips;
-  const int longest = has_strips ? lanes * 7 / 8 : 15;
-  const int side = std::max((is_dear ? 32 : std::max(lanes * 7 / 8, longest)) / window.stride, 3);
-  const Problem small = with_stand_ins(image, {side, side, lanes});
-  if (small.shape.channels < lanes || !transposed_rules().applies(small, target)) return;
-  cases.insert(cases.begin(),
-               {small, schedule_for_case(algorithm_name::transposed, small, target)});
+bool is_cpu_window(const Problem &image, Target target) {
+  return !is_gpu(target) && is_window_reduction(image) && has_open_images(image) &&
+         !image.open.global;
 }
 
 bool is_fixed(const Problem &problem) {
@@ -240,7 +137,9 @@ bool is_fixed(const Problem &problem) {
 Problem leading_case(const Problem &problem, Target target) {
   if (is_fixed(problem)) return problem;
   if (problem.op.has(Trait::boxes)) return leading_roi_case(problem, target);
-  return likely_cases(one_image(problem), target).front();
+  const Problem image = one_image(problem);
+  return is_cpu_window(image, target) ? leading_window_case(image, target)
+                                      : likely_cases(image, target).front();
 }
 
 std::vector<Case> cases_of(const Problem &problem, Target target, const Schedule &schedule) {
@@ -248,16 +147,19 @@ std::vector<Case> cases_of(const Problem &problem, Target target, const Schedule
   if (problem.op.has(Trait::boxes)) return roi_cases(problem, target, schedule);
   const Problem image = one_image(problem);
   std::vector<Case> cases;
-  for (const Problem &likely : likely_cases(image, target)) {
-    cases.push_back({likely, cases.empty() ? schedule : schedule_for_case("", likely, target)});
-  }
-  if (has_open_images(image)) {
-    cases.push_back(last_resort(image, target));
+  if (is_cpu_window(image, target)) {
+    cases = cpu_window_cases(image, target, schedule);
   } else {
-    cases.back().is_last_resort = true;
+    for (const Problem &likely : likely_cases(image, target)) {
+      cases.push_back({likely, cases.empty() ? schedule : schedule_for_case("", likely, target)});
+    }
   }
+  if (!has_open_images(image)) cases.back().is_last_resort = true;
+  if (!cases.back().is_last_resort) cases.push_back(last_resort(image, target));
   add_large_twins(cases, target);
-  add_small_planes(cases, image, target);
+  if (!is_cpu_window(image, target)) return cases;
+  const std::vector<Case> small = small_plane_cases(image, target, schedule);
+  cases.insert(cases.begin(), small.begin(), small.end());
   return cases;
 }
 

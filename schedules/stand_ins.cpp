@@ -4,8 +4,10 @@
 
 #include "runtime/problem/extents.h"
 #include "runtime/text/numbers.h"
+#include "schedules/gpu/rules.h"
 #include "schedules/machine.h"
 #include "schedules/window/geometry.h"
+#include "schedules/window/partials.h"
 
 namespace poolgen::core {
 
@@ -101,6 +103,61 @@ Problem as_global(Problem problem) {
     problem.op.window[axis] = {static_cast<int>(problem.shape.spatial[axis])};
   }
   return problem;
+}
+
+bool has_open_strides(const Problem &problem) {
+  return std::any_of(problem.open.axes.begin(), problem.open.axes.end(),
+                     [](const OpenAxis &axis) { return axis.stride || axis.dilation; });
+}
+
+bool has_valid_windows(const Problem &problem) {
+  for (int axis = 0; axis < problem.shape.rank; ++axis) {
+    const WindowAxis &window = problem.op.window[axis];
+    const bool fits_pads = std::max(window.pad_before, window.pad_after) < window.span();
+    if (output_extent(problem, axis) < 1) return false;
+    if (!fits_pads && !problem.open.axes[axis].size) return false;
+  }
+  return true;
+}
+
+std::vector<int> common_strides(const Problem &problem) {
+  if (!has_open_strides(problem)) return {};
+  const int width = problem.shape.rank - 1;
+  const OpenAxis &open = problem.open.axes[width];
+  std::vector<int> strides = {1};
+  if (open.stride) strides.push_back(2);
+  const int size = problem.op.window[width].size;
+  if (open.stride && !open.size && (size == 3 || size == 4)) strides.push_back(size);
+  return strides;
+}
+
+bool may_be_global(const Problem &problem) {
+  const WindowGeometry geometry = window_geometry(problem);
+  if (!is_window_reduction(problem) || problem.op.adaptive || problem.open.global ||
+      problem.strided || (geometry.taps() < 16 && !geometry.has_open_taps())) {
+    return false;
+  }
+  for (int axis = 0; axis < problem.shape.rank; ++axis) {
+    const OpenAxis &open = problem.open.axes[axis];
+    if (!open.input || (!open.pads && problem.op.window[axis].pad_before > 0)) return false;
+  }
+  return true;
+}
+
+// A sum over a whole plane is one loop until its length threatens its accuracy.
+std::vector<Problem> global_sizes(const Problem &problem, Target target) {
+  const int lanes = is_gpu(target) ? access_lanes(problem.op.type) : partial_lanes(problem, target);
+  const int side = problem.shape.rank == 1 ? 1 << 17 : 1 << (18 / problem.shape.rank);
+  const bool has_pixels = problem.op.layout != Layout::channels_first;
+  const int channels = has_pixels ? 8 * lanes : is_gpu(target) ? 16 : lanes;
+  std::vector<Problem> sizes = {with_stand_ins(problem, {32, 2, channels})};
+  if (is_gpu(target) || (!problem.op.has(Trait::selects) && !is_quantised(problem.op.type))) {
+    sizes.push_back(with_stand_ins(problem, {side, side, channels}));
+  }
+  if (problem.open.channels) {
+    sizes.push_back(with_stand_ins(problem, {side, side, has_pixels ? lanes : 1}));
+  }
+  return sizes;
 }
 
 int64_t x_elements(const Problem &problem) {

@@ -1,7 +1,9 @@
 // The variants of an open problem from which cases.h makes a kernel's cases.
 #pragma once
 
+#include <vector>
 #include "runtime/problem/problem.h"
+#include "runtime/target.h"
 
 namespace poolgen::core {
 
@@ -27,6 +29,21 @@ Problem with_stride(Problem problem, int stride);
 
 // The problem where its one window is all of its open input.
 Problem as_global(Problem problem);
+
+bool has_open_strides(const Problem &problem);  // or dilations
+
+// The strides that are worth a case of their own, or none if the problem's are fixed.
+std::vector<int> common_strides(const Problem &problem);
+
+// Not so for every stride: a ceiling over a short fixed input may need a long one, and wide pads
+// need a dilation.
+bool has_valid_windows(const Problem &problem);
+
+// Whether one large window may turn out to be the whole input, as at the end of many networks.
+bool may_be_global(const Problem &problem);
+
+// A global window at each size that needs a schedule of its own, the likeliest first.
+std::vector<Problem> global_sizes(const Problem &problem, Target target);
 
 int64_t x_elements(const Problem &problem);
 

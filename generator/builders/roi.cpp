@@ -17,10 +17,6 @@ constexpr int64_t room_for_rows = 4 << 20;
 // The last resort cuts a band of an open width into panels of this many columns.
 constexpr int panel_columns = 256;
 
-void require_unless_known(KernelInterface &kernel, const Halide::Expr &condition) {
-  if (!Halide::Internal::can_prove(condition)) kernel.require(condition);
-}
-
 // Leaves to later cases the maps whose adaptive samples would outgrow their tables.
 RoiLayer tabulated_layer(const KernelSpec &spec, KernelInterface &kernel) {
   RoiLayer layer(spec.problem);
@@ -38,7 +34,7 @@ RoiLayer tabulated_layer(const KernelSpec &spec, KernelInterface &kernel) {
 void require_forward_fit(const RoiLayer &layer, int strip, const Schedule &schedule,
                          KernelInterface &kernel) {
   for (int level = 0; level < layer.levels; ++level) {
-    if (strip > 1) require_unless_known(kernel, map_extent(layer, level, roi_columns) >= strip);
+    if (strip > 1) kernel.require(map_extent(layer, level, roi_columns) >= strip);
   }
   if (!layer.has_open_planes()) return;
   const Halide::Expr groups = Halide::cast<int64_t>(kernel.boxes() / schedule["boxes"] + 1);
@@ -80,7 +76,7 @@ void build_roi_separable(const KernelSpec &spec, KernelInterface &kernel) {
   form.packing = packing_of(layer, tile, piece, schedule);
   form.native_max = max_form(layer.op, spec.target, true) == MaxForm::native;
   form.fetch_y = schedule["fetch_y"] != 0;
-  require_unless_known(kernel, run * channels_of(layer) >= piece);
+  kernel.require(run * channels_of(layer) >= piece);
   require_forward_fit(layer, form.strip, schedule, kernel);
   schedule_roi_separable(layer, define_separable_roi(layer, form, kernel), tile, lanes, schedule);
 }

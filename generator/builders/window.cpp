@@ -3,6 +3,7 @@
 #include "generator/builders/builders.h"
 
 #include "generator/lowering/workarounds/workarounds.h"
+#include "generator/pipelines/sliding/sliding.h"
 #include "generator/pipelines/window/global.h"
 #include "generator/pipelines/window/strips.h"
 #include "generator/pipelines/window/transposed.h"
@@ -78,6 +79,19 @@ void build_rows(const KernelSpec &spec, KernelInterface &kernel) {
       fitting_lanes(int64_t{geometry.width.input} * geometry.channels, spec.schedule["lanes"]);
   schedule_rows(define_padded_rows(spec.problem, form, lanes, spec.schedule["radix"], kernel),
                 with_even_byte_vectors(spec));
+}
+
+void build_sliding(const KernelSpec &spec, KernelInterface &kernel) {
+  const Problem &problem = spec.problem;
+  const WindowGeometry geometry = sliding_windows(problem);
+  const bool has_indices = problem.op.indices.present;
+  const Reduction reduction(problem, has_indices ? MaxForm::keys : max_form_of(spec), kernel);
+  const SlidingTerms terms = problem.op.pass == Pass::backward
+                                 ? average_gradient_terms(problem, reduction)
+                             : has_indices ? winner_terms(problem, reduction, kernel)
+                                           : forward_terms(reduction);
+  schedule_sliding(
+      define_sliding(geometry, sliding_form(geometry, spec.target, spec.schedule), terms, kernel));
 }
 
 void build_global_channels(const KernelSpec &spec, KernelInterface &kernel) {

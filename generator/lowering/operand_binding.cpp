@@ -7,6 +7,7 @@
 
 #include "generator/lowering/ranged_loops.h"
 #include "generator/pipelines/run_time.h"
+#include "generator/pipelines/ranged_loop.h"
 
 namespace poolgen::core {
 
@@ -150,7 +151,7 @@ Halide::Target halide_target(Target target, const Problem &problem) {
 }
 
 std::vector<Argument> arguments_of(Pipeline &pipeline, const KernelInterface &kernel) {
-  std::vector<Argument> arguments = {kernel.boxes(), image_parameter()};
+  std::vector<Argument> arguments = {kernel.boxes(), image_parameter(), any_length()};
   for (int slot = batch_slot; slot < slot_count; ++slot)
     arguments.emplace_back(slot_parameter(slot));
   for (const Argument &inferred : pipeline.infer_arguments()) {

@@ -87,6 +87,7 @@ class NarrowLoops : public IRMutator {
   }
 
   Expr visit(const Call *call) override {
+    if (call->name == unbounded_marker) return mutate(call->args[0]);
     if (call->name != in_range_marker) return IRMutator::visit(call);
     return call->args[1] <= call->args[0] && call->args[0] < call->args[2];
   }
@@ -95,7 +96,9 @@ class NarrowLoops : public IRMutator {
 }  // namespace
 
 Stmt narrow_ranged_loops(const Stmt &body) {
-  return NarrowLoops().mutate(body);
+  Stmt narrowed = NarrowLoops().mutate(body);
+  if (!stmt_uses_var(narrowed, any_length().name())) return narrowed;
+  return LetStmt::make(any_length().name(), Int(32).max(), narrowed);
 }
 
 }  // namespace poolgen::core

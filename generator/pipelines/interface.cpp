@@ -39,11 +39,12 @@ Expr KernelInterface::take_whole_batch() {
 }
 
 void KernelInterface::require(const Expr &condition) {
+  if (Internal::can_prove(condition)) return;
   if (case_.is_last_resort) throw std::logic_error("the last resort must serve all extents");
   requirements_ = requirements_ && condition;
 }
 
-std::vector<Expr> KernelInterface::strides_of(int operand, const View &view) const {
+std::vector<Expr> KernelInterface::strides_of(int operand, const View &view) {
   const Problem &problem = case_.problem;
   if (view.size() == 6) {
     std::vector<Expr> strides = strides_of(operand, {view.begin(), view.end() - 1});
@@ -58,18 +59,24 @@ std::vector<Expr> KernelInterface::strides_of(int operand, const View &view) con
   }
   const Layout layout = operands_.items[operand].layout;
   if (problem.op.has(Trait::boxes)) return roi_strides(layout, operand);
-  if (view.size() != 5 && (view.size() != 4 || layout != Layout::channels_first)) {
+  if (view.size() != 5 && view.size() != 4) {
     throw std::logic_error("a strided operand is viewed without its own axes");
   }
   // The axes in memory order end with the columns, or with the columns and the channels.
   const int innermost = operands_.items[operand].rank - 1;
   int axis = layout == Layout::channels_first ? innermost : innermost - 1;
-  strides.resize(view.size() - 4, 1);
+  strides.assign(1, 1);
   for (int spatial = 0; spatial < max_spatial_rank; ++spatial) {
     const int own = spatial < problem.shape.rank ? axis-- : innermost;
     strides.push_back(own == innermost ? 1 : Expr(slot_parameter(stride_slot(operand, own))));
   }
   strides.push_back(axis == 0 ? 1 : Expr(slot_parameter(stride_slot(operand, axis))));
+  if (view.size() == 5) return strides;
+  if (layout != Layout::channels_first) {
+    const std::vector<Expr> extents = image_extents(problem, operand);
+    require(extents[innermost - 1] == 1 || strides[1] == extents[innermost]);
+  }
+  strides.erase(strides.begin() + 1);
   return strides;
 }
 

@@ -16,8 +16,9 @@ namespace poolgen::core {
 
 // The extents of a dense array, innermost first, as is Halide's habit. A pipeline may view an
 // operand in any shape that has as many elements, and an input in several. A strided image must be
-// viewed as channels, columns, rows, slices and planes, or without the first if it is
-// channels-first. A sixth extent is the images, where the whole batch is taken and has strides.
+// viewed as channels, columns, rows, slices and planes, or with the first two as one, which leaves
+// pixels with gaps between them to a later case. A sixth extent is the images, where the whole
+// batch is taken and has strides.
 using View = std::vector<Halide::Expr>;
 
 class KernelInterface {
@@ -67,7 +68,7 @@ class KernelInterface {
  private:
   int position_of(Role role, int level) const;
   void bind(Halide::OutputImageParam image, int operand, const View &view, bool sets_bounds);
-  std::vector<Halide::Expr> strides_of(int operand, const View &view) const;
+  std::vector<Halide::Expr> strides_of(int operand, const View &view);
 
   Problem whole_;
   Case case_;

@@ -27,7 +27,7 @@ Expr mirror_negatives(const Expr &bits, DataType type) {
   return select(bits < 0, reinterpret(bits.type(), mirrored), bits);
 }
 
-// Rounds a mean of at most 1024 codes, which is known to within 2^-14. Adding a large number rounds
+// Rounds a mean of at most 1024 codes, which is known to within 2^-13. Adding a large number rounds
 // it to a grid of 2^-12. That restores exact ties and makes no new ones, as other fractions lie
 // 2^-11 or more from a tie. Adding a larger one then leaves the nearest integer in the low bits.
 Expr nearest_code_to_mean(const Expr &mean, const Op &op) {
@@ -42,6 +42,23 @@ Expr nearest_code_to_mean(const Expr &mean, const Op &op) {
   }
   const Expr code = reinterpret<int32_t>(exact_add(snapped, whole - fine)) -
                     (whole_bits + early_zero - codes.out_zero);
+  return saturating_cast(storage_type(op.type), saturating_cast<int16_t>(code));
+}
+
+// The same for any number of codes. The estimate may be on the wrong side of a whole number, but
+// the exact remainder then still says whether the next code is nearer.
+Expr nearest_code_to_long_mean(const Expr &total, const CodeDivisor &divisor, const Op &op) {
+  constexpr int lift = 512;  // above any mean's magnitude, so that truncating rounds down
+  const Quantisation &codes = op.quantisation;
+  const Expr below = cast<int32_t>(cast<float>(total) * divisor.reciprocal + float{lift}) - lift;
+  const Expr remainder =
+      cast<int32_t>(cast<uint32_t>(total) - cast<uint32_t>(below) * cast<uint32_t>(divisor.count));
+  const Expr tie_goes_up =
+      codes.round == QuantRound::away
+          ? select(below + codes.out_zero >= 0, 1, 0)
+          : (below + (codes.round == QuantRound::even ? 0 : codes.out_zero)) & 1;
+  const Expr half = (divisor.count - (tie_goes_up & (1 - divisor.count % 2))) / 2;
+  const Expr code = below + codes.out_zero + select(remainder > half, 1, 0);
   return saturating_cast(storage_type(op.type), saturating_cast<int16_t>(code));
 }
 
@@ -110,6 +127,13 @@ Expr magnitude_bits(const Expr &real) {
 
 std::vector<Expr> values_of(const FuncRef &stage) {
   return stage.size() == 1 ? std::vector<Expr>{stage} : Tuple(stage).as_vector();
+}
+
+Tuple unset_like(const std::vector<Expr> &values) {
+  std::vector<Expr> unset;
+  unset.reserve(values.size());
+  for (const Expr &value : values) unset.push_back(undef(value.type()));
+  return Tuple(unset);
 }
 
 Expr exact_add(const Expr &left, const Expr &right) {
@@ -230,7 +254,9 @@ Expr round_to_code(const Expr &steps, const Op &op) {
   return saturating_cast(storage_type(op.type), saturating_cast<int16_t>(code));
 }
 
-Expr requantise(const Expr &total, const Expr &divisor, int64_t largest_divisor, const Op &op) {
+Expr requantise(const Expr &total, const CodeDivisor &by, const Op &op) {
+  const Expr &divisor = by.count;
+  const int64_t largest_divisor = by.largest;
   const Quantisation &scales = op.quantisation;
   if (scales.in_scale != scales.out_scale) {
     // Knowing its range, a GPU chooses among a few constants, and needs no f64.
@@ -245,10 +271,11 @@ Expr requantise(const Expr &total, const Expr &divisor, int64_t largest_divisor,
     return round_to_code(exact_divide(cast<float>(total), cast<float>(divisor)), op);
   }
   if (largest_divisor > 1024) {
+    if (op.divisor != Divisor::fixed) return nearest_code_to_long_mean(total, by, op);
     return round_to_code(exact_divide(cast<double>(total), cast<double>(divisor)), op);
   }
-  if (largest_divisor <= 16) return nearest_code_to_short_mean(total, divisor, op);
-  return nearest_code_to_mean(cast<float>(total) * (1.0F / cast<float>(divisor)), op);
+  if (largest_divisor <= 16 && by.is_uniform) return nearest_code_to_short_mean(total, divisor, op);
+  return nearest_code_to_mean(cast<float>(total) * by.reciprocal, op);
 }
 
 }  // namespace poolgen::core

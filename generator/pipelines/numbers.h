@@ -26,6 +26,9 @@ Halide::Expr magnitude_bits(const Halide::Expr &real);
 // A stage's one value, or its several.
 std::vector<Halide::Expr> values_of(const Halide::FuncRef &stage);
 
+// The pure definition of a stage whose updates set all that is read of it.
+Halide::Tuple unset_like(const std::vector<Halide::Expr> &values);
+
 // Single operations that Halide and LLVM may neither reorder nor fuse. strict_float() would also
 // freeze the operands' own arithmetic, and copy the subexpressions that they share.
 Halide::Expr exact_add(const Halide::Expr &left, const Halide::Expr &right);
@@ -60,9 +63,17 @@ Halide::Expr lowest_key(DataType type);
 // The stored code nearest to `steps + out_zero`, with the problem's rule for ties, saturated.
 Halide::Expr round_to_code(const Halide::Expr &steps, const Op &op);
 
-// The stored code for `total / divisor`. `total` is an i32 sum of codes less their zero point, and
-// `divisor` an integer from 1 to `largest_divisor`.
-Halide::Expr requantise(const Halide::Expr &total, const Halide::Expr &divisor,
-                        int64_t largest_divisor, const Op &op);
+// What a sum of codes is divided by.
+struct CodeDivisor {
+  Halide::Expr count;       // from 1 to `largest`
+  Halide::Expr reciprocal;  // of `count`, as an f32 within five roundings
+  int64_t largest;
+  // Whether `count` is the same in all lanes of nearly every vector, so that dividing by it is
+  // cheap.
+  bool is_uniform;
+};
+
+// The stored code for `total / divisor`. `total` is an i32 sum of codes less their zero point.
+Halide::Expr requantise(const Halide::Expr &total, const CodeDivisor &divisor, const Op &op);
 
 }  // namespace poolgen::core

@@ -17,6 +17,22 @@ inline Halide::Expr in_range(const Halide::RVar &step, const Halide::Expr &begin
                                       Halide::Internal::Call::PureExtern);
 }
 
+constexpr const char *unbounded_marker = "poolgen_unbounded";
+
+// `index` itself, but Halide does not try to bound it. On an intricate index that would take
+// seconds, or overflow. The caller promises bounds instead.
+inline Halide::Expr unbounded(const Halide::Expr &index) {
+  return Halide::Internal::Call::make(index.type(), unbounded_marker, {index},
+                                      Halide::Internal::Call::PureExtern);
+}
+
+// The extent for an RDom's loop that always has a range, of which no bound is known. With a large
+// constant instead, Halide would overflow as it reasoned about the loop's last step.
+inline const Halide::Param<int32_t> &any_length() {
+  static const Halide::Param<int32_t> length("any_length");
+  return length;
+}
+
 // Makes a loop take one step if `condition` holds, and otherwise none. Its RDom must have two
 // steps, or Halide would drop the loop.
 inline Halide::Expr once_if(const Halide::RVar &gate, const Halide::Expr &condition) {

@@ -4,13 +4,12 @@
 
 #include "schedules/streaming.h"
 #include "schedules/window/layer.h"
+#include "schedules/window/sliding_form.h"
 
 namespace poolgen::core {
 
 namespace {
 
-// Fewer tasks than this leave threads idle.
-constexpr int enough_tasks = 16;
 // The columns in a tile of open rows.
 constexpr int open_strip_columns = 48;
 

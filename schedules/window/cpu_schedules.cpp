@@ -349,6 +349,24 @@ void schedule_rows(const RowStages &stages, const Schedule &schedule) {
   }
 }
 
+void schedule_sliding(const SlidingStages &stages) {
+  Func y = stages.output;
+  for (auto [stage, lane, variants] : stages.updates) {
+    // The pipeline sees to it that no lane reads what another lane of the same vector writes.
+    stage.allow_race_conditions().vectorize(lane).never_partition_all();
+    if (variants) stage.unroll(*variants);
+  }
+  y.update().parallel(stages.task_loop);
+  const LoopLevel task(y, stages.task_loop);
+  for (Func number : stages.numbers) number.compute_root();
+  for (Func table : stages.per_task) table.compute_at(task);
+  for (Func buffer : stages.per_row) buffer.compute_at(y, stages.row_loop).hoist_storage(task);
+  const LoopLevel filling = stages.per_row.empty()
+                                ? LoopLevel(y, stages.step_loop)
+                                : LoopLevel(stages.per_row[0], stages.filling_loop);
+  for (Func buffer : stages.per_filling) buffer.compute_at(filling);
+}
+
 void schedule_global_channels(const GlobalStages &stages, const Schedule &schedule) {
   const Var &c = stages.vars.c;
   const Var &n = stages.vars.n;

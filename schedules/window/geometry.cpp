@@ -114,6 +114,11 @@ bool WindowGeometry::has_open_pixels() const {
          depth.is_open(AxisField::input);
 }
 
+bool WindowGeometry::may_have_empty_windows() const {
+  return !(width.clamping_stays_inside() && height.clamping_stays_inside() &&
+           depth.clamping_stays_inside());
+}
+
 int64_t WindowGeometry::taps() const {
   return int64_t{width.window.size} * height.window.size * depth.window.size;
 }

@@ -57,6 +57,7 @@ struct WindowGeometry {
   bool has_open_planes() const { return open_plane_channels != 0; }
   bool has_open_taps() const;
   bool has_open_pixels() const;
+  bool may_have_empty_windows() const;
   // The most taps that a window of a quantised average can have.
   int64_t most_taps() const { return has_open_taps() ? max_quantised_taps : taps(); }
   int64_t taps() const;

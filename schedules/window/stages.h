@@ -56,6 +56,26 @@ struct RowStages : WindowStages {
   std::vector<Halide::Func> spans;  // ever longer runs of taps, for long windows
 };
 
+// Takes a tile of columns down a band of rows. Its buffers are filled by updates over explicit
+// vectors, and each is listed by how often that happens.
+struct SlidingStages {
+  struct Update {
+    Halide::Stage stage;
+    Halide::RVar lane;
+    std::optional<Halide::RVar> variants;  // a loop whose steps must be written out
+  };
+  std::vector<Update> updates;
+  std::vector<Halide::Func> numbers;  // once for each call
+  std::vector<Halide::Func> per_task;
+  // For each row of y, starting with the ring. They must keep their contents from row to row.
+  std::vector<Halide::Func> per_row;
+  // For each step of `filling_loop`, which is the ring's; or if there is none, of `step_loop`.
+  std::vector<Halide::Func> per_filling;
+  Halide::RVar filling_loop;
+  Halide::Func output;
+  Halide::RVar row_loop, step_loop, task_loop;  // of the output
+};
+
 // Reduces each whole plane. Every stage is over `c` and `n`.
 struct GlobalStages {
   WindowVars vars;

@@ -84,6 +84,12 @@ Expr Ranking::lowest() const {
   return make_const(type_, -infinity_bits(data_type_));
 }
 
+Expr Ranking::is_nan(const Expr &rank) const {
+  if (type_.is_float()) return exact_is_nan(rank);
+  if (is_quantised(data_type_)) return Internal::const_false();
+  return rank > make_const(type_, infinity_bits(data_type_));
+}
+
 Expr Ranking::displaces(const Expr &later, const Expr &earlier) const {
   if (type_.is_float()) return exact_less(earlier, later) || exact_is_nan(later);
   if (is_quantised(data_type_)) return later > earlier;
@@ -183,13 +189,10 @@ WinnerStages define_max_with_indices(const Problem &problem, const WinnerForm &f
   if (is_quantised(problem.op.type)) {
     y = Reduction(problem, MaxForm::keys, kernel).finish(y, {c, w, h, d, n});
   }
-  bool may_be_empty = false;
-  for (const AxisGeometry &axis : spatial_axes(geometry)) {
-    may_be_empty = may_be_empty || !axis.clamping_stays_inside();
-  }
   stages.output = Func("y");
   const IndexCode code(problem.op.indices, geometry, kernel);
-  stages.output(c, w, h, d, n) = {y, code.encode(winner[1], may_be_empty, c, n)};
+  stages.output(c, w, h, d, n) = {y,
+                                  code.encode(winner[1], geometry.may_have_empty_windows(), c, n)};
   kernel.output({Role::y, Role::indices}, stages.output, output_view(geometry));
   return stages;
 }

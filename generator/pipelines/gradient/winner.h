@@ -27,6 +27,8 @@ class Ranking {
   Halide::Expr stored(const Halide::Expr &rank) const;
   Halide::Expr lowest() const;
 
+  Halide::Expr is_nan(const Halide::Expr &rank) const;
+
   // Whether a later tap beats an earlier one.
   Halide::Expr displaces(const Halide::Expr &later, const Halide::Expr &earlier) const;
   // NaN equals nothing.

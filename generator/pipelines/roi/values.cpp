@@ -10,13 +10,6 @@ using namespace Halide;
 using Internal::make_const;
 using Internal::make_zero;
 
-Tuple unset_like(const std::vector<Expr> &values) {
-  std::vector<Expr> unset;
-  unset.reserve(values.size());
-  for (const Expr &value : values) unset.push_back(undef(value.type()));
-  return Tuple(unset);
-}
-
 Expr real_of(const Op &op, const Expr &stored) {
   if (!is_quantised(op.type)) return widen(stored, op.type);
   return cast<float>(cast<int32_t>(stored) - op.quantisation.in_zero);

@@ -6,12 +6,10 @@
 #include <functional>
 #include <vector>
 
+#include "generator/pipelines/numbers.h"
 #include "generator/pipelines/roi/geometry.h"
 
 namespace poolgen::core {
-
-// The pure definition of a stage whose updates set all that is read of it.
-Halide::Tuple unset_like(const std::vector<Halide::Expr> &values);
 
 // A stored element as a real_type. A code loses its zero point.
 Halide::Expr real_of(const Op &op, const Halide::Expr &stored);

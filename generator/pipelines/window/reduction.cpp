@@ -247,11 +247,16 @@ Expr Reduction::finish_quantised(const Expr &total, const OutputPoint &point) co
   const Expr taps = product(counts_at(problem_, point, valid_taps));
   if (op.has(Trait::averages)) {
     const int64_t largest = op.divisor == Divisor::fixed ? op.fixed_divisor : geometry_.most_taps();
-    return requantise(cast<int32_t>(total) - taps * codes.in_zero, divisor_at(problem_, point),
-                      largest, op);
+    const bool varies =
+        !Internal::is_const(Internal::simplify(divisor_factors(problem_, point).back()));
+    return requantise(cast<int32_t>(total) - taps * codes.in_zero,
+                      {divisor_at(problem_, point), reciprocal_divisor_at(problem_, point), largest,
+                       !(varies && point.mixes_borders)},
+                      op);
   }
   if (codes.in_scale == codes.out_scale && codes.in_zero == codes.out_zero) return total;
-  return select(taps > 0, requantise(cast<int32_t>(total) - codes.in_zero, 1, 1, op), identity());
+  return select(taps > 0, requantise(cast<int32_t>(total) - codes.in_zero, {1, 1.0F, 1, true}, op),
+                identity());
 }
 
 Expr Reduction::finish(const Expr &total, const OutputPoint &point) const {

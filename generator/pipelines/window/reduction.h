@@ -28,6 +28,8 @@ MaxForm max_form(const Op &op, Target target, bool prefer_keys);
 // An element of y.
 struct OutputPoint {
   Halide::Expr channel, column, row, slice, plane;  // `channel` counts adjacent channels only
+  // Whether the code that is run for columns at a border is also run for all the others.
+  bool mixes_borders = false;
 };
 
 // A stage's partial result at given coordinates.

@@ -1,0 +1,157 @@
+// The first cases are the algorithms of fixed problems, for the sizes that suit them. The `sliding`
+// algorithm then takes every other size, with ever narrower vectors for shorter rows.
+#include "schedules/window/cpu_cases.h"
+
+#include <algorithm>
+
+#include "runtime/problem/text.h"
+#include "schedules/algorithms.h"
+#include "schedules/stand_ins.h"
+#include "schedules/window/partials.h"
+#include "schedules/window/sliding_form.h"
+
+namespace poolgen::core {
+namespace {
+
+bool has_open_pixels(const Problem &problem) {
+  return problem.open.channels && problem.op.layout == Layout::channels_last;
+}
+
+bool has_narrow_pixels(const Problem &problem, Target target) {
+  return !has_open_pixels(problem) &&
+         adjacent_channels(problem) * 2 <= partial_lanes(problem, target);
+}
+
+Problem at_usual_size(const Problem &problem, Target target) {
+  const int lanes = partial_lanes(problem, target);
+  return with_stand_ins(problem, has_narrow_pixels(problem, target) ? StandIns{4 * lanes, 16, 16}
+                                                                    : StandIns{16, 16, 8 * lanes});
+}
+
+// The problem at each common stride, if its own is open. Only a known stride loads whole vectors
+// along a row, and lets windows share their taps.
+std::vector<Problem> at_known_strides(const Problem &image, Target target) {
+  std::vector<Problem> known;
+  for (const int stride : common_strides(image)) {
+    const Problem pinned = with_stride(image, stride);
+    if (has_valid_windows(at_usual_size(pinned, target))) known.push_back(pinned);
+  }
+  return known;
+}
+
+class CaseList {
+ public:
+  explicit CaseList(Target target) : target_(target) {}
+
+  void add(const Problem &problem, const Schedule &schedule) {
+    const auto is_same = [&](const Case &other) {
+      return format_problem(other.problem) == format_problem(problem) &&
+             format_schedule(other.schedule) == format_schedule(schedule);
+    };
+    if (std::none_of(cases.begin(), cases.end(), is_same)) cases.push_back({problem, schedule});
+  }
+
+  void add_by_rules(const Problem &problem) {
+    add(problem, schedule_for_case("", problem, target_));
+  }
+
+  // For rows of at least `width` pixels, of a few channels where those are open. An earlier sliding
+  // case may already take all that this one would.
+  void add_sliding(const Problem &image, int width) {
+    const Problem sized = with_stand_ins(image, {width, 16, has_open_pixels(image) ? 2 : 16});
+    if (!sliding_rules().applies(sized, target_)) return;
+    const Schedule schedule = schedule_for_case(algorithm_name::sliding, sized, target_);
+    const auto covers = [&](const Case &other) {
+      const Schedule &its = other.schedule;
+      return its.algorithm == algorithm_name::sliding &&
+             format_problem(other.problem) == format_problem(sized) &&
+             its["lanes"] <= schedule["lanes"] && its["run"] <= schedule["run"] &&
+             (its["channels"] == 0) == (schedule["channels"] == 0);
+    };
+    if (std::none_of(cases.begin(), cases.end(), covers)) cases.push_back({sized, schedule});
+  }
+
+  // It reads x and writes y one element at a time, and still reduces in whole vectors.
+  void add_any_size(Problem image) {
+    if (has_open_pads(image)) image = with_rounding(image, Rounding::ceil_keep);
+    const Problem sized = with_stand_ins(image, {1, 1, 1});
+    if (!sliding_rules().applies(sized, target_)) return;
+    const bool by_pixel = has_open_pixels(image) ||
+                          (image.strided && image.op.layout != Layout::channels_first) ||
+                          adjacent_channels(image) > 64;
+    const std::string text = std::string(algorithm_name::sliding) +
+                             " lanes=1 run=0 turn=0 channels=" + (by_pixel ? "64" : "0");
+    const WindowGeometry geometry = window_geometry(sized);
+    // Only the buffers of a fixed window are sure to be large enough.
+    const bool is_last = !geometry.width.has_open_window() && !geometry.height.has_open_window() &&
+                         !geometry.depth.has_open_window();
+    cases.push_back({sized, schedule_for_case(text, sized, target_), 0, is_last});
+  }
+
+  std::vector<Case> cases;
+
+ private:
+  Target target_;
+};
+
+}  // namespace
+
+// A slice of a channels-first concatenation has gaps only between its images, so a strided problem
+// leads with a dense one.
+Problem leading_window_case(const Problem &image, Target target) {
+  Problem dense = image;
+  dense.strided = false;
+  const std::vector<Problem> known = at_known_strides(dense, target);
+  return at_usual_size(known.empty() ? dense : known.front(), target);
+}
+
+std::vector<Case> cpu_window_cases(const Problem &image, Target target, const Schedule &schedule) {
+  CaseList list(target);
+  Problem leading = leading_window_case(image, target);
+  if (schedule.algorithm == algorithm_name::sliding) leading.strided = image.strided;
+  list.add(leading, schedule);
+
+  std::vector<Problem> known = at_known_strides(image, target);
+  if (known.empty()) known.push_back(image);
+  for (const Problem &pinned : known) {
+    const Problem usual = at_usual_size(pinned, target);
+    if (format_problem(usual) != format_problem(leading)) list.add_by_rules(usual);
+  }
+  if (may_be_global(image)) list.add_by_rules(global_sizes(as_global(image), target).front());
+
+  const int lanes = machine_of(target).vector_bytes / partial_bytes(image);
+  if (!has_narrow_pixels(image, target))
+    list.add_by_rules(with_stand_ins(known.front(), {1, 1, lanes}));
+  for (Problem pinned : known) {
+    const bool is_dense = has_unit_stride(window_geometry(pinned).width);
+    if (has_open_pixels(pinned) && !is_dense && !has_open_strides(image)) {
+      pinned.open.channels = false;
+      pinned.shape.channels = 1;
+    }
+    if (is_dense || !has_open_pixels(pinned)) list.add_sliding(pinned, 4 * lanes);
+  }
+  list.add_sliding(image, 4 * lanes);
+  if (!has_open_pixels(image)) list.add_sliding(image, std::max(lanes / 4, 4));
+  list.add_any_size(image);
+  return list.cases;
+}
+
+// Loops along short rows of open length are mostly upkeep, so small planes go into lanes. So do
+// larger ones whose windows would take many shuffles.
+std::vector<Case> small_plane_cases(const Problem &image, Target target, const Schedule &leading) {
+  const int lanes = partial_lanes(image, target);
+  const WindowAxis &window = image.op.window[1];
+  if (image.shape.rank != 2 || !image.open.axes[1].input || image.open.global ||
+      has_open_strides(image) || image.open.axes[1].size) {
+    return {};
+  }
+  const bool is_dear = image.op.adaptive || window.size > 3 || window.stride > 2;
+  const int longest = leading.algorithm == algorithm_name::strips ? lanes * 7 / 8 : 15;
+  const int side = std::max((is_dear ? 32 : std::max(lanes * 7 / 8, longest)) / window.stride, 3);
+  Problem small = with_stand_ins(image, {side, side, lanes});
+  small.strided = false;
+  if (small.shape.channels < lanes || !transposed_rules().applies(small, target)) return {};
+  return {{small, schedule_for_case(algorithm_name::transposed, small, target)}};
+}
+
+}  // namespace poolgen::core
