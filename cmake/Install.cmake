@@ -6,7 +6,7 @@ set(package_dir lib/cmake/poolgen)
 set_target_properties(poolgen-compile PROPERTIES INSTALL_RPATH "$ORIGIN")
 install(TARGETS poolgen_command EXPORT poolgenCommandTargets DESTINATION bin)
 install(TARGETS poolgen-compile EXPORT poolgenCommandTargets DESTINATION libexec/poolgen)
-install(TARGETS poolgen-runner poolgen-count DESTINATION libexec/poolgen)
+install(TARGETS poolgen-runner poolgen-count poolgen-simulator DESTINATION libexec/poolgen)
 install(CODE "file(INSTALL [[${POOLGEN_HALIDE_FILE}]] FOLLOW_SYMLINK_CHAIN USE_SOURCE_PERMISSIONS
                    DESTINATION \"\${CMAKE_INSTALL_PREFIX}/libexec/poolgen\")")
 

@@ -1,6 +1,7 @@
 add_subdirectory(cli)
 add_subdirectory(check/reference)
 add_subdirectory(check/runner)
+add_subdirectory(check/simulator)
 add_subdirectory(check/harness)
 add_subdirectory(onnx/onnx_import)
 add_subdirectory(bench/peers)

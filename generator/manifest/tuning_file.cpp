@@ -54,7 +54,10 @@ class EntryReader {
     entry.schedule = required("schedule").text();
     entry.place = place_of(required("schedule").value->source());
     if (const Entry *emulated = entries_.find("emulated")) entry.emulated = emulated->flag();
-    entry.counts_instructions = is_second("ranked_by", "microseconds", "instructions");
+    const Entry *unit = entries_.find("ranked_by");
+    entry.is_estimated = unit != nullptr && same_name(unit->text(), "estimated microseconds");
+    entry.counts_instructions =
+        !entry.is_estimated && is_second("ranked_by", "microseconds", "instructions");
     entry.cost = amount("cost");
     entry.default_cost = amount("default_cost");
     entry.stream_cost = amount("stream_cost");
@@ -143,8 +146,7 @@ void write_entry(std::ostream &out, const TuningKey &key, const TuningEntry &ent
   if (key.boxes) out << "boxes = " << *key.boxes << '\n';
   out << "schedule = " << in_quotes(entry.schedule) << '\n';
   if (entry.emulated) out << "emulated = true\n";
-  out << "ranked_by = " << in_quotes(entry.counts_instructions ? "instructions" : "microseconds")
-      << '\n';
+  out << "ranked_by = " << in_quotes(entry.unit()) << '\n';
   for (const auto &[name, amount] : {std::pair{"cost", entry.cost},
                                      {"default_cost", entry.default_cost},
                                      {"stream_cost", entry.stream_cost},

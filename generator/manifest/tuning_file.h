@@ -50,6 +50,7 @@ struct TuningEntry {
   std::string schedule;
   bool emulated = false;
   bool counts_instructions = false;
+  bool is_estimated = false;  // by the CUDA simulator
   // Microseconds, or instructions if those were counted; 0 if unknown.
   double cost = 0;
   double default_cost = 0;
@@ -61,6 +62,10 @@ struct TuningEntry {
 
   std::string place;  // where it was read, to start a message with
 
+  const char *unit() const {
+    if (counts_instructions) return "instructions";
+    return is_estimated ? "estimated microseconds" : "microseconds";
+  }
   double speedup() const { return cost > 0 && default_cost > 0 ? default_cost / cost : 1; }
 };
 

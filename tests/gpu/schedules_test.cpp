@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "generator/support/problem_strings.h"
-#include "tools/check/harness/harness.h"
+#include "tests/support/substitute.h"
 
 namespace poolgen::core {
 namespace {
@@ -15,15 +15,13 @@ struct Case {
 };
 
 void expect_correct(const std::vector<Case> &cases) {
-  for (const Target target : {Target::opencl, Target::cuda}) {
+  for (const Target target : {Target::cuda, Target::opencl}) {
     std::vector<TestKernel> kernels;
     for (const Case &one : cases) {
       const Problem problem = problem_from_text(one.problem);
       kernels.push_back({problem, parse_schedule(one.schedule, problem, target), one.boxes});
     }
-    HarnessOptions options;
-    options.target = target;
-    const std::vector<KernelResult> results = verify_kernels(kernels, options);
+    const std::vector<KernelResult> results = verify_kernels(kernels, Substitute(target).options);
     for (size_t i = 0; i < results.size(); ++i) {
       if (results[i].outcome == Outcome::no_device) {
         GTEST_SKIP() << "there is no device to run " << name_of(target);

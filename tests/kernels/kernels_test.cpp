@@ -27,8 +27,8 @@ struct Effort {
 constexpr std::array<Effort, 5> efforts{{{Target::x86_avx2, 5, 1, 3, 0.5},
                                          {Target::x86_avx512, 1, 16, 1, 0.25},
                                          {Target::arm_neon, 2, 8, 1, 0.1},
-                                         {Target::opencl, 1, 12, 1, 0.1},
-                                         {Target::cuda, 1, 16, 1, 0.25}}};
+                                         {Target::opencl, 1, 40, 1, 0.1},
+                                         {Target::cuda, 2, 8, 1, 0.25}}};
 constexpr int full_suite_factor = 5;
 
 int64_t from_environment(const char *name, int64_t otherwise) {
@@ -156,6 +156,12 @@ class KernelTest : public testing::Test {
   std::function<void()> body_;
 };
 
+// OpenCL's schedules are CUDA's, which the simulator runs far more quickly than PoCL compiles them.
+bool is_tried_every_day(Target target, Family family) {
+  return target != Target::opencl || family == Family::types || family == Family::backward ||
+         family == Family::unpool || family == Family::roi_align;
+}
+
 void register_tests(const Effort &effort, Depth depth) {
   const std::string suite =
       (depth == Depth::full ? "FullKernels_" : "Kernels_") + test_name_of(effort.target);
@@ -165,6 +171,7 @@ void register_tests(const Effort &effort, Depth depth) {
   };
   for (const FamilyRow &row : family_table()) {
     if (families_on(effort.target).count(row.family) == 0) continue;
+    if (depth == Depth::everyday && !is_tried_every_day(effort.target, row.family)) continue;
     add(row.name, [&effort, &row, depth] { check_random_problems(effort, row, depth); });
     if (depth == Depth::everyday) continue;
     add((std::string("open_") + row.name).c_str(),

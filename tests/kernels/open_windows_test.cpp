@@ -70,29 +70,28 @@ TEST(FullKernels_open_windows, OtherCpus) {
     expect_verified(target, common);
 }
 
-TEST(FullKernels_open_windows, OpenCl) {
-  expect_verified(Target::opencl, common);
-  expect_verified(Target::opencl, by_rule({every_kind.begin() + 4, every_kind.end()}));
+TEST(FullKernels_open_windows, Gpus) {
+  expect_verified_on_gpus(common);
+  expect_verified_on_gpus(by_rule({every_kind.begin() + 4, every_kind.end()}));
 }
 
 // Each has a case that is scheduled for a single plane, and serves any number.
 TEST(FullKernels_open_windows, OpenPlanesOnAGpu) {
-  expect_verified(Target::opencl,
-                  {{"avg shape=2x?x?x? kernel=global strided=true", ""},
-                   {"max shape=1x?x?x? layout=nchw8c kernel=global strided=true", ""},
-                   {"avg shape=1x?x?x? layout=nchw16c dtype=f64 kernel=? stride=2", ""}});
+  expect_verified_on_gpus({{"avg shape=2x?x?x? kernel=global strided=true", ""},
+                           {"max shape=1x?x?x? layout=nchw8c kernel=global strided=true", ""},
+                           {"avg shape=1x?x?x? layout=nchw16c dtype=f64 kernel=? stride=2", ""}});
 }
 
 // Halide cannot bound the sums of their leading cases.
 TEST(FullKernels_open_windows, OpenAdaptiveOnAGpu) {
-  expect_verified(Target::opencl,
-                  {{"avg shape=?x?x?x? output=7x7", ""}, {"max shape=?x?x?x? output=7x7", ""}});
+  expect_verified_on_gpus(
+      {{"avg shape=?x?x?x? output=7x7", ""}, {"max shape=?x?x?x? output=7x7", ""}});
 }
 
 TEST(FullKernels_open_windows, LongWindowsOnAGpu) {
-  expect_verified(Target::opencl, {{"max shape=?x?x?x? kernel=3x10 stride=4 same=upper", ""},
-                                   {"avg shape=?x?x?x? kernel=7 stride=2 pad=3", ""},
-                                   {"max shape=?x?x?x? kernel=13 stride=? pad=?", ""}});
+  expect_verified_on_gpus({{"max shape=?x?x?x? kernel=3x10 stride=4 same=upper", ""},
+                           {"avg shape=?x?x?x? kernel=7 stride=2 pad=3", ""},
+                           {"max shape=?x?x?x? kernel=13 stride=? pad=?", ""}});
 }
 
 // In each, the usual stride, dilation, window or image is not valid.
@@ -126,7 +125,7 @@ TEST(Kernels_open_windows, UnusualProblemsHaveASizeAndCasesWithOutputs) {
 
 TEST(FullKernels_open_windows, UnusualProblems) {
   expect_verified(Target::x86_avx2, unusual);
-  expect_verified(Target::opencl, unusual);
+  expect_verified_on_gpus(unusual);
 }
 
 }  // namespace

@@ -99,7 +99,7 @@ TEST(Kernels_roi, OpenProblems) {
 
 TEST(FullKernels_roi, OpenProblems) {
   for (const Target target :
-       {Target::x86_avx2, Target::x86_avx512, Target::arm_neon, Target::opencl}) {
+       {Target::x86_avx2, Target::x86_avx512, Target::arm_neon, Target::opencl, Target::cuda}) {
     expect_verified(target, more_open_problems);
   }
   std::vector<Problem> problems;
@@ -155,7 +155,7 @@ TEST(Kernels_roi, LongBins) {
 }
 
 TEST(FullKernels_roi, LongBins) {
-  for (const Target target : {Target::x86_avx2, Target::arm_neon, Target::opencl}) {
+  for (const Target target : {Target::x86_avx2, Target::arm_neon, Target::opencl, Target::cuda}) {
     expect_verified(target, long_bins);
     expect_verified(target, more_long_bins);
   }
@@ -178,9 +178,9 @@ TEST(FullKernels_roi, LongAxes) {
   expect_verified(Target::x86_avx2,
                   {{"roi_align shape=1x9x9x9 layout=nhwc output=1 samples=300 pass=backward", ""}});
   expect_verified(Target::arm_neon, {long_axes.front()});
-  expect_verified(Target::opencl,
-                  {long_axes.front(),
-                   {"roi_align shape=1x2x3x3 output=1x130 samples=130x1 pass=backward", ""}});
+  expect_verified_on_gpus(
+      {long_axes.front(),
+       {"roi_align shape=1x2x3x3 output=1x130 samples=130x1 pass=backward", ""}});
 }
 
 // No band or row of this width fits the scratch, so the last resort must serve it.
@@ -226,7 +226,7 @@ TEST(Kernels_roi, CrowdedGradients) {
 }
 
 TEST(FullKernels_roi, CrowdedGradients) {
-  for (const Target target : {Target::x86_avx2, Target::arm_neon, Target::opencl}) {
+  for (const Target target : {Target::x86_avx2, Target::arm_neon, Target::opencl, Target::cuda}) {
     expect_right_in_a_crowd(
         target, {{"roi_align shape=1x20x19x9 layout=nhwc output=2 samples=2 pass=backward", ""},
                  {"roi_align shape=1x2x20x19 output=2 roi_border=zero dtype=f64 pass=backward", ""},

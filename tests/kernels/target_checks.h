@@ -23,5 +23,6 @@ TestKernel kernel_of(const Scheduled &text, Target target);
 
 // Holds each kernel to the reference, or reports a skip if `target` cannot run here.
 void expect_verified(Target target, const std::vector<Scheduled> &texts);
+void expect_verified_on_gpus(const std::vector<Scheduled> &texts);
 
 }  // namespace poolgen::core

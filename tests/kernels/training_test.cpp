@@ -105,9 +105,9 @@ TEST(FullKernels_training, OpenProblems) {
   expect_verified(Target::x86_avx2, more_open_problems);
 }
 
-TEST(FullKernels_training, OpenProblemsOnOpenCl) {
-  expect_verified(Target::opencl, open_problems);
-  expect_verified(Target::opencl, more_open_problems);
+TEST(FullKernels_training, OpenProblemsOnGpus) {
+  expect_verified_on_gpus(open_problems);
+  expect_verified_on_gpus(more_open_problems);
 }
 
 // Beyond a border y counts as 0, which with this schedule is a constant in part of the code.
@@ -144,9 +144,9 @@ TEST(FullKernels_training, NeonInterleavesOddRowsOfDoubles) {
 }
 
 TEST(FullKernels_training, OpenAdaptiveGradientsOnAGpu) {
-  expect_verified(Target::opencl,
-                  {{"max shape=?x?x?x? output=7x7 pass=backward", "gpu_plane_gather"},
-                   {"max shape=1x?x?x? layout=nhwc output=7x9 pass=backward strided=true", ""}});
+  expect_verified_on_gpus(
+      {{"max shape=?x?x?x? output=7x7 pass=backward", "gpu_plane_gather"},
+       {"max shape=1x?x?x? layout=nhwc output=7x9 pass=backward strided=true", ""}});
 }
 
 TEST(FullKernels_training, Extremes) {

@@ -1,5 +1,7 @@
 #include "tests/support/substitute.h"
 
+#include <cstdlib>
+
 #include "tools/check/harness/runner_link.h"
 
 namespace poolgen::core {
@@ -15,6 +17,7 @@ std::optional<std::string> reason_not_to_run(Target target) {
 
 Substitute::Substitute(Target wanted) : target(wanted) {
   options.target = wanted == Target::x86_avx512 && !cpu_runs(wanted) ? Target::x86_avx2 : wanted;
+  options.simulates = wanted == Target::cuda && std::getenv("POOLGEN_TEST_CUDA_CARD") == nullptr;
 }
 
 TestKernel Substitute::kernel(const Problem &problem) const {

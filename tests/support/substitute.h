@@ -12,6 +12,7 @@ namespace poolgen::core {
 std::optional<std::string> reason_not_to_run(Target target);
 
 // Where the CPU lacks AVX-512, that target's schedules are compiled for AVX2 and run so.
+// CUDA kernels run on the simulator, unless POOLGEN_TEST_CUDA_CARD is set.
 struct Substitute {
   explicit Substitute(Target wanted);
 

@@ -7,13 +7,13 @@
 namespace poolgen::core {
 namespace {
 
-// A kernel on a stand-in GPU costs several times what one on a CPU does.
+// An OpenCL kernel costs several times what the others do, since PoCL compiles it again.
 Target draw_target(Random &random) {
   const int64_t percent = random.integer(0, 99);
-  if (percent < 34) return Target::x86_avx2;
-  if (percent < 68) return Target::x86_avx512;
-  if (percent < 88) return Target::arm_neon;
-  return percent < 98 ? Target::opencl : Target::cuda;
+  if (percent < 32) return Target::x86_avx2;
+  if (percent < 64) return Target::x86_avx512;
+  if (percent < 82) return Target::arm_neon;
+  return percent < 86 ? Target::opencl : Target::cuda;
 }
 
 Family draw_family(Random &random) {

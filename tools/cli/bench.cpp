@@ -19,7 +19,8 @@ class BenchTable {
   explicit BenchTable(const Arguments &arguments)
       : threads_(arguments.threads),
         cold_caches_(arguments.cold_caches),
-        beside_fixed_(arguments.beside_fixed) {}
+        beside_fixed_(arguments.beside_fixed),
+        simulates_(arguments.simulate) {}
 
   void print(const Trial &trial) {
     if (trial.target != target_) print_heading(trial);
@@ -29,13 +30,20 @@ class BenchTable {
                 << ") was not timed: " << trial.result.message << '\n';
       return;
     }
-    std::cout << std::fixed << std::setprecision(2) << std::setw(11)
-              << trial.result.kernel.min_seconds * 1e6 << std::setw(11)
-              << trial.result.stream.min_seconds * 1e6 << std::setprecision(1) << std::setw(8)
-              << trial.gigabytes_per_second() << std::setprecision(0) << std::setw(9)
-              << trial.share_of_limit() * 100 << "%  " << trial.title() << "  ("
-              << trial.result.schedule << ")";
-    const double seconds = trial.result.kernel.min_seconds;
+    const std::optional<simulator::Estimate> &estimate = trial.result.estimate;
+    const double seconds = estimate ? estimate->seconds : trial.result.kernel.min_seconds;
+    std::cout << std::fixed << std::setprecision(2) << std::setw(11) << seconds * 1e6;
+    if (estimate) {
+      const double memory = trial.memory_seconds();
+      std::cout << std::setw(11) << memory * 1e6 << std::setw(8)
+                << (memory > 0 ? seconds / memory : 0) << std::setw(10)
+                << simulator::name_of(estimate->binds);
+    } else {
+      std::cout << std::setw(11) << trial.result.stream.min_seconds * 1e6 << std::setprecision(1)
+                << std::setw(8) << trial.gigabytes_per_second() << std::setprecision(0)
+                << std::setw(9) << trial.share_of_limit() * 100 << '%';
+    }
+    std::cout << "  " << trial.title() << "  (" << trial.result.schedule << ")";
     if (trial.kernel.is_fixed_rival) fixed_seconds_ = seconds;
     if (beside_fixed_ && !trial.result.size.empty() && fixed_seconds_ > 0) {
       std::cout << "  " << std::setprecision(2) << seconds / fixed_seconds_ << "x the fixed time";
@@ -48,6 +56,11 @@ class BenchTable {
     if (target_) std::cout << '\n';
     target_ = trial.target;
     std::cout << name_of(trial.target);
+    if (simulates_ && trial.target == Target::cuda) {
+      std::cout << ", emulated. These are estimates for an H100, and nothing was measured.\n"
+                   "estimate us  memory us   ratio  bound by  kernel\n";
+      return;
+    }
     if (!trial.result.device.empty()) std::cout << " on " << trial.result.device;
     std::cout << ", " << threads_ << (threads_ == 1 ? " thread" : " threads")
               << (cold_caches_ ? ", cold caches\n" : "\n");
@@ -58,6 +71,7 @@ class BenchTable {
   int threads_;
   bool cold_caches_;
   bool beside_fixed_;
+  bool simulates_;
   double fixed_seconds_ = 0;  // of the rival that the latest rows follow
   std::optional<Target> target_;
 };
@@ -69,6 +83,11 @@ ReportedLayer reported(const Trial &trial, const Arguments &arguments) {
   result.emulated = measured.emulated;
   result.cost = measured.kernel.min_seconds * 1e6;
   result.stream_cost = measured.stream.min_seconds * 1e6;
+  result.is_estimated = measured.estimate.has_value();
+  if (measured.estimate) {
+    result.cost = measured.estimate->seconds * 1e6;
+    result.stream_cost = trial.memory_seconds() * 1e6;
+  }
   result.tried = trial.tuning.tried;
   return {trial.title(),
           {text_of(trial.kernel.problem), name_of(trial.target), measured.device, arguments.threads,

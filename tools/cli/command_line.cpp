@@ -96,6 +96,10 @@ class Subcommand {
         ->type_name("CMD");
   }
 
+  void simulate(const char *help) {
+    app.add_flag("--simulate", arguments_.simulate, help)->excludes("--runner");
+  }
+
   void json() { app.add_flag("--json", arguments_.json, "Print JSON"); }
 
   void caches() {
@@ -199,6 +203,7 @@ void add_run(CLI::App &app, Arguments &arguments) {
       "Values for any ? that the input shapes do not determine, as in \"kernel=3 stride=2\"");
   command.count("--threads", arguments.threads, "Number of threads (default: 1)");
   command.runner();
+  command.simulate("Execute CUDA kernels on this CPU");
 }
 
 void add_verify(CLI::App &app, Arguments &arguments) {
@@ -216,6 +221,7 @@ void add_verify(CLI::App &app, Arguments &arguments) {
   command.app.add_option("--seed", arguments.seed, "Seed for the random data (default: 1)")
       ->type_name("N");
   command.runner();
+  command.simulate("Execute CUDA kernels on this CPU");
   command.json();
 }
 
@@ -244,6 +250,7 @@ void add_bench(CLI::App &app, Arguments &arguments) {
       ->type_name("S");
   command.caches();
   command.runner();
+  command.simulate("Estimate the times of CUDA kernels on an H100, with no GPU");
   command.report();
   command.json();
 }
@@ -283,6 +290,7 @@ void add_tune(CLI::App &app, Arguments &arguments) {
   command.at("Tune dynamic kernels for this size, as in shape=1x64x56x56");
   command.boxes();
   command.runner();
+  command.simulate("Rank CUDA kernels by their estimated time on an H100, with no GPU");
   command.app
       .add_option_function<std::string>(
           "--shard", [&arguments](const std::string &text) { read_shard(text, arguments); },

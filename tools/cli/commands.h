@@ -25,6 +25,7 @@ struct Arguments {
   int jobs = 0;
   uint64_t seed = 1;
   double seconds = 0;  // 0 leaves it to the harness
+  bool simulate = false;
   bool json = false;
   bool assembly = false;
   bool statement = false;

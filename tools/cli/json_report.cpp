@@ -1,5 +1,6 @@
 #include "tools/cli/json_report.h"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "generator/support/problem_strings.h"
@@ -31,6 +32,17 @@ Json json_of(const Problem &problem, const Operand &operand) {
 const char *outcome_name(Outcome outcome) {
   if (outcome == Outcome::no_device) return "no_device";
   return outcome == Outcome::passed ? "passed" : "failed";
+}
+
+Json json_of(const simulator::Estimate &estimate) {
+  Json json = {{"bound_by", simulator::name_of(estimate.binds)}};
+  for (size_t i = 0; i < simulator::limit_names.size(); ++i) {
+    json[std::string(simulator::limit_names[i]) + "_seconds"] = estimate.limit_seconds[i];
+  }
+  json["warp_instructions"] = std::llround(estimate.warp_instructions);
+  json["registers"] = estimate.registers;
+  json["blocks"] = estimate.blocks;
+  return json;
 }
 
 Json json_of(const Trial &trial) {
@@ -77,6 +89,12 @@ std::string benchmark_json(const std::vector<Trial> &trials, const Arguments &ar
   for (const Trial &trial : trials) {
     Json &json = kernels.emplace_back(json_of(trial));
     if (!trial.passed()) continue;
+    if (trial.result.estimate) {
+      json["bytes"] = trial.result.bytes;
+      json["estimated_seconds"] = trial.result.estimate->seconds;
+      json["estimate"] = json_of(*trial.result.estimate);
+      continue;
+    }
     json["seconds"] = trial.result.kernel.min_seconds;
     json["median_seconds"] = trial.result.kernel.median_seconds;
     json["stream_seconds"] = trial.result.stream.min_seconds;

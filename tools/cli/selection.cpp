@@ -75,6 +75,9 @@ std::vector<Target> selected_targets(const Arguments &arguments) {
     const Target target = target_named(name);
     if (std::count(targets.begin(), targets.end(), target) == 0) targets.push_back(target);
   }
+  if (arguments.simulate && std::count(targets.begin(), targets.end(), Target::cuda) == 0) {
+    throw BadInput("--simulate executes CUDA kernels; add --target cuda");
+  }
   if (targets.empty()) targets.push_back(host_target());
   return targets;
 }

@@ -18,6 +18,7 @@ HarnessOptions harness_options(const Arguments &arguments, Target target) {
   options.cold_caches = arguments.cold_caches;
   options.seed = arguments.seed;
   options.allows_fallback = !arguments.no_fallback;
+  options.simulates = arguments.simulate && target == Target::cuda;
   if (arguments.seconds > 0) options.bench_seconds = arguments.seconds;
   return options;
 }

@@ -31,6 +31,10 @@ struct Trial {
   double gigabytes_per_second() const {
     return static_cast<double>(result.bytes) / result.kernel.min_seconds / 1e9;
   }
+  // The time in which an H100's memory could move the operands, to set an estimate beside.
+  double memory_seconds() const {
+    return static_cast<double>(result.bytes) / simulator::memory_bytes_per_second;
+  }
   double share_of_limit() const { return result.stream.min_seconds / result.kernel.min_seconds; }
 };
 

@@ -73,7 +73,8 @@ std::vector<Layer> selected_layers(const Arguments &arguments) {
 }
 
 std::string cost_text(const TuningEntry &entry) {
-  return figure(entry.cost) + (entry.counts_instructions ? " instructions, " : " us, ") +
+  const char *unit = entry.is_estimated ? " us (an estimate), " : " us, ";
+  return figure(entry.cost) + (entry.counts_instructions ? " instructions, " : unit) +
          figure(entry.speedup()) + "x the default's speed";
 }
 
@@ -121,6 +122,7 @@ class TuneRun {
     TuningEntry saved = found == store_.tuning().end() ? TuningEntry() : found->second;
     saved.emulated = testbed.is_emulated();
     saved.counts_instructions = testbed.counts_instructions();
+    saved.is_estimated = testbed.options().simulates;
     const Problem &problem = layer.kernel.problem;
     const Search &search = searches_.emplace_back(
         SearchSpace(problem, layer.target),
@@ -191,7 +193,7 @@ class TuneRun {
       if (std::exchange(target, key.target) != key.target) {
         std::cout << '\n'
                   << key.target << " on " << key.device << (entry.emulated ? ", emulated" : "")
-                  << ", in " << (entry.counts_instructions ? "instructions" : "microseconds")
+                  << ", in " << entry.unit()
                   << "\n    default       best  speed-up  tried  kernel\n";
       }
       std::cout << std::setw(11) << figure(entry.default_cost) << std::setw(11)

@@ -92,8 +92,8 @@ std::vector<Measurement> RunnerMeasurer::screen(const std::vector<Schedule> &sch
 std::vector<Measurement> RunnerMeasurer::race(const std::vector<Schedule> &schedules) {
   JobSettings settings = testbed_.options();
   settings.bench_seconds = heat_seconds;
-  return measure(schedules, Action::bench, settings,
-                 testbed_.counts_instructions() ? 1 : heats_per_race);
+  const bool repeats_exactly = testbed_.counts_instructions() || settings.simulates;
+  return measure(schedules, Action::bench, settings, repeats_exactly ? 1 : heats_per_race);
 }
 
 Measurement RunnerMeasurer::verify(const Schedule &schedule) {
@@ -127,6 +127,11 @@ std::vector<Measurement> RunnerMeasurer::measure(const std::vector<Schedule> &sc
     Measurement &result = results[index];
     if (found.outcome != Outcome::passed) {
       result.fault = describe_fault(schedules[index], action, found);
+    } else if (found.estimate) {
+      constexpr double least_cost = 1e-3;  // an empty run has none, and costs are divided
+      result.costs.push_back(std::max(found.estimate->seconds * 1e6, least_cost));
+      result.stream_cost =
+          static_cast<double>(found.bytes) / simulator::memory_bytes_per_second * 1e6;
     } else if (settings.counts_instructions) {
       result.costs.push_back(static_cast<double>(found.instructions));
     } else if (action != Action::verify) {
@@ -220,6 +225,7 @@ std::string RunnerMeasurer::describe_fault(const Schedule &schedule, Action acti
   if (!size.empty()) line += " --at " + shell_word(size);
   if (in_timing && options.threads > 1) line += " --threads " + std::to_string(options.threads);
   if (in_timing && options.cold_caches) line += " --caches cold";
+  if (options.simulates) line += " --simulate";
   if (!options.runner_command.empty()) line += " --runner " + shell_word(options.runner_command);
   return message + "\n  reproduce it with: " + line;
 }

@@ -202,6 +202,7 @@ std::string command_to_verify(const TestKernel &kernel, const HarnessOptions &op
   if (!size.empty()) line += " --at " + shell_word(size);
   if (kernel.boxes) line += " --boxes " + std::to_string(*kernel.boxes);
   if (options.seed != JobSettings().seed) line += " --seed " + std::to_string(options.seed);
+  if (options.simulates) line += " --simulate";
   if (!options.runner_command.empty()) line += " --runner " + shell_word(options.runner_command);
   return line;
 }

@@ -11,7 +11,8 @@ target_include_directories(poolgen_protocol SYSTEM PRIVATE "${POOLGEN_CEREAL_INC
 
 add_executable(poolgen-runner
   bench.cpp cpu_executor.cpp cuda_device.cpp gpu_executor.cpp guarded_buffer.cpp guarded_call.cpp
-  kernel.cpp main.cpp opencl_device.cpp operand_memory.cpp supervisor.cpp verify.cpp)
+  kernel.cpp main.cpp opencl_device.cpp operand_memory.cpp simulated_executor.cpp supervisor.cpp
+  verify.cpp)
 target_link_libraries(poolgen-runner
   PRIVATE poolgen_protocol poolgen_stream Threads::Threads ${CMAKE_DL_LIBS})
 # It travels to machines with another C++ library, or none.
@@ -23,5 +24,5 @@ if(NOT CMAKE_CROSSCOMPILING)
   add_library(poolgen-count MODULE count_plugin.cpp)
   set_target_properties(poolgen-count PROPERTIES
     PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${POOLGEN_HELPER_DIR}")
-  add_dependencies(poolgen-runner poolgen-count)
+  add_dependencies(poolgen-runner poolgen-count poolgen-simulator)
 endif()

@@ -109,16 +109,31 @@ std::vector<KernelResult> count_each(const Contenders &contenders,
   return results;
 }
 
+std::vector<KernelResult> estimate_each(Executor &executor, const std::vector<Kernel> &kernels,
+                                        int64_t boxes, uint64_t seed) {
+  std::vector<KernelResult> results(kernels.size());
+  for (size_t i = 0; i < kernels.size(); ++i) {
+    const Watch watch(kernels[i].row(), "while being estimated", generous_seconds);
+    results[i].estimate = executor.estimate(kernels[i], boxes, seed);
+  }
+  return results;
+}
+
+std::vector<KernelResult> measure(Executor &executor, const std::vector<Kernel> &kernels,
+                                  int64_t boxes, const JobSettings &settings) {
+  if (settings.simulates) return estimate_each(executor, kernels, boxes, settings.seed);
+  const Contenders contenders = executor.prepare_timing(
+      kernels, make_inputs(kernels.front().problem(), Pattern::noise, settings.seed, boxes));
+  return settings.counts_instructions ? count_each(contenders, kernels)
+                                      : time_in_turns(contenders, kernels, settings);
+}
+
 }  // namespace
 
 std::vector<KernelResult> bench(Executor &executor, const std::vector<Kernel> &kernels,
                                 int64_t boxes, const JobSettings &settings) {
   const Problem &problem = kernels.front().problem();
-  const Contenders contenders =
-      executor.prepare_timing(kernels, make_inputs(problem, Pattern::noise, settings.seed, boxes));
-  std::vector<KernelResult> results = settings.counts_instructions
-                                          ? count_each(contenders, kernels)
-                                          : time_in_turns(contenders, kernels, settings);
+  std::vector<KernelResult> results = measure(executor, kernels, boxes, settings);
   for (KernelResult &result : results) {
     for (const Operand &operand : operands_of(problem)) {
       result.bytes += static_cast<int64_t>(bytes_of(operand, boxes));

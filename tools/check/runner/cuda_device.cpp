@@ -8,7 +8,7 @@ namespace {
 
 class CudaDevice : public Device {
  public:
-  CudaDevice() {
+  explicit CudaDevice(const std::string &file) : file_(file), driver_("CUDA", file.c_str()) {
     int device = 0;
     int error = driver_.call("cuInit", 0U);
     if (error == 0) error = driver_.call("cuDeviceGet", &device, 0);
@@ -26,6 +26,7 @@ class CudaDevice : public Device {
   poolgen_plan_options plan_options() const override {
     poolgen_plan_options options{};
     options.context = context_;
+    options.driver = file_.c_str();
     return options;
   }
 
@@ -55,10 +56,19 @@ class CudaDevice : public Device {
     driver_.require("cuMemcpyDtoDAsync_v2", to.get(), from.get(), bytes, stream_);
   }
 
-  void wait() override { driver_.require("cuStreamSynchronize", stream_); }
+  // A launch's fault shows only here.
+  void wait() override {
+    const int error = driver_.call("cuStreamSynchronize", stream_);
+    if (error == 0) return;
+    const char *reason = nullptr;
+    driver_.call("cuGetErrorString", error, &reason);
+    throw std::runtime_error("CUDA error " + std::to_string(error) + ", " +
+                             (reason != nullptr ? reason : "which the driver does not know") + ",");
+  }
 
  private:
-  DriverCalls driver_{"CUDA", "libcuda.so.1"};
+  std::string file_;
+  DriverCalls driver_;
   std::array<char, 256> name_{};
   void *context_ = nullptr;
   void *stream_ = nullptr;
@@ -66,8 +76,8 @@ class CudaDevice : public Device {
 
 }  // namespace
 
-std::unique_ptr<Device> open_cuda() {
-  return std::make_unique<CudaDevice>();
+std::unique_ptr<Device> open_cuda(const std::string &driver) {
+  return std::make_unique<CudaDevice>(driver);
 }
 
 }  // namespace poolgen::core

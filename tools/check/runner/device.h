@@ -42,7 +42,7 @@ class Device {
 };
 
 // Both throw NoDevice. OpenCL takes the first GPU, or failing that any device.
-std::unique_ptr<Device> open_cuda();
+std::unique_ptr<Device> open_cuda(const std::string &driver = "libcuda.so.1");
 std::unique_ptr<Device> open_opencl();
 
 // A driver's functions, without its headers: each argument must have its parameter's width.

@@ -4,12 +4,14 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "runtime/target.h"
 #include "tools/check/runner/guarded_buffer.h"
 #include "tools/check/runner/kernel.h"
+#include "tools/check/simulator/simulator.h"
 
 namespace poolgen::core {
 
@@ -55,11 +57,20 @@ class Executor {
   // The kernels are sized to one problem. They must outlive the result.
   virtual Contenders prepare_timing(const std::vector<Kernel> &kernels,
                                     const std::vector<Tensor> &inputs) = 0;
+
+  // What a simulator gives in place of a time.
+  virtual std::optional<simulator::Estimate> estimate(const Kernel & /*kernel*/, int64_t /*boxes*/,
+                                                      uint64_t /*seed*/) {
+    return std::nullopt;
+  }
 };
 
 std::unique_ptr<Executor> open_cpu(int32_t threads);
 
 // Throws NoDevice.
 std::unique_ptr<Executor> open_gpu(Target target);
+
+// For CUDA kernels, on this CPU.
+std::unique_ptr<Executor> open_simulator();
 
 }  // namespace poolgen::core

@@ -53,9 +53,7 @@ class MarginedBuffer {
 
 std::string contents_of(const OperandMemory &memory, const std::vector<Tensor> &inputs,
                         size_t number, char poison) {
-  std::string contents(memory.bytes(), poison);
-  memory.fill(contents.data(), poison, memory.operand().is_output ? nullptr : &inputs.at(number));
-  return contents;
+  return memory.contents(poison, memory.operand().is_output ? nullptr : &inputs.at(number));
 }
 
 class GpuExecutor : public Executor {

@@ -65,6 +65,7 @@ class Performer {
     if (job.kernels.empty()) return {};
     // Threads and drivers do not survive a fork, so the executor opens in the child.
     const auto target = static_cast<Target>(library_.kernels[job.kernels.front()]->target);
+    if (!executor_ && settings_.simulates) executor_ = open_simulator();
     if (!executor_) executor_ = is_gpu(target) ? open_gpu(target) : open_cpu(settings_.threads);
     if (job.action == Action::identify) return std::vector<KernelResult>(job.kernels.size());
     std::vector<Kernel> kernels;

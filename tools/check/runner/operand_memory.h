@@ -26,6 +26,11 @@ class OperandMemory {
 
   // Sets every byte, but for the middle of a vast gap. Inputs' gaps hold NaN or a great number.
   void fill(char *memory, char poison, const Tensor *input) const;
+  std::string contents(char poison, const Tensor *input) const {
+    std::string memory(bytes_, poison);
+    fill(memory.data(), poison, input);
+    return memory;
+  }
 
   // What a kernel finds after `fill`, which differs where an input's elements share addresses.
   Tensor as_stored(Tensor input) const;

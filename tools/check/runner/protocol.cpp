@@ -2,10 +2,10 @@
 #include "tools/check/runner/protocol.h"
 
 #include <cereal/archives/binary.hpp>
+#include <cereal/types/array.hpp>
+#include <cereal/types/optional.hpp>
 #include <cereal/types/string.hpp>
 #include <cereal/types/vector.hpp>
-
-namespace poolgen::core {
 
 #define POOLGEN_FIELDS(Message, ...)             \
   template <typename Archive>                    \
@@ -13,15 +13,22 @@ namespace poolgen::core {
     archive(__VA_ARGS__);                        \
   }
 
+namespace poolgen::simulator {
+POOLGEN_FIELDS(Estimate, m.seconds, m.limit_seconds, m.binds, m.registers, m.blocks,
+               m.warp_instructions)
+}  // namespace poolgen::simulator
+
+namespace poolgen::core {
+
 POOLGEN_FIELDS(Tensor, m.type, m.shape, m.bytes)
 POOLGEN_FIELDS(KernelSize, m.kernel, m.size)
 POOLGEN_FIELDS(Job, m.action, m.kernels, m.boxes, m.inputs, m.sizes)
 POOLGEN_FIELDS(JobSettings, m.threads, m.seed, m.bench_seconds, m.hang_seconds, m.cold_caches,
-               m.counts_instructions, m.drop_ratio, m.size_share, m.guards_runs)
+               m.counts_instructions, m.simulates, m.drop_ratio, m.size_share, m.guards_runs)
 POOLGEN_FIELDS(Work, m.library, m.table_function, m.settings, m.jobs)
 POOLGEN_FIELDS(Timing, m.min_seconds, m.median_seconds)
 POOLGEN_FIELDS(KernelResult, m.outcome, m.message, m.device, m.emulated, m.size, m.sizes_tried,
-               m.status, m.outputs, m.kernel, m.stream, m.bytes, m.instructions)
+               m.status, m.outputs, m.kernel, m.stream, m.bytes, m.instructions, m.estimate)
 POOLGEN_FIELDS(Answer, m.kernel, m.result)
 
 namespace {

@@ -48,6 +48,7 @@ struct JobSettings {
   double hang_seconds = 30;
   bool cold_caches = false;          // operands leave the caches before each timed call
   bool counts_instructions = false;  // in place of timing; needs qemu with poolgen-count.so
+  bool simulates = false;            // CUDA kernels run on the simulator, and are estimated
   // Timing soon stops for a kernel this much slower than a rival; 0 is never.
   double drop_ratio = 0;
   double size_share = 1;    // of the usual number of sizes that verify tries

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "runtime/target.h"
 #include "tools/check/reference/tensor.h"
+#include "tools/check/simulator/simulator.h"
 
 namespace poolgen::core {
 
@@ -43,6 +45,7 @@ struct KernelResult {
   Timing stream;             // of reading the inputs once and writing the outputs once
   int64_t bytes = 0;         // of all operands
   int64_t instructions = 0;  // of one call, if they were counted in place of timing it
+  std::optional<simulator::Estimate> estimate;  // from the simulator, in place of the timings
 };
 
 inline KernelResult failure(std::string message, Outcome outcome = Outcome::failed) {

@@ -74,6 +74,7 @@ Ratios ratios_of(const TuningEntry &result, const PeerTimes::Microseconds &peers
 }
 
 std::string unit_of(const TuningEntry &result) {
+  if (result.is_estimated) return "µs, estimated";
   return result.counts_instructions ? "instructions" : "µs";
 }
 
@@ -82,6 +83,7 @@ std::string setting_of(const ReportedLayer &layer) {
   std::string text = key.target + (key.device.empty() ? "" : " on " + key.device) + ", " +
                      std::to_string(key.threads) + (key.threads == 1 ? " thread, " : " threads, ") +
                      (key.cold_caches ? "cold" : "warm") + " caches.";
+  if (layer.result.is_estimated) return text + " These are estimates, and nothing was measured.";
   if (layer.result.emulated)
     text += " Emulated: these figures say nothing of real hardware’s time.";
   return text;
