@@ -14,12 +14,14 @@ namespace poolgen::core {
 
 namespace {
 
-const Algorithm &preferred_algorithm(const Problem &problem, Target target) {
-  const auto candidates = applicable_algorithms(problem, target);
-  for (const Algorithm *algorithm : candidates) {
-    if (algorithm->preferred == nullptr || algorithm->preferred(problem, target)) return *algorithm;
-  }
-  return *candidates.back();
+// In the rules' order of choice. The last that applies counts as preferred.
+std::vector<const Algorithm *> preferred_algorithms(const Problem &problem, Target target) {
+  std::vector<const Algorithm *> found = applicable_algorithms(problem, target);
+  const auto is_passed_over = [&](const Algorithm *algorithm) {
+    return algorithm->preferred != nullptr && !algorithm->preferred(problem, target);
+  };
+  found.erase(std::remove_if(found.begin(), found.end() - 1, is_passed_over), found.end() - 1);
+  return found;
 }
 
 const Algorithm &named_algorithm(const std::string &name, const Problem &problem, Target target) {
@@ -78,6 +80,25 @@ std::vector<std::string> words_of(std::string_view text) {
   return words;
 }
 
+Schedule with_settings(const Algorithm &algorithm, const std::vector<std::string> &settings,
+                       const Problem &problem, Target target) {
+  std::vector<Choice> choices = algorithm.choices(problem, target);
+  std::vector<std::string> given;
+  for (const std::string &setting : settings) {
+    const std::string name = apply_setting(setting, algorithm, choices);
+    if (std::count(given.begin(), given.end(), name) != 0) {
+      throw ScheduleError("schedule: " + name + " is given twice; keep one");
+    }
+    given.push_back(name);
+  }
+
+  Schedule schedule{algorithm.name, {}};
+  for (const Choice &choice : choices) {
+    schedule.parameters[choice.name] = std::clamp(choice.value, choice.lowest, choice.highest);
+  }
+  return schedule;
+}
+
 }  // namespace
 
 // An empty batch leaves the other algorithms nothing to read, so the first one alone serves it.
@@ -130,26 +151,23 @@ Schedule parse_schedule(std::string_view text, const Problem &problem, Target ta
   return schedule_for_case(text, leading_case(problem, target), target);
 }
 
+// Parameters alone go to the first algorithm that takes them, so that they stay valid when a later
+// version prefers a new algorithm for the problem.
 Schedule schedule_for_case(std::string_view text, const Problem &problem, Target target) {
   const std::vector<std::string> words = words_of(text);
-  const bool is_named = !words.empty() && words[0].find('=') == std::string::npos;
-  const Algorithm &algorithm =
-      is_named ? named_algorithm(words[0], problem, target) : preferred_algorithm(problem, target);
-  std::vector<Choice> choices = algorithm.choices(problem, target);
-  std::vector<std::string> given;
-  for (size_t i = is_named ? 1 : 0; i < words.size(); ++i) {
-    const std::string name = apply_setting(words[i], algorithm, choices);
-    if (std::count(given.begin(), given.end(), name) != 0) {
-      throw ScheduleError("schedule: " + name + " is given twice; keep one");
+  if (!words.empty() && words[0].find('=') == std::string::npos) {
+    return with_settings(named_algorithm(words[0], problem, target),
+                         {words.begin() + 1, words.end()}, problem, target);
+  }
+  std::string first_error;
+  for (const Algorithm *algorithm : preferred_algorithms(problem, target)) {
+    try {
+      return with_settings(*algorithm, words, problem, target);
+    } catch (const ScheduleError &error) {
+      if (first_error.empty()) first_error = error.what();
     }
-    given.push_back(name);
   }
-
-  Schedule schedule{algorithm.name, {}};
-  for (const Choice &choice : choices) {
-    schedule.parameters[choice.name] = std::clamp(choice.value, choice.lowest, choice.highest);
-  }
-  return schedule;
+  throw ScheduleError(first_error);
 }
 
 Schedule nearest_schedule(const Schedule &wanted, const Problem &problem, Target target) {

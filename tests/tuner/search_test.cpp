@@ -63,7 +63,7 @@ class FakeWorld : public Measurer {
   }
 
   std::vector<Measurement> race(const Schedules &schedules) override {
-    spend(0.2);
+    spend(0.2 + seconds_to_race * static_cast<double>(schedules.size()));
     return measure(schedules, 5);
   }
 
@@ -94,7 +94,7 @@ class FakeWorld : public Measurer {
 
   void run(std::vector<Search> &searches, double budget) {
     seconds_left = budget;
-    Session{[this] { return seconds_left; }, 2, [](size_t) {}, [](size_t) {}}.run(searches);
+    Session{[this] { return seconds_left; }, 2, [this](size_t, double kept) { reserve = kept; }, [](size_t) {}}.run(searches);
   }
 
   TuningEntry tune(double budget, const TuningEntry &saved = {}, uint64_t seed = 1) {
@@ -112,14 +112,15 @@ class FakeWorld : public Measurer {
   double noise = 0;
   Test crashes = never, is_slow = never, is_subtly_wrong = never;
   std::string build_name = "one";
-  double seconds_left = 0;
+  double seconds_left = 0, reserve = 0;
+  double seconds_to_race = 0;  // for each schedule, beyond a race's own
   std::set<std::string> screened, verified;
   std::vector<std::string> faults;
 
  private:
   void spend(double seconds) {
     seconds_left -= seconds;
-    if (seconds_left < 0) throw TimedOut("out of time");
+    if (seconds_left < reserve) throw TimedOut("out of time");
   }
 
   std::vector<Measurement> measure(const Schedules &schedules, int heats) {
@@ -230,10 +231,34 @@ TEST(Session, SharesTheBudgetAndCatchesUpWithAnEarlierRun) {
   const TuningEntry ahead = world.tune(10);
   std::vector<Search> searches{world.open(ahead), world.open(), world.open()};
   world.seconds_left = 50;
-  Session{[&] { return world.seconds_left; }, 2, [&](size_t) { world.screened.clear(); },
+  Session{[&] { return world.seconds_left; }, 2, [&](size_t, double) { world.screened.clear(); },
           [](size_t) {}}
       .run(searches);
   for (const Search &search : searches) EXPECT_NEAR(search.entry().search_seconds, 20, 2);
+}
+
+TEST(Session, KeepsTimeToRaceItsBest) {
+  for (int tenths = 80; tenths < 200; tenths += 7) {
+    FakeWorld world;
+    world.seconds_to_race = 0.4;
+    std::vector<Search> searches{world.open()};
+    world.run(searches, tenths / 10.0);
+    EXPECT_GT(searches[0].entry().tried.size(), 4U) << tenths;
+    EXPECT_EQ(searches[0].unraced_speedup(), std::nullopt) << tenths;
+  }
+}
+
+TEST(Session, KnowsOfACandidateThatItCouldNotRace) {
+  FakeWorld world;
+  world.cost = [&](const Schedule &schedule) {
+    if (world.is_default(schedule)) return 100;
+    world.seconds_to_race = 1000;
+    return 50;
+  };
+  std::vector<Search> searches{world.open()};
+  world.run(searches, 10);
+  EXPECT_TRUE(searches[0].default_is_best());
+  EXPECT_NEAR(searches[0].unraced_speedup().value_or(0), 2, 0.01);
 }
 
 TEST(Session, EndsEarlyWhenTheSpaceIsSpent) {

@@ -95,7 +95,11 @@ class TuneRun {
     catch_interruptions();
     try {
       for (Layer &layer : layers_) open_search(layer);
-      Session{[this] { return seconds_left(); }, jobs_, [this](size_t index) { show(index); },
+      Session{[this] { return seconds_left(); }, jobs_,
+              [this](size_t index, double reserve) {
+                reserve_ = reserve;
+                show(index);
+              },
               [this](size_t index) { save(index); }}
           .run(searches_);
     } catch (const TimedOut &) {
@@ -115,7 +119,7 @@ class TuneRun {
   void open_search(Layer &layer) {
     Testbed &testbed = testbeds_
                            .try_emplace(layer.target, harness_options(arguments_, layer.target),
-                                        jobs_, [this] { return seconds_left(); })
+                                        jobs_, [this] { return seconds_left() - reserve_; })
                            .first->second;
     layer.key.device = testbed.device();
     const auto found = store_.tuning().find(layer.key);
@@ -210,6 +214,12 @@ class TuneRun {
   int sum_up() const {
     const std::vector<ReportedLayer> layers = results();
     print_table(layers);
+    for (size_t i = 0; i < searches_.size(); ++i) {
+      const std::optional<double> speedup = searches_[i].unraced_speedup();
+      if (!speedup) continue;
+      std::cout << layers_[i].kernel.name << ": a candidate seemed to run at " << figure(*speedup)
+                << "x the default's speed, but no time was left to confirm that\n";
+    }
     report_.write(layers);
     std::cout << (caught_signal != 0 ? "Interrupted. " : "") << "Saved in " << arguments_.out
               << "; run the same command to search further.\n";
@@ -230,6 +240,7 @@ class TuneRun {
   ReportFile report_;
   TuningStore store_;
   double budget_;
+  double reserve_ = 0;  // the seconds that the current step must leave
   int jobs_;
   std::map<Target, Testbed> testbeds_;
   std::list<RunnerMeasurer> measurers_;

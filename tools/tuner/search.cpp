@@ -86,6 +86,11 @@ Search::Step Search::next_step() const {
   return contenders().empty() ? Step::explore : Step::play_off;
 }
 
+std::optional<double> Search::unraced_speedup() const {
+  if (next_step() != Step::play_off) return std::nullopt;
+  return 1 / entry_.tried[contenders().front()].ratio;
+}
+
 void Search::take_step(size_t most_candidates) {
   const Step step = next_step();
   if (step == Step::start) start();

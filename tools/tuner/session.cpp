@@ -14,11 +14,14 @@ using Step = Search::Step;
 // How long a layer's steps have taken, so that its last batch leaves time for a play-off.
 class Pace {
  public:
-  explicit Pace(int jobs) : jobs_(jobs) {}
+  Pace(int jobs, double budget) : jobs_(jobs), most_reserve_(budget / 2) {}
+
+  // A batch is worthless unless its best candidate can then be raced.
+  double reserve() const { return std::min(play_off_seconds_, most_reserve_); }
 
   size_t candidates_within(double seconds) const {
     if (candidate_seconds_ <= 0) return std::clamp(jobs_, 4, largest_batch);
-    const double fitting = (seconds - play_off_seconds_) / candidate_seconds_;
+    const double fitting = (seconds - reserve()) / candidate_seconds_;
     return static_cast<size_t>(
         std::clamp<double>(fitting, 0, std::clamp(2 * jobs_, 8, largest_batch)));
   }
@@ -27,7 +30,9 @@ class Pace {
     if (step == Step::explore) {
       candidate_seconds_ = seconds / static_cast<double>(candidates);
     } else {
-      play_off_seconds_ = std::max(play_off_seconds_, seconds);
+      // A start races and verifies one schedule. A play-off takes two races of several, and a
+      // second one follows if its finalist falls.
+      play_off_seconds_ = std::max(play_off_seconds_, seconds * (step == Step::start ? 4 : 2));
     }
   }
 
@@ -35,6 +40,7 @@ class Pace {
   static constexpr int largest_batch = 64;
 
   int jobs_;
+  double most_reserve_;
   double candidate_seconds_ = 0;
   double play_off_seconds_ = 0;
 };
@@ -49,7 +55,7 @@ auto place_in_queue(const Search &search) {
 }  // namespace
 
 void Session::run(std::vector<Search> &searches) const {
-  std::vector<Pace> paces(searches.size(), Pace(jobs));
+  std::vector<Pace> paces(searches.size(), Pace(jobs, seconds_left()));
   bool is_cut_short = false;
   while (!is_cut_short && seconds_left() > 0) {
     const double left = seconds_left();
@@ -66,7 +72,7 @@ void Session::run(std::vector<Search> &searches) const {
     Search &search = searches[*next];
     const Step step = search.next_step();
     const size_t candidates = paces[*next].candidates_within(left);
-    before_step(*next);
+    before_step(*next, step == Step::explore ? paces[*next].reserve() : 0);
     try {
       search.take_step(candidates);
       const double seconds = left - seconds_left();

@@ -12,8 +12,9 @@ namespace poolgen::core {
 struct Session {
   std::function<double()> seconds_left;
   int jobs = 1;  // candidates that compile at once
-  // Each gets the search's index. `after_step` also follows a step that was cut short.
-  std::function<void(size_t)> before_step;
+  // Each gets the search's index. The step must be cut short when only `reserve` seconds are left,
+  // and `after_step` follows it even then.
+  std::function<void(size_t, double reserve)> before_step;
   std::function<void(size_t)> after_step;
 
   // Returns when no step is left that fits the time, or when one is cut short.
