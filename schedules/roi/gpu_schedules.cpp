@@ -68,6 +68,7 @@ void schedule_gpu_roi_bins(const RoiLayer &layer, const BinnedRoiStages &stages,
     entries.bound(vars.sample, 0, samples).bound(vars.bin, 0, bins);
     spread_over_threads(entries, {{vars.sample, samples}, {vars.bin, bins}}, threads);
   }
+  for (auto [total, step] : stages.counted_loops) total.update().unroll(step.x);
   schedule_box_check(stages.status);
 }
 
@@ -95,11 +96,23 @@ void schedule_gpu_roi_gather(const RoiLayer &layer, const GatheredRoiStages &sta
   for (const Var &outer : {stages.tile_w, stages.tile_h, stages.image}) sums.bound_extent(outer, 1);
   spread_vectors(sums, vars, vectors, columns, rows, threads, TailStrategy::RoundUp);
   Stage add = sums.update().reorder(vars.c, vars.w, vars.h, vars.plane, stages.groups.x);
-  spread_vectors(add, vars, vectors, columns, rows, threads, TailStrategy::RoundUp);
+  const VarOrRVar thread =
+      spread_vectors(add, vars, vectors, columns, rows, threads, TailStrategy::RoundUp);
 
   Func hits = stages.boxes.test;
   hits.compute_at(sums, stages.groups.x).store_in(MemoryType::GPUShared);
   spread_over_threads(hits, {{vars.sample, max_block_threads}}, threads);
+
+  // Only the sums are vectors: their loops' bounds, and their tests, are the same in every lane.
+  const Var &along = vectors.is_planar ? vars.plane : vars.c;
+  LoopLevel parent(sums, thread);
+  for (GatheredRoiStages::GatedSum sum : {stages.boxes, stages.bin_rows, stages.bin_columns}) {
+    sum.total.compute_at(parent).bound_extent(along, vectors.lanes).vectorize(along);
+    sum.total.update().reorder(along, sum.gate, sum.step).vectorize(along).never_partition_all();
+    if (sum.test.name() != hits.name()) sum.test.compute_at(sum.total, sum.step);
+    parent = LoopLevel(sum.total, sum.gate);
+  }
+  Func(stages.checked).compute_at(stages.boxes.total, stages.boxes.gate);
 }
 
 void schedule_box_check(const Func &status) {

@@ -13,7 +13,6 @@
 #include "generator/lowering/gpu/formula_writer.h"
 #include "generator/lowering/gpu/images.h"
 #include "generator/lowering/gpu/launches.h"
-#include "generator/lowering/gpu/private_loops.h"
 #include "generator/lowering/gpu/unfit_case.h"
 #include "generator/lowering/operand_binding.h"
 #include "generator/lowering/ranged_loops.h"
@@ -138,7 +137,6 @@ Signature signature_of(const Stmt &body, const KernelInterface &kernel, const Mu
 }
 
 Stmt lower(const KernelInterface &kernel, const Halide::Target &target) {
-  describe_private_loops(kernel.outputs());
   Pipeline pipeline(kernel.outputs());
   TakeStatement lowered;
   pipeline.add_custom_lowering_pass(&lowered, nullptr);
@@ -218,7 +216,6 @@ class GpuKernel {
                   const Multiples &multiples) {
     Stmt body = simplify(multiples.made_plain(split_into_lanes(keep_float_pairs(item.body))));
     if (is_no_op(body)) return;
-    if (const Stmt looped = expand_private_loops(body); !equal(looped, body)) body = simplify(looped);
     body = with_image(offset_to_image(widen_indices(body, kernel), kernel), item.image);
     const Signature signature = signature_of(body, kernel, multiples, spec_.target);
     Launch launch = item.launch;
