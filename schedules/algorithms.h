@@ -12,12 +12,12 @@
 #define POOLGEN_ALGORITHMS(ROW)                                                                    \
   ROW(empty)                                                                                       \
   /* Windows, forward, on CPUs. */                                                                 \
-  ROW(global_runs) ROW(global_channels) ROW(transposed) ROW(sliding) ROW(strips) ROW(direct) ROW(separable)     \
-  ROW(rows)                                                                                        \
+  ROW(global_runs) ROW(global_channels) ROW(transposed) ROW(sliding) ROW(strips) ROW(direct)       \
+  ROW(separable) ROW(rows)                                                                         \
   /* Regions of interest, on CPUs. */                                                              \
   ROW(roi_separable) ROW(roi_samples) ROW(roi_bins) ROW(roi_scatter)                               \
   /* Indices and backward passes, on CPUs. */                                                      \
-  ROW(winners) ROW(scatter) ROW(gather) ROW(unpool)                                                \
+  ROW(winners) ROW(scatter_tiles) ROW(scatter) ROW(gather) ROW(unpool)                             \
   /* Windows, forward, on GPUs. */                                                                 \
   ROW(gpu_global) ROW(gpu_separable) ROW(gpu_direct)                                               \
   /* Indices and backward passes, on GPUs. */                                                      \

@@ -157,9 +157,16 @@ std::vector<Case> cases_of(const Problem &problem, Target target, const Schedule
   if (!has_open_images(image)) cases.back().is_last_resort = true;
   if (!cases.back().is_last_resort) cases.push_back(last_resort(image, target));
   add_large_twins(cases, target);
-  if (!is_cpu_window(image, target)) return cases;
-  const std::vector<Case> small = small_plane_cases(image, target, schedule);
-  cases.insert(cases.begin(), small.begin(), small.end());
+  if (is_cpu_window(image, target)) {
+    const std::vector<Case> special = special_window_cases(image, target, schedule);
+    cases.insert(cases.begin(), special.begin(), special.end());
+  }
+  // Classifiers keep an adaptive layer that does nothing at the size that they were trained on.
+  if (image.op.adaptive && window_geometry(image).has_open_pixels() && !is_gpu(target)) {
+    Problem same = with_stand_ins(with_input_as_output(image), {1, 1, 64});
+    same.strided = false;
+    cases.insert(cases.begin(), {same, schedule_for_case("", same, target)});
+  }
   return cases;
 }
 

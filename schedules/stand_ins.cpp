@@ -95,6 +95,34 @@ Problem with_stride(Problem problem, int stride) {
   return problem;
 }
 
+Problem with_window(Problem problem, int size) {
+  const bool has_pads = size % 2 == 1 && size > problem.op.window[problem.shape.rank - 1].stride;
+  for (int axis = 0; axis < problem.shape.rank; ++axis) {
+    OpenAxis &open = problem.open.axes[axis];
+    WindowAxis &window = problem.op.window[axis];
+    if (open.size) window.size = size;
+    if (open.pads && !has_pads) window.pad_before = window.pad_after = 0;
+    open.pads = open.pads && has_pads;
+    open.size = false;
+  }
+  if (!has_pads) problem.op.rounding = Rounding::floor;
+  return problem;
+}
+
+Problem with_channels(Problem problem, int channels) {
+  problem.open.channels = false;
+  problem.shape.channels = channels;
+  return problem;
+}
+
+Problem with_input_as_output(Problem problem) {
+  for (int axis = 0; axis < problem.shape.rank; ++axis) {
+    if (problem.open.axes[axis].input) problem.shape.spatial[axis] = problem.op.output[axis];
+    problem.open.axes[axis].input = false;
+  }
+  return problem;
+}
+
 Problem as_global(Problem problem) {
   problem.open.global = true;
   problem.op.rounding = Rounding::floor;
@@ -131,6 +159,18 @@ std::vector<int> common_strides(const Problem &problem) {
   return strides;
 }
 
+std::vector<int> common_windows(const Problem &problem) {
+  const int width = problem.shape.rank - 1;
+  for (int axis = 0; axis <= width; ++axis) {
+    const OpenAxis &open = problem.open.axes[axis];
+    if (!open.size || !open.input || !open.pads) return {};
+  }
+  const int stride = problem.op.window[width].stride;
+  if (has_open_strides(problem) || stride > 4) return {};
+  if (stride == 2) return {2, 3};
+  return {stride == 1 ? 3 : stride};
+}
+
 bool may_be_global(const Problem &problem) {
   const WindowGeometry geometry = window_geometry(problem);
   if (!is_window_reduction(problem) || problem.op.adaptive || problem.open.global ||
@@ -147,10 +187,14 @@ bool may_be_global(const Problem &problem) {
 // A sum over a whole plane is one loop until its length threatens its accuracy.
 std::vector<Problem> global_sizes(const Problem &problem, Target target) {
   const int lanes = is_gpu(target) ? access_lanes(problem.op.type) : partial_lanes(problem, target);
-  const int side = problem.shape.rank == 1 ? 1 << 17 : 1 << (18 / problem.shape.rank);
+  const bool goes_by_rows = problem.strided && !is_gpu(target);
+  const int side =
+      problem.shape.rank == 1 ? 1 << 17 : 1 << (goes_by_rows ? 10 : 18 / problem.shape.rank);
   const bool has_pixels = problem.op.layout != Layout::channels_first;
   const int channels = has_pixels ? 8 * lanes : is_gpu(target) ? 16 : lanes;
   std::vector<Problem> sizes = {with_stand_ins(problem, {32, 2, channels})};
+  for (int width = std::min(lanes, 32) / 2; goes_by_rows && !has_pixels && width >= 4; width /= 2)
+    sizes.push_back(with_stand_ins(problem, {width, 2, channels}));
   if (is_gpu(target) || (!problem.op.has(Trait::selects) && !is_quantised(problem.op.type))) {
     sizes.push_back(with_stand_ins(problem, {side, side, channels}));
   }

@@ -27,6 +27,15 @@ Problem with_stand_ins(Problem problem, const StandIns &stand_ins);
 // Fixes every open stride at `stride`, and every open dilation at 1.
 Problem with_stride(Problem problem, int stride);
 
+// The problem where each open window has this size. An even one, or one that overlaps no other,
+// also loses its open pads.
+Problem with_window(Problem problem, int size);
+
+Problem with_channels(Problem problem, int channels);
+
+// An adaptive problem where each open input is as long as its output.
+Problem with_input_as_output(Problem problem);
+
 // The problem where its one window is all of its open input.
 Problem as_global(Problem problem);
 
@@ -34,6 +43,9 @@ bool has_open_strides(const Problem &problem);  // or dilations
 
 // The strides that are worth a case of their own, or none if the problem's are fixed.
 std::vector<int> common_strides(const Problem &problem);
+
+// The same for the sizes of a window that is open along every axis, at a fixed stride.
+std::vector<int> common_windows(const Problem &problem);
 
 // Not so for every stride: a ceiling over a short fixed input may need a long one, and wide pads
 // need a dilation.

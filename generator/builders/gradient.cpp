@@ -4,6 +4,7 @@
 
 #include "generator/pipelines/gradient/gradient.h"
 #include "generator/pipelines/gradient/parameter_gradients.h"
+#include "generator/pipelines/gradient/scatter_tiles.h"
 #include "generator/pipelines/gradient/unpool.h"
 #include "generator/pipelines/gradient/winner.h"
 #include "runtime/text/numbers.h"
@@ -61,12 +62,25 @@ void build_scatter(const KernelSpec &spec, KernelInterface &kernel) {
   schedule_scatter(define_scatter(spec.problem, winner_form(spec), kernel), spec.schedule);
 }
 
+void build_scatter_tiles(const KernelSpec &spec, KernelInterface &kernel) {
+  const Schedule &schedule = spec.schedule;
+  const WindowGeometry geometry = window_geometry(spec.problem);
+  const bool by_pixel = schedule["along_row"] == 0;
+  const int64_t row = std::min(geometry.width.input, geometry.width.output);
+  const int lanes =
+      fitting_lanes(geometry.channels * (by_pixel ? 1 : row), fitting_lanes(schedule["lanes"], 32));
+  schedule_scatter_tiles(define_scatter_tiles(
+      spec.problem, {schedule.used_as("lanes", lanes), by_pixel, schedule["tile_kb"] << 10},
+      kernel));
+}
+
 void build_gather(const KernelSpec &spec, KernelInterface &kernel) {
   make_room_for_tile(spec, kernel);
   const Schedule &schedule = spec.schedule;
   const bool buffers_rows = schedule["along_row"] != 0 && schedule["buffer"] != 0;
-  const bool columns_first = has_equal_shares(spec.problem) && schedule["separable"] != 0;
-  GradientForm form{winner_form(spec), buffers_rows ? schedule["lanes"] : 0, columns_first};
+  const int separable = has_equal_shares(spec.problem) ? schedule["separable"] : 0;
+  GradientForm form{winner_form(spec), buffers_rows ? schedule["lanes"] : 0, separable == 1,
+                    separable == 2};
   form.whole_strides = schedule[optional::whole_strides] != 0;
   const GradientStages stages = define_gather(spec.problem, form, kernel);
   schedule_gather(stages, schedule);

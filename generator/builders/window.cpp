@@ -105,9 +105,9 @@ void build_global_runs(const KernelSpec &spec, KernelInterface &kernel) {
   // Halving needs a power of two.
   const int lanes = schedule.used_as("lanes", fitting_lanes(schedule["lanes"], 256));
   schedule.parameters["lanes"] = lanes;
-  schedule_global_runs(
-      define_global_by_run(spec.problem, max_form_of(spec), lanes, schedule["group"], kernel),
-      schedule);
+  const int group = schedule.at_most("group", spec.problem.strided ? 1 : INT32_MAX);
+  schedule_global_runs(define_global_by_run(spec.problem, max_form_of(spec), lanes, group, kernel),
+                       schedule);
 }
 
 }  // namespace poolgen::core

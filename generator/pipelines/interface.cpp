@@ -59,7 +59,7 @@ std::vector<Expr> KernelInterface::strides_of(int operand, const View &view) {
   }
   const Layout layout = operands_.items[operand].layout;
   if (problem.op.has(Trait::boxes)) return roi_strides(layout, operand);
-  if (view.size() != 5 && view.size() != 4) {
+  if (view.size() != 5 && view.size() != 4 && view.size() != 2) {
     throw std::logic_error("a strided operand is viewed without its own axes");
   }
   // The axes in memory order end with the columns, or with the columns and the channels.
@@ -72,6 +72,7 @@ std::vector<Expr> KernelInterface::strides_of(int operand, const View &view) {
   }
   strides.push_back(axis == 0 ? 1 : Expr(slot_parameter(stride_slot(operand, axis))));
   if (view.size() == 5) return strides;
+  if (view.size() == 2) return {strides.front(), strides.back()};
   if (layout != Layout::channels_first) {
     const std::vector<Expr> extents = image_extents(problem, operand);
     require(extents[innermost - 1] == 1 || strides[1] == extents[innermost]);

@@ -17,8 +17,8 @@ namespace poolgen::core {
 // The extents of a dense array, innermost first, as is Halide's habit. A pipeline may view an
 // operand in any shape that has as many elements, and an input in several. A strided image must be
 // viewed as channels, columns, rows, slices and planes, or with the first two as one, which leaves
-// pixels with gaps between them to a later case. A sixth extent is the images, where the whole
-// batch is taken and has strides.
+// pixels with gaps between them to a later case. An image of one pixel may be viewed as channels
+// and planes. A sixth extent is the images, where the whole batch is taken and has strides.
 using View = std::vector<Halide::Expr>;
 
 class KernelInterface {

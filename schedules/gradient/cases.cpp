@@ -44,10 +44,12 @@ std::vector<Problem> training_sizes(const Problem &image, Target target) {
   add({4 * lanes, 16, channels});
   // Buffers of whole planes or rows have only so much room, and a signal is one long row. The sums
   // for a large plane's dweight need blocks.
-  const bool buffers_planes =
-      schedule_for_case("", sizes.front(), target).algorithm == algorithm_name::scatter;
+  const std::string algorithm = schedule_for_case("", sizes.front(), target).algorithm;
+  const bool takes_any_size =
+      algorithm == algorithm_name::scatter_tiles || algorithm == algorithm_name::sliding;
+  const bool buffers_planes = algorithm == algorithm_name::scatter;
   const bool is_signal = along_row && image.shape.rank == 1 && !image.op.has(Trait::expands);
-  if (buffers_planes || is_signal || image.op.has(Trait::weighted)) {
+  if (buffers_planes || (is_signal && !takes_any_size) || image.op.has(Trait::weighted)) {
     add({image.shape.rank == 1 ? 1 << 22 : 1 << 11, 1 << 11, along_row ? 1 : lanes});
   }
   // Then narrower vectors.
@@ -56,6 +58,8 @@ std::vector<Problem> training_sizes(const Problem &image, Target target) {
   } else {
     add({4 * lanes, 16, lanes / 2});
   }
+  // The last resort's cost grows with the window, so large windows must never reach it.
+  if (takes_any_size) add({1, 1, 1});
   return sizes;
 }
 

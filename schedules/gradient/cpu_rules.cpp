@@ -179,13 +179,16 @@ bool gather_fills_lines(const Problem &problem, const Layer &layer) {
 // phases_w, phases_h: write out a stride's elements, which makes their tap numbers constants
 // interleave:         along a row, give each phase vectors of its own; otherwise a vector holds
 //                     neighbouring elements, and repeats each handout across a stride
-// separable:          for avg and subsample, sum down the columns and then along the rows
+// separable:          for avg and subsample, sum down the columns and then along the rows, or with
+//                     2, the other way round
 // whole_strides:      serve only open extents that are a whole number of strides
 // sum_lanes:          the vectors of dweight and dbias
 Choices gather_choices(const Problem &problem, Target target) {
   const Layer layer(problem, target);
   const bool is_max = problem.op.has(Trait::selects);
   const bool is_separable = has_equal_shares(problem) && coverage(layer.height) > 1;
+  const bool can_spread_rows = has_equal_shares(problem) && layer.width.adaptive;
+  const bool spreads_rows = can_spread_rows && layer.along_row && !layer.height.is_trivial();
   const bool can_phase_w = phase_count(layer.width) <= (has_pixels(layer) ? 16 : most_phases);
   const bool can_phase_h = phase_count(layer.height) <= 8;
   const int across = can_phase_w ? phase_count(layer.width) : 1;
@@ -234,7 +237,11 @@ Choices gather_choices(const Problem &problem, Target target) {
   add_tile_choices(
       std::min(round_up(layer.channel_tile(is_buffered && !is_separable ? 128 : 512), lanes),
                most_channels),
-      is_buffered ? 64 : 1024, is_separable ? 4 : rows, choices);
+      is_buffered ? 64 : 1024,
+      spreads_rows   ? 64
+      : is_separable ? 4
+                     : rows,
+      choices);
   Choice buffer = flag("buffer", is_buffered, layer.can_buffer_rows() && most_channels > 0);
   // Otherwise each element would search its whole window, however large.
   if (finds_winners_again(problem) && layer.has_open_taps()) buffer.lowest = buffer.highest;
@@ -250,7 +257,13 @@ Choices gather_choices(const Problem &problem, Target target) {
     if (follows_stream) choice.role = Choice::Role::batch;
   }
   if (finds_winners_again(problem)) add_search_choices(layer, choices);
-  if (has_equal_shares(problem)) choices.push_back(flag(optional::separable.name, is_separable));
+  if (has_equal_shares(problem)) {
+    choices.push_back({optional::separable.name,
+                       spreads_rows   ? 2
+                       : is_separable ? 1
+                                      : 0,
+                       0, can_spread_rows ? 2 : 1});
+  }
   if (problem.op.has(Trait::weighted)) choices.push_back(count("sum_lanes", layer.step(), 32));
   return choices;
 }
@@ -261,7 +274,8 @@ bool can_scatter(const Problem &problem, Target target) {
   // Its sums are single chains, which must stay within their error bound.
   const Layer layer(problem, target);
   if (layer.has_open_pixels() && layer.pixels() > largest_open_plane) return false;
-  return op.has(Trait::selects) && op.max_grad == MaxGrad::first && coverage(layer) <= 2048 &&
+  return op.has(Trait::selects) && op.max_grad == MaxGrad::first &&
+         coverage(layer) <= longest_scatter_chain &&
          layer.pixels() * std::min(layer.channels, 8) <= largest_buffer;
 }
 
@@ -286,6 +300,38 @@ Choices scatter_choices(const Problem &problem, Target target) {
   return choices;
 }
 
+bool can_scatter_in_tiles(const Problem &problem, Target target) {
+  const Op &op = problem.op;
+  if (is_gpu(target) || !is_window_gradient(problem) || !op.indices.present) return false;
+  const WindowGeometry geometry = window_geometry(problem);
+  // A narrower type's long sums are made in f64, but f64 itself has nothing wider.
+  return !op.adaptive && !geometry.has_open_taps() && geometry.width.window.span() <= 1 << 14 &&
+         (op.type != DataType::f64 || coverage(geometry) <= longest_scatter_chain);
+}
+
+// `scatter` has less to work out, but it keeps whole planes.
+bool prefers_scatter_in_tiles(const Problem &problem, Target target) {
+  const Layer layer(problem, target);
+  const bool has_small_planes =
+      !layer.has_open_pixels() && layer.pixels() * std::min(layer.channels, 16) <= 1 << 17;
+  return prefers_scatter(problem, target) && !(has_small_planes && can_scatter(problem, target));
+}
+
+// tile_kb: the size of a task's sums
+Choices scatter_tiles_choices(const Problem &problem, Target target) {
+  const Layer layer(problem, target);
+  const int lanes = layer.machine.vector_bytes / 4;
+  const bool can_run_along = !layer.has_open_channels && layer.channels <= 64;
+  const bool along_row = can_run_along && layer.channels < lanes && layer.width.output > 1;
+  return {
+      count("lanes",
+            fitting_lanes(along_row ? layer.width.output * int64_t{layer.channels} : layer.channels,
+                          lanes),
+            32),
+      flag("along_row", along_row, can_run_along),
+      {"tile_kb", 2048, 64, 2048, Choice::Role::neutral}};
+}
+
 // lanes:      of the vectors that clear y, fetch dx and check the indices
 // unroll:     going forward, the most elements of x that one step stores
 // read_ahead: as above
@@ -301,6 +347,10 @@ Rules winners_rules() {
             return !is_gpu(target) && writes_window_indices(problem);
           },
           nullptr, winners_choices, OpenImages::all};
+}
+
+Rules scatter_tiles_rules() {
+  return {can_scatter_in_tiles, prefers_scatter_in_tiles, scatter_tiles_choices, OpenImages::some};
 }
 
 Rules scatter_rules() {

@@ -266,6 +266,16 @@ void schedule_scatter(const ScatterStages &stages, const Schedule &schedule) {
   tiling.schedule_search(stages.search, tile);
 }
 
+void schedule_scatter_tiles(const ScatterTileStages &stages) {
+  Func dx = stages.output;
+  Func totals = stages.totals;
+  vectorise(stages.updates);
+  dx.update().parallel(stages.task_loop);
+  Func(stages.place).compute_at(dx, stages.task_loop);
+  totals.compute_at(dx, stages.task_loop).update(1).unroll(stages.turn_loop).never_partition_all();
+  Func(stages.moves).compute_at(totals, stages.row_loop);
+}
+
 void schedule_parameter_gradients(const ParameterStages &stages, const WindowVars &vars,
                                   const WindowGeometry &geometry, int lanes) {
   const Var task("task");

@@ -10,6 +10,7 @@ namespace poolgen::core {
 
 void schedule_winners(const WinnerStages &stages, const Schedule &schedule);
 void schedule_gather(const GradientStages &stages, const Schedule &schedule);
+void schedule_scatter_tiles(const ScatterTileStages &stages);
 void schedule_scatter(const ScatterStages &stages, const Schedule &schedule);
 void schedule_parameter_gradients(const ParameterStages &stages, const WindowVars &vars,
                                   const WindowGeometry &geometry, int lanes);

@@ -12,6 +12,8 @@ namespace poolgen::core {
 
 // More terms than this, along all axes together, are visited in a loop.
 constexpr int most_unrolled_terms = 32;
+// The most gradients that a scatter may add to one element in its own type, which bounds its error.
+constexpr int longest_scatter_chain = 2048;
 // The longest stride whose elements a backward pass writes out.
 constexpr int most_phases = 64;
 

@@ -74,6 +74,18 @@ struct ScatterStages {
   Halide::Func output;
 };
 
+// The same in tiles of dx, whose sizes a run works out. Each stage is filled by updates over
+// explicit vectors.
+struct ScatterTileStages {
+  VectorUpdates updates;
+  Halide::Func place;                // of each task's tile, and of the windows that reach it
+  Halide::Func moves;                // of one row of those windows: what to add, and to which sum
+  Halide::Func totals;               // the tile's sums
+  Halide::RVar row_loop, turn_loop;  // of the additions, which are update 1 of `totals`
+  Halide::Func output;
+  Halide::RVar task_loop;
+};
+
 // `output` is over WindowVars. Going forward it has an update, and unless it is strided, w counts
 // a plane's pixels. Going backward it is pure.
 struct UnpoolStages {

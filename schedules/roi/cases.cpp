@@ -38,6 +38,11 @@ std::vector<Case> roi_cases(const Problem &problem, Target target, const Schedul
     if (problem.open.channels) add("", {16, 16, 8});
     if (problem.open.channels || layer.has_gaps()) add("", {16, 16, 1});
   } else {
+    // The crops of a colour picture.
+    if (is_forward && problem.open.channels && block_of(layout) == 1) {
+      const Problem picture = with_channels(leading_roi_case(problem, target), 3);
+      cases.push_back({picture, schedule_for_case("", picture, target)});
+    }
     // For a few channels, or for a pyramid whose top is narrower than a strip.
     const bool has_wide_strips = is_forward && layout != Layout::channels_last;
     if (problem.open.channels || (has_wide_strips && has_open_width)) {

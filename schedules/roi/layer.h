@@ -20,6 +20,11 @@ constexpr int sample_margin = 20;
 // About how many adaptive samples of a box are tabulated along an axis of an open map.
 constexpr int open_table_entries = 1 << 15;
 
+// A layer with at least this many bins along an axis crops pictures, which are larger than feature
+// maps. It gets larger tables, and compensated sums.
+constexpr int crop_bins = 32;
+constexpr int crop_table_entries = 1 << 19;
+
 // An average's bin is summed plainly if it takes no more steps than this along an axis. Two such
 // sums stay within the 2048 roundings that a result may have.
 constexpr int most_plain_steps = 1000;
@@ -81,9 +86,10 @@ struct RoiLayer : Problem {
   int extent_limit(int axis) const {
     if (!has_open_extent(axis)) return largest_extent(axis);
     if (takes_any_map || !has_open_samples(axis)) return max_roi_coordinate;
+    if (bins[axis] >= crop_bins) return std::clamp(crop_table_entries / bins[axis], 256, 4096);
     const bool sums_bins = is_average() && op.pass == Pass::forward;
-    return std::clamp(open_table_entries / bins[axis], 256,
-                      sums_bins ? most_plain_steps - 2 * sample_margin : 4000);
+    return std::min(open_table_entries / bins[axis],
+                    sums_bins ? most_plain_steps - 2 * sample_margin : 4000);
   }
 
   // How many of a bin's samples along an axis can matter. Adaptive ones lie about a cell apart.

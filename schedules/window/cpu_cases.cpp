@@ -3,6 +3,7 @@
 #include "schedules/window/cpu_cases.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "runtime/problem/text.h"
 #include "schedules/algorithms.h"
@@ -28,15 +29,34 @@ Problem at_usual_size(const Problem &problem, Target target) {
                                                                     : StandIns{16, 16, 8 * lanes});
 }
 
-// The problem at each common stride, if its own is open. Only a known stride loads whole vectors
-// along a row, and lets windows share their taps.
+// The problem at each common stride if its own is open, and otherwise as it is. Only a known stride
+// loads whole vectors along a row, and lets windows share their taps.
 std::vector<Problem> at_known_strides(const Problem &image, Target target) {
   std::vector<Problem> known;
   for (const int stride : common_strides(image)) {
     const Problem pinned = with_stride(image, stride);
     if (has_valid_windows(at_usual_size(pinned, target))) known.push_back(pinned);
   }
+  if (known.empty()) known.push_back(image);
   return known;
+}
+
+// Loops along short rows of open length are mostly upkeep, so small planes go into lanes. So do
+// larger ones whose windows would take many shuffles.
+std::optional<Problem> with_small_planes(const Problem &image, Target target,
+                                         const Schedule &leading) {
+  const int lanes = partial_lanes(image, target);
+  const AxisGeometry row = window_geometry(image).width;
+  if (image.shape.rank < 2 || !row.is_open(AxisField::input) || has_open_strides(image))
+    return std::nullopt;
+  const bool is_dear = row.has_open_size() || row.window.size > 3 || row.window.stride > 2;
+  const int longest = leading.algorithm == algorithm_name::strips ? lanes * 7 / 8 : 15;
+  const int side =
+      std::max((is_dear ? 32 : std::max(lanes * 7 / 8, longest)) / row.window.stride, 3);
+  const Problem small = with_stand_ins(image, {side, side, lanes});
+  if (small.shape.channels < std::min(lanes, 16) || !transposed_rules().applies(small, target))
+    return std::nullopt;
+  return small;
 }
 
 class CaseList {
@@ -71,6 +91,19 @@ class CaseList {
     if (std::none_of(cases.begin(), cases.end(), covers)) cases.push_back({sized, schedule});
   }
 
+  // The last sliding case again, if it takes only windows whose sums of codes fit in 16 bits.
+  void add_long_sums() {
+    const auto has_short_sums = [](const Case &other) {
+      return other.schedule.algorithm == algorithm_name::sliding &&
+             other.schedule["short_sums"] != 0;
+    };
+    const auto found = std::find_if(cases.rbegin(), cases.rend(), has_short_sums);
+    if (found == cases.rend()) return;
+    Case twin = *found;
+    twin.schedule.parameters["short_sums"] = 0;
+    cases.push_back(twin);
+  }
+
   // It reads x and writes y one element at a time, and still reduces in whole vectors.
   void add_any_size(Problem image) {
     if (has_open_pads(image)) image = with_rounding(image, Rounding::ceil_keep);
@@ -79,8 +112,9 @@ class CaseList {
     const bool by_pixel = has_open_pixels(image) ||
                           (image.strided && image.op.layout != Layout::channels_first) ||
                           adjacent_channels(image) > 64;
-    const std::string text = std::string(algorithm_name::sliding) +
-                             " lanes=1 run=0 turn=0 channels=" + (by_pixel ? "64" : "0");
+    const std::string text =
+        std::string(algorithm_name::sliding) +
+        " lanes=1 run=0 turn=0 short_sums=0 channels=" + (by_pixel ? "64" : "0");
     const WindowGeometry geometry = window_geometry(sized);
     // Only the buffers of a fixed window are sure to be large enough.
     const bool is_last = !geometry.width.has_open_window() && !geometry.height.has_open_window() &&
@@ -101,8 +135,7 @@ class CaseList {
 Problem leading_window_case(const Problem &image, Target target) {
   Problem dense = image;
   dense.strided = false;
-  const std::vector<Problem> known = at_known_strides(dense, target);
-  return at_usual_size(known.empty() ? dense : known.front(), target);
+  return at_usual_size(at_known_strides(dense, target).front(), target);
 }
 
 std::vector<Case> cpu_window_cases(const Problem &image, Target target, const Schedule &schedule) {
@@ -111,8 +144,7 @@ std::vector<Case> cpu_window_cases(const Problem &image, Target target, const Sc
   if (schedule.algorithm == algorithm_name::sliding) leading.strided = image.strided;
   list.add(leading, schedule);
 
-  std::vector<Problem> known = at_known_strides(image, target);
-  if (known.empty()) known.push_back(image);
+  const std::vector<Problem> known = at_known_strides(image, target);
   for (const Problem &pinned : known) {
     const Problem usual = at_usual_size(pinned, target);
     if (format_problem(usual) != format_problem(leading)) list.add_by_rules(usual);
@@ -124,34 +156,33 @@ std::vector<Case> cpu_window_cases(const Problem &image, Target target, const Sc
     list.add_by_rules(with_stand_ins(known.front(), {1, 1, lanes}));
   for (Problem pinned : known) {
     const bool is_dense = has_unit_stride(window_geometry(pinned).width);
-    if (has_open_pixels(pinned) && !is_dense && !has_open_strides(image)) {
-      pinned.open.channels = false;
-      pinned.shape.channels = 1;
-    }
+    if (has_open_pixels(pinned) && !is_dense && !has_open_strides(image))
+      pinned = with_channels(pinned, 1);
     if (is_dense || !has_open_pixels(pinned)) list.add_sliding(pinned, 4 * lanes);
   }
   list.add_sliding(image, 4 * lanes);
+  list.add_long_sums();
   if (!has_open_pixels(image)) list.add_sliding(image, std::max(lanes / 4, 4));
   list.add_any_size(image);
   return list.cases;
 }
 
-// Loops along short rows of open length are mostly upkeep, so small planes go into lanes. So do
-// larger ones whose windows would take many shuffles.
-std::vector<Case> small_plane_cases(const Problem &image, Target target, const Schedule &leading) {
-  const int lanes = partial_lanes(image, target);
-  const WindowAxis &window = image.op.window[1];
-  if (image.shape.rank != 2 || !image.open.axes[1].input || image.open.global ||
-      has_open_strides(image) || image.open.axes[1].size) {
-    return {};
+std::vector<Case> special_window_cases(const Problem &image, Target target,
+                                       const Schedule &leading) {
+  CaseList list(target);
+  Problem dense = image;
+  dense.strided = false;
+  if (const auto small = with_small_planes(dense, target, leading)) {
+    list.add(*small, schedule_for_case(algorithm_name::transposed, *small, target));
   }
-  const bool is_dear = image.op.adaptive || window.size > 3 || window.stride > 2;
-  const int longest = leading.algorithm == algorithm_name::strips ? lanes * 7 / 8 : 15;
-  const int side = std::max((is_dear ? 32 : std::max(lanes * 7 / 8, longest)) / window.stride, 3);
-  Problem small = with_stand_ins(image, {side, side, lanes});
-  small.strided = false;
-  if (small.shape.channels < lanes || !transposed_rules().applies(small, target)) return {};
-  return {{small, schedule_for_case(algorithm_name::transposed, small, target)}};
+  for (const Problem &known : at_known_strides(dense, target)) {
+    for (const int size : common_windows(known))
+      list.add_by_rules(at_usual_size(with_window(known, size), target));
+  }
+  if (const auto small = with_small_planes(image, target, leading); small && image.strided) {
+    list.add(*small, schedule_for_case(algorithm_name::transposed, *small, target));
+  }
+  return list.cases;
 }
 
 }  // namespace poolgen::core

@@ -13,7 +13,9 @@ Problem leading_window_case(const Problem &image, Target target);
 // All the cases, of which one has `schedule`. The last may leave some windows to a last resort.
 std::vector<Case> cpu_window_cases(const Problem &image, Target target, const Schedule &schedule);
 
-// The case for channels-first planes whose rows turn out to be short, if the problem has one.
-std::vector<Case> small_plane_cases(const Problem &image, Target target, const Schedule &leading);
+// The cases that go before all of those: for channels-first planes that turn out to be small, and
+// for the commonest sizes of an open window.
+std::vector<Case> special_window_cases(const Problem &image, Target target,
+                                       const Schedule &leading);
 
 }  // namespace poolgen::core

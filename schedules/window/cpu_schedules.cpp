@@ -117,11 +117,16 @@ void schedule_transposed(const TransposedStages &stages, const Schedule &schedul
   const Var &pixel = stages.pixel;
   const Var lane("lane"), tile("tile");
   const int planes = schedule.used_as("lanes", fitting_lanes(geometry.planes, schedule["lanes"]));
-  const int outputs = geometry.width.output * geometry.height.output * geometry.depth.output;
+  // Strided rows are turned one by one, and may be short.
+  const int outputs = geometry.is_strided
+                          ? std::min(geometry.width.output, 4)
+                          : geometry.width.output * geometry.height.output * geometry.depth.output;
+  std::vector<VarOrRVar> order = {lane, n, pixel, tile};
+  if (geometry.is_strided) order = {lane, n, pixel, h, d, tile};
   Func y = stages.output;
   y.split(n, tile, n, planes, overlap)
       .split(pixel, pixel, lane, fitting_lanes(outputs, planes), overlap)
-      .reorder(lane, n, pixel, tile)
+      .reorder(order)
       .vectorize(lane)
       .unroll(n)
       .parallel(tile)
@@ -151,7 +156,8 @@ void schedule_transposed(const TransposedStages &stages, const Schedule &schedul
     return transpose(packed, lane, n);
   }
   // Loading no more than a block of each plane leaves the transpose enough registers.
-  const auto pixels = static_cast<int>(geometry.pixels());
+  const auto pixels =
+      static_cast<int>(geometry.is_strided ? geometry.width.input : geometry.pixels());
   const int run = fitting_lanes(pixels, shuffle_block_bytes / stages.turned.type().bytes());
   if (!geometry.has_open_pixels()) packed.bound(pixel, 0, pixels);
   packed.split(pixel, pixel, lane, run, overlap).vectorize(n).unroll(lane);
@@ -351,11 +357,7 @@ void schedule_rows(const RowStages &stages, const Schedule &schedule) {
 
 void schedule_sliding(const SlidingStages &stages) {
   Func y = stages.output;
-  for (auto [stage, lane, variants] : stages.updates) {
-    // The pipeline sees to it that no lane reads what another lane of the same vector writes.
-    stage.allow_race_conditions().vectorize(lane).never_partition_all();
-    if (variants) stage.unroll(*variants);
-  }
+  vectorise(stages.updates);
   y.update().parallel(stages.task_loop);
   const LoopLevel task(y, stages.task_loop);
   for (Func number : stages.numbers) number.compute_root();
@@ -414,15 +416,21 @@ void schedule_global_runs(const GlobalStages &stages, const Schedule &schedule) 
     fold.never_partition_all();
   }
 
-  // A loop of open length cannot be written out, so several planes share each of its steps.
-  if (stages.geometry.has_open_pixels() && stages.loops.size() == 1 && !stages.folds.empty() &&
-      channels == 1) {
-    const Var plane("plane");
-    Func first = stages.folds[0];
-    first.split(n, n, plane, fit(8, planes), overlap).unroll(plane);
-    Func total = stages.loops[0].total;
-    total.compute_at(first, n).vectorize(c).unroll(n);
-    total.update().reorder(c, n, stages.loops[0].step.x).vectorize(c).unroll(n);
+  // A loop of open length cannot be written out, so several planes share each of its steps. The
+  // same goes for the loops over a strided plane's rows.
+  const WindowGeometry &geometry = stages.geometry;
+  const bool shares_steps =
+      geometry.is_strided || (geometry.has_open_pixels() && stages.loops.size() == 1);
+  if (!shares_steps || stages.folds.empty() || channels > 1) return;
+  const Var plane("plane");
+  Func first = stages.folds[0];
+  first.split(n, n, plane, fit(8, planes), overlap).unroll(plane);
+  LoopLevel level(first, n);
+  for (const LoopStage &loop : stages.loops) {
+    Func total = loop.total;
+    total.compute_at(level).vectorize(c).unroll(n);
+    total.update().reorder(c, n, loop.step.x).vectorize(c).unroll(n);
+    level = {total, loop.step.x};
   }
 }
 

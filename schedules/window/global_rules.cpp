@@ -7,7 +7,12 @@ namespace poolgen::core {
 namespace {
 
 bool is_global(const Problem &problem, Target target) {
-  return on_cpu(problem, target) && !problem.strided && window_geometry(problem).is_global();
+  return on_cpu(problem, target) && window_geometry(problem).is_global();
+}
+
+// The pixels that lie one after another.
+int64_t adjacent_pixels(const WindowLayer &layer) {
+  return layer.is_strided ? layer.width.input : layer.pixels();
 }
 
 // Whole vectors of planes, unless the last tile would then repeat much of the one before it.
@@ -33,12 +38,13 @@ Rules global_runs_rules() {
           },
           [](const Problem &problem, Target target) -> std::vector<Choice> {
             const WindowLayer layer(problem, target);
-            const int lanes = fitting_lanes(layer.pixels(), layer.lanes);
+            const int lanes = fitting_lanes(adjacent_pixels(layer), layer.lanes);
             // Folding several planes at once matters only where it is much of the work.
             const bool is_small = layer.channels == 1 && layer.pixels() < int64_t{64} * lanes;
-            return {{"lanes", lanes, 1, between_one_and(128, layer.pixels())},
+            const int few_planes = layer.is_strided && !layer.has_open_planes() ? 4 : 1;
+            return {{"lanes", lanes, 1, between_one_and(128, adjacent_pixels(layer))},
                     {"group", is_small && layer.has_open_pixels() ? 1 : 8, 1, 16},
-                    {"planes", is_small ? planes_in_tile(layer, lanes) : 1, 1,
+                    {"planes", is_small ? planes_in_tile(layer, lanes) : few_planes, 1,
                      between_one_and(256, layer.planes)},
                     keys_choice(false)};
           },
@@ -49,17 +55,23 @@ Rules global_channels_rules() {
   return {is_global, nullptr,
           [](const Problem &problem, Target target) -> std::vector<Choice> {
             const WindowLayer layer(problem, target);
-            const int lanes = fitting_lanes(layer.channels, layer.lanes);
+            // A group of codes is summed in 16 bits, whatever the total needs.
+            const bool sums_groups = layer.sums_codes && layer.bytes == 4;
+            const int lanes = fitting_lanes(layer.channels, layer.lanes * (sums_groups ? 2 : 1));
             const int vectors = static_cast<int>(ceil_div(layer.channels, lanes));
             // NEON's registers hold a whole tile's totals. On x86 they stay in the first cache,
             // and a step takes several pixels so that they are seldom stored.
             const bool in_registers = !layer.machine.has(Ability::memory_operands);
-            const int most = in_registers ? 16 : 2048 / (lanes * layer.bytes);
+            const int most = in_registers ? (sums_groups ? 8 : 16) : 2048 / (lanes * layer.bytes);
             const int tile = layer.has_open_channels ? most : even_part(vectors, most);
             const int spare = std::clamp(24 / tile, 1, 4);
             return {lanes_choice(lanes),
                     {"vectors", tile, 1, 1024},
-                    {"group", in_registers ? spare : 7, 1, 16},
+                    {"group",
+                     sums_groups    ? 8
+                     : in_registers ? spare
+                                    : 7,
+                     1, 16},
                     keys_choice(false)};
           },
           OpenImages::all};

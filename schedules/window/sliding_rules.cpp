@@ -87,7 +87,7 @@ bool is_preferred(const Problem &problem, Target target) {
 
 // lanes:    the elements in a vector that reads x or writes y
 // channels: vectors of channels in a tile, which takes the pixels one by one; 0 takes whole rows
-// turn, down, radix, run, line_kb, ring_kb: see SlidingForm
+// turn, short_sums, down, radix, run, line_kb, ring_kb: see SlidingForm
 // unroll:   the registers in a vector that goes from one buffer to another
 std::vector<Choice> choices(const Problem &problem, Target target) {
   const Layer whole(problem, target);
@@ -123,11 +123,14 @@ std::vector<Choice> choices(const Problem &problem, Target target) {
   const auto neutral = [](const char *name, int value, int lowest, int highest) {
     return Choice{name, value, lowest, highest, Choice::Role::neutral};
   };
+  const bool has_open_sums =
+      problem.op.has(Trait::averages) && is_quantised(problem.op.type) && layer.has_open_taps();
   const int lines = machine.has(Ability::prefetches) ? 16 : 0;
   return {
       {"lanes", lanes, 1, 64},
       {"channels", by_pixel ? vectors : 0, 0, problem.op.layout == Layout::channels_first ? 0 : 64},
       flag("turn", turns, whole.can_turn),
+      flag("short_sums", has_open_sums, has_open_sums),
       {"run", run, 0, longest_run(layer)},
       neutral("down", static_cast<int>(nearest_down(down, height)), 0, 2),
       neutral("radix", 5, 2, 8),
@@ -197,6 +200,7 @@ SlidingForm sliding_form(const WindowGeometry &unturned, Target target, const Sc
   // A ring also collects strided pixels that are narrower than a vector.
   form.has_ring = form.down != Down::first ||
                   (!form.by_pixel() && has_pixels(geometry) && !has_unit_stride(geometry.width));
+  form.short_sums = schedule["short_sums"] != 0;
   form.radix = schedule["radix"];
   const int run = fitting_lanes(schedule["run"], 64);
   const bool can_run = run > 1 && geometry.width.window.size <= longest_sliding_chain * run;

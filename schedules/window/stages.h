@@ -56,15 +56,26 @@ struct RowStages : WindowStages {
   std::vector<Halide::Func> spans;  // ever longer runs of taps, for long windows
 };
 
+// An update whose innermost loop is the lanes of one vector.
+struct VectorUpdate {
+  Halide::Stage stage;
+  Halide::RVar lane;
+  std::optional<Halide::RVar> variants;  // a loop whose steps must be written out
+};
+using VectorUpdates = std::vector<VectorUpdate>;
+
+// A pipeline sees to it that no lane reads what another lane of the same vector writes.
+inline void vectorise(const VectorUpdates &updates) {
+  for (auto [stage, lane, variants] : updates) {
+    stage.allow_race_conditions().vectorize(lane).never_partition_all();
+    if (variants) stage.unroll(*variants);
+  }
+}
+
 // Takes a tile of columns down a band of rows. Its buffers are filled by updates over explicit
 // vectors, and each is listed by how often that happens.
 struct SlidingStages {
-  struct Update {
-    Halide::Stage stage;
-    Halide::RVar lane;
-    std::optional<Halide::RVar> variants;  // a loop whose steps must be written out
-  };
-  std::vector<Update> updates;
+  VectorUpdates updates;
   std::vector<Halide::Func> numbers;  // once for each call
   std::vector<Halide::Func> per_task;
   // For each row of y, starting with the ring. They must keep their contents from row to row.
@@ -97,7 +108,7 @@ struct RowStripStages {
 // Puts planes side by side in a vector.
 // Intermediates have the plane `n` innermost, and no channel coordinate.
 struct TransposedStages : WindowStages {
-  Halide::Var pixel{"pixel"};  // counts through a whole plane
+  Halide::Var pixel{"pixel"};  // counts through a whole plane, or a strided row
   Halide::Func turned;         // x, over `pixel`, unless the outer axes are reduced first
   // Partial results of the same; or, if the outer axes are reduced first, their results over
   // `w`, `h` and `d`.

@@ -80,7 +80,7 @@ Rules transposed_rules() {
   return {[](const Problem &problem, Target target) {
             if (!on_cpu(problem, target)) return false;
             const WindowGeometry geometry = window_geometry(problem);
-            return geometry.channels == 1 && !geometry.has_open_channels && !geometry.is_strided &&
+            return geometry.channels == 1 && !geometry.has_open_channels &&
                    geometry.pixels() <= most_transposed_pixels;
           },
           [](const Problem &problem, Target target) {

@@ -101,6 +101,7 @@ Func gather(const Func &source, const std::array<AxisGeometry, 3> &axes, const G
             const Handouts &handouts, const Reduction &sums, GradientStages &stages,
             KernelInterface &kernel) {
   const auto &[c, w, h, d, n] = stages.vars;
+  const bool lies_in_vectors = form.row_lanes > 1 || form.rows_first;
   Border border{{}, {}, handouts.nothing()};
   for (int i = 0; i < 3; ++i) {
     const AxisGeometry &axis = axes[i];
@@ -123,7 +124,7 @@ Func gather(const Func &source, const std::array<AxisGeometry, 3> &axes, const G
   const Spatial position = {w, h, d};
   std::vector<Var> vars = {c, w, h, d, n, Var("which_d"), Var("which_h"), Var("which_w")};
   const auto cover = [&](int i, const Expr &which) {
-    return cover_of(axes[i], position[i], which, i == 0 && form.row_lanes > 1);
+    return cover_of(axes[i], position[i], which, i == 0 && lies_in_vectors);
   };
   std::array<Cover, 3> at;
   for (int i = 0; i < 3; ++i) at[i] = cover(i, vars[7 - i]);
@@ -170,6 +171,10 @@ AxisGeometry unchanged(const AxisGeometry &like, AxisField field) {
 
 }  // namespace
 
+Expr is_tap_of(const AxisGeometry &axis, const Expr &position, const Expr &window) {
+  return cover_by(axis, position, window).is_tap;
+}
+
 Reduction summation(Problem problem, KernelInterface &kernel) {
   problem.op.kind = Kind::avg;
   return {problem, MaxForm::keys, kernel};
@@ -184,9 +189,16 @@ GradientStages define_gather(const Problem &problem, const GradientForm &form,
   const Reduction sums = summation(problem, kernel);
   std::array<AxisGeometry, 3> axes = spatial_axes(geometry);
   Func source = handouts.values();
-  if (form.columns_first) {
-    GradientForm plain;
-    plain.whole_strides = form.whole_strides;
+  GradientForm plain;
+  plain.whole_strides = form.whole_strides;
+  plain.rows_first = form.rows_first;
+  if (form.rows_first) {
+    source = gather(
+        source,
+        {axes[0], unchanged(axes[1], AxisField::output), unchanged(axes[2], AxisField::output)},
+        plain, handouts, sums, stages, kernel);
+    axes[0] = unchanged(axes[0], AxisField::input);
+  } else if (form.columns_first) {
     source = gather(source, {unchanged(axes[0], AxisField::output), axes[1], axes[2]}, plain,
                     handouts, sums, stages, kernel);
     axes = {axes[0], unchanged(axes[1], AxisField::input), unchanged(axes[2], AxisField::input)};
@@ -223,7 +235,7 @@ ScatterStages define_scatter(const Problem &problem, const WinnerForm &form,
   Expr is_tap = place.is_inside;
   if (problem.op.indices.present && problem.op.indices.scope != IndexScope::window) {
     for (int i = 0; i < 3; ++i) {
-      is_tap = is_tap && cover_by(axes[i], place.position[i], window[i]).is_tap;
+      is_tap = is_tap && is_tap_of(axes[i], place.position[i], window[i]);
     }
   }
   stages.moves = Func("moves");

@@ -15,6 +15,9 @@ struct GradientForm {
   // For avg and subsample, whose taps all get the same share: first sums the handouts down y's
   // columns, and lets those sums stand for them.
   bool columns_first = false;
+  // The same, but first spreads each row of handouts along x's width. That pays where y has far
+  // fewer rows than x, and spreading takes a load for each lane.
+  bool rows_first = false;
   bool repeats_last_handout = false;  // past the windows' end, for tiles that overhang it
   bool whole_strides = false;         // serves only such inputs; see has_open_phase()
 };
@@ -26,6 +29,10 @@ GradientStages define_gather(const Problem &problem, const GradientForm &form,
 // Serves a max with a single winner, at a cost that does not grow with the windows' overlap.
 ScatterStages define_scatter(const Problem &problem, const WinnerForm &form,
                              KernelInterface &kernel);
+
+// Whether element `position` of x is a tap of `window`, along one axis.
+Halide::Expr is_tap_of(const AxisGeometry &axis, const Halide::Expr &position,
+                       const Halide::Expr &window);
 
 // Plain sums in the problem's real_type, whatever its operator.
 Reduction summation(Problem problem, KernelInterface &kernel);

@@ -94,6 +94,9 @@ Expr IndexCode::decode(const Expr &stored, const Expr &channel, const Expr &plan
 Expr IndexCode::quotient(const Expr &label, const Expr &divisor) const {
   if (Internal::can_prove(divisor >= labels_)) return 0;
   const bool is_power_of_two = Internal::is_const_power_of_two_integer(divisor).has_value();
+  if (divides_in_doubles_ && !has_few_labels_ && !Internal::is_const(divisor)) {
+    return cast<int32_t>((cast<double>(label) + Expr(0.5)) * (Expr(1.0) / cast<double>(divisor)));
+  }
   if (is_power_of_two || !has_few_labels_) return label / divisor;
   // Vectors divide faster in f32. The half keeps the product farther from a whole than its error.
   return cast<int32_t>((cast<float>(label) + 0.5F) * simplify(1.0F / cast<float>(divisor)));

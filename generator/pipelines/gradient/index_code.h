@@ -30,6 +30,9 @@ class IndexCode {
   // Leaves planes of very many elements to later cases, so that vectors can locate() quickly.
   void require_few_labels(KernelInterface &kernel);
 
+  // The same for planes of any size, on a CPU.
+  void divide_in_doubles() { divides_in_doubles_ = true; }
+
   // The label of a window's first tap, valid or not, and what tap `number` adds to it.
   Halide::Expr first_label(const Spatial &window) const;
   Halide::Expr distance(const Spatial &number) const;
@@ -68,6 +71,7 @@ class IndexCode {
   Halide::Expr spacing_ = 1;      // between the indices of consecutive labels
   Halide::Expr first_plane_ = 0;  // of those that the pipeline sees, within the whole batch
   bool has_few_labels_ = false;
+  bool divides_in_doubles_ = false;
 };
 
 }  // namespace poolgen::core

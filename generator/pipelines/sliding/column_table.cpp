@@ -103,7 +103,7 @@ ColumnTable::ColumnTable(const Formula &formula, Type type, const Expr &channels
     table(inside(room, start, loops.lane(), lanes), task) = filled_in(
         entry,
         {{"column", column}, {"channel", channel}, {"slice", range.slice}, {"plane", range.plane}});
-    loops.note_update(table, stages);
+    loops.note_update(table, stages.updates);
     stages.per_task.push_back(table);
     tables_.push_back(table);
   }

@@ -45,7 +45,7 @@ class LineFiller {
       }
     }
     element(row, loaded_start(run), loops, tiling_.form.lanes) = terms_.combine(taps);
-    loops.note_update(line, stages_);
+    loops.note_update(line, stages_.updates);
   }
 
   // Adds a few rows at a time to a line that starts empty.
@@ -54,7 +54,7 @@ class LineFiller {
     const Expr vector =
         clearing.range("vector", 0, parts_in(rows_.count * tiling_.line_pitch, tiling_.wide));
     element(0, vector * tiling_.wide, clearing, tiling_.wide) = identity_;
-    clearing.note_update(line, stages_);
+    clearing.note_update(line, stages_.updates);
 
     Loops loops(tiling_.form.lanes, {"vector", "pixel", "group", "tap", "row"});
     const Expr row = loops.range("row", 0, rows_.count);
@@ -82,7 +82,7 @@ class LineFiller {
     if (!terms_.is_idempotent) addend = select(run.is_new, addend, identity_);
     FuncRef total = element(row, loaded_start(run), loops, tiling_.form.lanes);
     total = terms_.combine({total, addend});
-    loops.note_update(line, stages_);
+    loops.note_update(line, stages_.updates);
   }
 
   // The vectors on the left end where x begins, and those on the right begin where it ends.
@@ -99,7 +99,7 @@ class LineFiller {
       const Expr vector = loops.range("vector", 0, parts_in(is_left ? left : length - right, wide));
       const Expr start = is_left ? left - (vector + 1) * wide : right + vector * wide;
       element(loops.range("row", 0, rows_.count), place_.origin + start, loops, wide) = identity_;
-      loops.note_update(line, stages_);
+      loops.note_update(line, stages_.updates);
     }
   }
 
@@ -118,8 +118,7 @@ class LineFiller {
       const TaskPlace place = tiling_.place(task);
       const auto [begin, end] = columns_read(place);
       const Expr first = min(begin * view_[0], view_[1] * view_[0] - lanes);
-      return {first, max(end * view_[0] - first, lanes), 0,
-              inside(view_[4], place.plane)};
+      return {first, max(end * view_[0] - first, lanes), 0, inside(view_[4], place.plane)};
     };
     const auto formula = [&](const Expr &stored, const OutputPoint &point) -> std::vector<Expr> {
       return {cast(type, terms_.lift(stored, point))};

@@ -93,7 +93,7 @@ void Ring::add_filling(Type type, KernelInterface &kernel) {
                                         : lanes_of_row(tiling_, start, loops.lane(), lanes);
   element(slot_of(chunk_start(number) + line_row), pixel * tiling_.channels + start, loops.lane(),
           lanes, here_) = spans.across(windows, line_row, {number, here_[0], here_[1], here_[2]});
-  loops.note_update(ring_, stages_);
+  loops.note_update(ring_, stages_.updates);
   stages_.filling_loop = number;
   if (!has_border) return;
 
@@ -103,7 +103,7 @@ void Ring::add_filling(Type type, KernelInterface &kernel) {
   const Expr padded_row = select(count < above, begin + count, inner_end + count - above);
   element(slot_of(padded_row), each_vector(padding, Internal::const_true()), padding.lane(),
           tiling_.wide, here_) = cast(type, terms_.identity);
-  padding.note_update(ring_, stages_);
+  padding.note_update(ring_, stages_.updates);
 }
 
 // The van Herk / Gil-Werman scheme. Whenever a window starts past the last turning point, its rows
@@ -125,12 +125,12 @@ void Ring::add_scans() {
   const Expr slot = slot_of(row);
   at(slot, start, back) = terms_.combine(
       {at(slot, start, back), at(select(slot + 1 == tiling_.ring_rows, 0, slot + 1), start, back)});
-  back.note_update(ring_, stages_);
+  back.note_update(ring_, stages_.updates);
 
   Loops clearing(wide, {"vector"});
   at(tiling_.ring_rows, each_vector(clearing, turns), clearing) =
       cast(ring_.type(), terms_.identity);
-  clearing.note_update(ring_, stages_);
+  clearing.note_update(ring_, stages_.updates);
 
   Loops forth(wide, {"vector", "tap"});
   const Expr added = first + height_.size - height_.stride +
@@ -138,7 +138,7 @@ void Ring::add_scans() {
   const Expr place = each_vector(forth, Internal::const_true());
   FuncRef prefix = at(tiling_.ring_rows, place, forth);
   prefix = terms_.combine({prefix, at(slot_of(added), place, forth)});
-  forth.note_update(ring_, stages_);
+  forth.note_update(ring_, stages_.updates);
 }
 
 // Integers add and subtract exactly, even where they wrap round on the way.
@@ -163,7 +163,7 @@ void Ring::add_running_sums() {
   Expr start = each_vector(whole, Internal::const_true());
   sum(start, whole) =
       select(tap == 0, cast(wrapping, 0), sum(start, whole)) + term(first + tap, start, whole);
-  whole.note_update(sums_, stages_);
+  whole.note_update(sums_, stages_.updates);
 
   Loops moved(wide, {"vector", "tap"});
   const Expr dropped =
@@ -171,7 +171,7 @@ void Ring::add_running_sums() {
   start = each_vector(moved, Internal::const_true());
   sum(start, moved) =
       sum(start, moved) + term(dropped + height_.size, start, moved) - term(dropped, start, moved);
-  moved.note_update(sums_, stages_);
+  moved.note_update(sums_, stages_.updates);
 }
 
 Expr Ring::down(const Expr &start, const Expr &lane, const std::vector<Expr> &outer) const {

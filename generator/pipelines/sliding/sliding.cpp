@@ -15,13 +15,14 @@ namespace {
 
 // Up to 256 bytes add up within 16 bits, which doubles the lanes of every pass along the rows.
 Type line_type(const WindowGeometry &geometry, const SlidingForm &form, const SlidingTerms &terms,
-               const KernelInterface &kernel) {
+               KernelInterface &kernel) {
   const Type type = terms.identity.type();
   if (type.is_float() || terms.is_idempotent || element_bytes(kernel.whole_problem().op.type) > 1)
     return type;
   WindowGeometry before_ring = geometry;
   if (form.down != Down::first) before_ring.height = {};
-  return before_ring.most_taps() <= 256 ? type.with_bits(16) : type;
+  if (form.short_sums) kernel.require(taps_of(before_ring) <= 256);
+  return form.short_sums || before_ring.most_taps() <= 256 ? type.with_bits(16) : type;
 }
 
 void require_fit(const WindowGeometry &geometry, const SlidingForm &form, const SlidingTerms &terms,
@@ -104,7 +105,7 @@ SlidingStages define_sliding(const WindowGeometry &unturned, const SlidingForm &
   stages.output = Func("y");
   stages.output(std::vector<Var>(at.size())) = unset_like(values);
   stages.output(at) = Tuple(values);
-  loops.note_update(stages.output, stages);
+  loops.note_update(stages.output, stages.updates);
   kernel.output(terms.outputs, stages.output, sliding_view(y, form));
   return stages;
 }

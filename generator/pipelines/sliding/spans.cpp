@@ -109,7 +109,7 @@ void Spans::add_pass(const Pass &pass, const LineRows &rows, SlidingStages &stag
   for (const int offset : pass.spans) parts.push_back(spans_(at(offset)));
   for (const int offset : pass.singles) parts.push_back(line_(at(offset)));
   spans_(at(0)) = terms_.combine(parts);
-  loops.note_update(spans_, stages);
+  loops.note_update(spans_, stages.updates);
 }
 
 void Spans::add_runs(const LineRows &rows, SlidingStages &stages) {
@@ -146,7 +146,7 @@ void Spans::add_runs(const LineRows &rows, SlidingStages &stages) {
   const Expr number = window[2] * tiling_.columns + window[1];
   window.insert(window.end(), outer.begin(), outer.end());
   spans_(at(number * lanes, each.lane(), lanes)) = run(window);
-  each.note_update(spans_, stages);
+  each.note_update(spans_, stages.updates);
 
   const int whole_vector = tiling_.form.vector_bytes / line_.type().bytes();
   for (int left = lanes / 2; left >= 1; left /= 2) {
@@ -158,7 +158,7 @@ void Spans::add_runs(const LineRows &rows, SlidingStages &stages) {
       return spans_(at(2 * start, 2 * halving.lane() + which, 2 * whole_vector));
     };
     spans_(at(start, halving.lane(), whole_vector)) = terms_.combine({half(0), half(1)});
-    halving.note_update(spans_, stages);
+    halving.note_update(spans_, stages.updates);
   }
 }
 
@@ -197,7 +197,7 @@ void Spans::add_open_passes(const LineRows &rows, SlidingStages &stages) {
       total = select(i < singles, terms_.combine({total, single}), total);
     }
     spans_(at(0)) = total;
-    loops.note_update(spans_, stages);
+    loops.note_update(spans_, stages.updates);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "generator/pipelines/window/global.h"
 
 #include "generator/pipelines/run_time.h"
+#include "schedules/machine.h"
 
 namespace poolgen::core {
 
@@ -10,104 +11,174 @@ namespace {
 
 using Term = std::function<Expr(const Expr &)>;
 
-// The last group of an open count is filled up with terms that change nothing.
-Expr combine_in_open_groups(const Expr &count, int typical, int group, const Term &term,
-                            const Reduction &reduction, GlobalStages &stages) {
-  const auto terms_of_step = [&](const Expr &step) {
-    std::vector<Expr> terms = {term(step * group)};
-    for (int i = 1; i < group; ++i) {
-      const Expr index = step * group + i;
-      const Expr value = term(min(likely(index), count - 1));
-      terms.push_back(reduction.is_idempotent()
-                          ? value
-                          : select(index < count, likely(value), reduction.identity()));
+class GlobalPool {
+ public:
+  GlobalPool(const Problem &problem, MaxForm form, KernelInterface &kernel)
+      : reduction_(problem, form, kernel),
+        kernel_(kernel),
+        sums_codes_(is_quantised(problem.op.type) && !reduction_.is_idempotent()) {
+    stages_.geometry = window_geometry(problem);
+    vars_ = {stages_.vars.c, stages_.vars.n};
+  }
+
+  GlobalStages by_channel(int group) {
+    const WindowGeometry &geometry = stages_.geometry;
+    const Var &c = stages_.vars.c, &n = stages_.vars.n;
+    if (geometry.is_strided) {
+      const Partials x = reduction_.taps(input_view(geometry));
+      return with_output(over_rows([&](const Expr &row, const Expr &slice) {
+        return in_groups(AxisNumbers(geometry.width).input, geometry.width.input, group,
+                         [&](const Expr &column) { return x({c, column, row, slice, n}); });
+      }));
     }
-    return reduction.combine(terms);
-  };
-  return reduction.combine_in_loop({stages.vars.c, stages.vars.n}, (count - 1) / group + 1,
-                                   typical / group, terms_of_step, stages.loops);
-}
-
-// Combines `term(i)` for 0 <= i < count, `group` of them at each step of a loop. Where the count is
-// open, `count` is its stand-in.
-Expr combine_in_groups(const Expr &exact, int count, int group, const Term &term,
-                       const Reduction &reduction, GlobalStages &stages) {
-  if (stages.geometry.has_open_pixels()) {
-    return combine_in_open_groups(exact, count, group, term, reduction, stages);
+    const Expr pixels = pixels_of(geometry);
+    const Partials x = reduction_.taps({channels_of(geometry), pixels, planes_of(geometry)});
+    return with_output(in_groups(pixels, narrow_extent(geometry.pixels()), group,
+                                 [&](const Expr &index) { return x({c, index, n}); }));
   }
-  const int steps = count > group ? count / group : 0;
-  std::vector<Expr> parts;
-  if (steps > 0) {
-    const auto terms_of_step = [&](const Expr &step) {
-      std::vector<Expr> terms(group);
-      for (int i = 0; i < group; ++i) terms[i] = term(step * group + i);
-      return reduction.combine(terms);
+
+  GlobalStages by_run(int lanes, int group) {
+    const Var &c = stages_.vars.c, &n = stages_.vars.n;
+    const int channels = stages_.geometry.channels;
+    Expr total = stages_.geometry.is_strided ? runs_of_rows(lanes) : runs_of_plane(lanes, group);
+    for (int pixels = lanes; pixels > 1; pixels /= 2) {
+      Func fold("fold");
+      fold(c, n) = total;
+      stages_.folds.push_back(fold);
+      // Pairs of neighbours let one vector hold the halves of several planes.
+      total = channels == 1 ? reduction_.combine({fold(2 * c, n), fold(2 * c + 1, n)})
+                            : reduction_.combine({fold(c, n), fold(c + pixels / 2 * channels, n)});
+    }
+    return with_output(total);
+  }
+
+ private:
+  // The last run ends with the plane, so a sum must leave out what the one before it took.
+  Expr runs_of_plane(int lanes, int group) {
+    const WindowGeometry &geometry = stages_.geometry;
+    const Var &c = stages_.vars.c;
+    const Expr length = Internal::simplify(pixels_of(geometry) * geometry.channels);
+    const int run = lanes * geometry.channels;
+    const Partials x = reduction_.taps({length, planes_of(geometry)});
+    const auto element = [&](const Expr &start) { return x({start + c, stages_.vars.n}); };
+    Expr total = in_groups(length / run, narrow_extent(geometry.pixels() / lanes), group,
+                           [&](const Expr &index) { return element(index * run); });
+    const Expr left_over = Internal::simplify(length % run);
+    if (Internal::is_const_zero(left_over)) return total;
+    return reduction_.combine({total, only_if(c >= run - left_over, element(length - run))});
+  }
+
+  // The same for each row, where rows have gaps between them.
+  Expr runs_of_rows(int lanes) {
+    const WindowGeometry &geometry = stages_.geometry;
+    const Var &c = stages_.vars.c;
+    const View view = input_view(geometry);
+    const Expr length = Internal::simplify(view[0] * view[1]);
+    const int run = lanes * geometry.channels;
+    const Partials x = reduction_.taps({length, view[2], view[3], view[4]});
+    return over_rows([&](const Expr &row, const Expr &slice) {
+      const auto term = [&](const Expr &index) {
+        const Expr element = min(index * run, length - run) + c;
+        return only_if(element >= index * run, x({element, row, slice, stages_.vars.n}));
+      };
+      return reduction_.combine_in_loop(vars_, (length - 1) / run + 1,
+                                        ceil_div(geometry.width.input, lanes), term, stages_.loops);
+    });
+  }
+
+  Expr only_if(const Expr &is_new, const Expr &term) const {
+    return reduction_.is_idempotent() ? term : select(is_new, term, reduction_.identity());
+  }
+
+  // Combines what `of_row` makes of each row of each slice.
+  Expr over_rows(const std::function<Expr(const Expr &row, const Expr &slice)> &of_row) {
+    const WindowGeometry &geometry = stages_.geometry;
+    const View view = input_view(geometry);
+    const Expr rows = Internal::simplify(view[2] * view[3]);
+    if (Internal::is_const_one(rows)) return of_row(0, 0);
+    const std::vector<Var> outer = vars_;
+    const Var number("row");
+    vars_.push_back(number);
+    const auto term = [&](const Expr &step) {
+      const Expr total = Internal::is_const_one(view[3])
+                             ? of_row(number, 0)
+                             : of_row(clamp(number % view[2], 0, view[2] - 1),
+                                      clamp(number / view[2], 0, view[3] - 1));
+      return Internal::substitute(number.name(), step, total);
     };
-    parts.push_back(reduction.combine_in_loop({stages.vars.c, stages.vars.n}, steps, terms_of_step,
-                                              stages.loops));
+    return reduction_.combine_in_loop(
+        outer, rows, int64_t{geometry.height.input} * geometry.depth.input, term, stages_.loops);
   }
-  for (int i = steps * group; i < count; ++i) parts.push_back(term(i));
-  return reduction.combine(parts);
-}
 
-void define_output(const Expr &total, const Reduction &reduction, GlobalStages &stages,
-                   KernelInterface &kernel) {
-  const WindowVars &vars = stages.vars;
-  stages.output = Func("y");
-  stages.output(vars.c, vars.n) = reduction.finish(total, {vars.c, 0, 0, 0, vars.n});
-  kernel.output({Role::y}, stages.output,
-                {channels_of(stages.geometry), planes_of(stages.geometry)});
-}
+  // A few codes add up within 16 bits, in half as many vectors.
+  Expr combine_group(std::vector<Expr> terms) const {
+    const Type type = reduction_.identity().type();
+    if (!sums_codes_ || type.bits() == 16) return reduction_.combine(terms);
+    for (Expr &term : terms) term = cast(type.with_bits(16), term);
+    return cast(type, reduction_.combine(terms));
+  }
+
+  // The last group of an open count is filled up with terms that change nothing.
+  Expr in_open_groups(const Expr &count, int typical, int group, const Term &term) {
+    const auto terms_of_step = [&](const Expr &step) {
+      std::vector<Expr> terms = {term(step * group)};
+      for (int i = 1; i < group; ++i) {
+        const Expr index = step * group + i;
+        const Expr value = term(min(likely(index), count - 1));
+        terms.push_back(reduction_.is_idempotent()
+                            ? value
+                            : select(index < count, likely(value), reduction_.identity()));
+      }
+      return combine_group(terms);
+    };
+    return reduction_.combine_in_loop(vars_, (count - 1) / group + 1, typical / group,
+                                      terms_of_step, stages_.loops);
+  }
+
+  // Combines `term(i)` for 0 <= i < exact, `group` of them at each step of a loop. Where that
+  // number is open, `count` is its stand-in.
+  Expr in_groups(const Expr &exact, int count, int group, const Term &term) {
+    if (stages_.geometry.has_open_pixels()) return in_open_groups(exact, count, group, term);
+    const int steps = count > group ? count / group : 0;
+    std::vector<Expr> parts;
+    if (steps > 0) {
+      const auto terms_of_step = [&](const Expr &step) {
+        std::vector<Expr> terms(group);
+        for (int i = 0; i < group; ++i) terms[i] = term(step * group + i);
+        return combine_group(terms);
+      };
+      parts.push_back(reduction_.combine_in_loop(vars_, steps, terms_of_step, stages_.loops));
+    }
+    for (int i = steps * group; i < count; ++i) parts.push_back(term(i));
+    return reduction_.combine(parts);
+  }
+
+  GlobalStages with_output(const Expr &total) {
+    const Var &c = stages_.vars.c, &n = stages_.vars.n;
+    stages_.output = Func("y");
+    stages_.output(c, n) = reduction_.finish(total, {c, 0, 0, 0, n});
+    kernel_.output({Role::y}, stages_.output,
+                   {channels_of(stages_.geometry), planes_of(stages_.geometry)});
+    return stages_;
+  }
+
+  Reduction reduction_;
+  KernelInterface &kernel_;
+  bool sums_codes_;
+  GlobalStages stages_;
+  std::vector<Var> vars_;  // of the stage that is being defined
+};
 
 }  // namespace
 
 GlobalStages define_global_by_channel(const Problem &problem, MaxForm form, int group,
                                       KernelInterface &kernel) {
-  GlobalStages stages;
-  const WindowGeometry &geometry = stages.geometry = window_geometry(problem);
-  const Expr pixels = pixels_of(geometry);
-  const Reduction reduction(problem, form, kernel);
-  const Partials x = reduction.taps({channels_of(geometry), pixels, planes_of(geometry)});
-  const auto pixel = [&](const Expr &index) { return x({stages.vars.c, index, stages.vars.n}); };
-  const Expr total =
-      combine_in_groups(pixels, narrow_extent(geometry.pixels()), group, pixel, reduction, stages);
-  define_output(total, reduction, stages, kernel);
-  return stages;
+  return GlobalPool(problem, form, kernel).by_channel(group);
 }
 
 GlobalStages define_global_by_run(const Problem &problem, MaxForm form, int lanes, int group,
                                   KernelInterface &kernel) {
-  GlobalStages stages;
-  const WindowGeometry &geometry = stages.geometry = window_geometry(problem);
-  const Var &c = stages.vars.c;
-  const Var &n = stages.vars.n;
-  const int channels = geometry.channels;
-  const Expr length = Internal::simplify(pixels_of(geometry) * channels);
-  const int run = lanes * channels;
-  const Reduction reduction(problem, form, kernel);
-  const Partials x = reduction.taps({length, planes_of(geometry)});
-
-  const auto element = [&](const Expr &start) { return x({start + c, n}); };
-  Expr total = combine_in_groups(
-      length / run, narrow_extent(geometry.pixels() / lanes), group,
-      [&](const Expr &index) { return element(index * run); }, reduction, stages);
-  if (const Expr left_over = Internal::simplify(length % run);
-      !Internal::is_const_zero(left_over)) {
-    // The last run ends with the plane, so a sum must leave out what the one before it took.
-    const Expr last = element(length - run);
-    const Expr is_new = reduction.is_idempotent() ? Internal::const_true() : c >= run - left_over;
-    total = reduction.combine({total, select(is_new, last, reduction.identity())});
-  }
-  for (int pixels = lanes; pixels > 1; pixels /= 2) {
-    Func fold("fold");
-    fold(c, n) = total;
-    stages.folds.push_back(fold);
-    // Pairs of neighbours let one vector hold the halves of several planes.
-    total = channels == 1 ? reduction.combine({fold(2 * c, n), fold(2 * c + 1, n)})
-                          : reduction.combine({fold(c, n), fold(c + pixels / 2 * channels, n)});
-  }
-  define_output(total, reduction, stages, kernel);
-  return stages;
+  return GlobalPool(problem, form, kernel).by_run(lanes, group);
 }
 
 }  // namespace poolgen::core

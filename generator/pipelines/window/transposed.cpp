@@ -7,32 +7,80 @@ namespace poolgen::core {
 
 using namespace Halide;
 
+namespace {
+
+// How a plane is indexed: by its pixels in order, or if it is strided, by column, row and slice.
+class PlaneIndex {
+ public:
+  PlaneIndex(const TransposedStages &stages, View view)
+      : stages_(stages), view_(std::move(view)), is_flat_(!stages.geometry.is_strided) {}
+
+  std::vector<Expr> here() const {
+    if (is_flat_) return {stages_.pixel};
+    return {stages_.pixel, stages_.vars.h, stages_.vars.d};
+  }
+
+  std::vector<Expr> at(const Expr &column, const Expr &row, const Expr &slice) const {
+    if (is_flat_) return {column + view_[1] * (row + view_[2] * slice)};
+    return {column, row, slice};
+  }
+
+  View view() const {
+    if (is_flat_) return {Internal::simplify(view_[1] * view_[2] * view_[3]), view_[4]};
+    return {view_.begin() + 1, view_.end()};
+  }
+
+ private:
+  const TransposedStages &stages_;
+  View view_;
+  bool is_flat_;
+};
+
+std::vector<Expr> plane_first(std::vector<Expr> place, const Expr &plane) {
+  place.insert(place.begin(), plane);
+  return place;
+}
+
+std::vector<Expr> plane_last(std::vector<Expr> place, const Expr &plane) {
+  place.push_back(plane);
+  return place;
+}
+
+}  // namespace
+
 TransposedStages define_transposed(const Problem &problem, const WindowForm &form,
                                    bool reduces_first, KernelInterface &kernel) {
   TransposedStages stages;
   const WindowGeometry &geometry = stages.geometry = window_geometry(problem);
   const AxisNumbers width(geometry.width), height(geometry.height), depth(geometry.depth);
-  const Var &n = stages.vars.n, &pixel = stages.pixel;
+  const Var &n = stages.vars.n;
   const std::vector<Var> vars = {n, stages.vars.w, stages.vars.h, stages.vars.d};
   const Reduction reduction(problem, form.max, kernel);
-  const View view = {pixels_of(geometry), planes_of(geometry)};
+  const PlaneIndex x(stages, input_view(geometry)), y(stages, output_view(geometry));
+  const std::vector<Expr> turned = plane_first(x.here(), n), upright = plane_last(x.here(), n);
   // Stored elements may be narrower than partial results, and then take fewer shuffles to turn.
-  const ImageParam stored = kernel.input(Role::x, view);
+  const ImageParam stored = kernel.input(Role::x, x.view());
   if (geometry.has_open_pixels()) {
     // Much larger planes than the schedule is for would leave the first cache.
-    const int64_t most = geometry.width.adaptive ? 4096 : 2 * geometry.pixels();
+    const int64_t most = geometry.has_open_taps() ? 4096 : 2 * geometry.pixels();
     kernel.require(pixels_of(geometry) <= narrow_extent(most));
+  }
+  // Each window loops over its own taps, which long ones cannot afford.
+  for (const AxisGeometry &axis : {geometry.width, geometry.height, geometry.depth}) {
+    const AxisNumbers numbers(axis);
+    if (axis.is_open(AxisField::size)) kernel.require(numbers.size / 8 <= numbers.stride);
   }
 
   Func &packed = stages.packed = Func("packed");
   if (!reduces_first) {
     stages.turned = Func("turned");
-    stages.turned(n, pixel) = stored(pixel, n);
-    packed(n, pixel) = reduction.lift(stages.turned(n, pixel));
+    stages.turned(turned) = stored(upright);
+    packed(turned) = reduction.lift(stages.turned(turned));
   }
   Partials partials = [&](const std::vector<Expr> &at) -> Expr {
-    const Expr place = at[1] + width.input * (at[2] + height.input * at[3]);
-    return reduces_first ? reduction.lift(stored(place, at[0])) : packed(at[0], place);
+    const std::vector<Expr> place = x.at(at[1], at[2], at[3]);
+    return reduces_first ? reduction.lift(stored(plane_last(place, at[0])))
+                         : packed(plane_first(place, at[0]));
   };
   partials = reduce_axis({"through", vars, 3, geometry.depth}, partials, reduction, stages.depth);
   partials = reduce_axis({"down", vars, 2, geometry.height, reduces_first ? 1 : form.share_height},
@@ -49,16 +97,14 @@ TransposedStages define_transposed(const Problem &problem, const WindowForm &for
       RDom(0, width.output, 0, height.output, 0, depth.output, "at");
   const Expr element = reduction.finish(partials({n, at.x, at.y, at.z}), {0, at.x, at.y, at.z, n});
   stages.results = Func("results");
-  stages.results(n, pixel) = undef(element.type());
-  stages.results(n, at.x + width.output * (at.y + height.output * at.z)) = element;
+  stages.results(turned) = undef(element.type());
+  stages.results(plane_first(y.at(at.x, at.y, at.z), n)) = element;
 
   stages.unpacked = Func("unpacked");
-  stages.unpacked(pixel, n) = stages.results(n, pixel);
+  stages.unpacked(upright) = stages.results(turned);
   stages.output = Func("y");
-  stages.output(pixel, n) = stages.unpacked(pixel, n);
-  kernel.output(
-      {Role::y}, stages.output,
-      {Internal::simplify(width.output * height.output * depth.output), planes_of(geometry)});
+  stages.output(upright) = stages.unpacked(upright);
+  kernel.output({Role::y}, stages.output, y.view());
   return stages;
 }
 
