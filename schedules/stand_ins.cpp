@@ -97,6 +97,8 @@ Problem with_stride(Problem problem, int stride) {
 
 Problem with_window(Problem problem, int size) {
   const bool has_pads = size % 2 == 1 && size > problem.op.window[problem.shape.rank - 1].stride;
+  // Open pads are compiled for a ceiling, whose last window may reach past the input.
+  if (has_open_pads(problem) && !has_pads) problem.op.rounding = Rounding::floor;
   for (int axis = 0; axis < problem.shape.rank; ++axis) {
     OpenAxis &open = problem.open.axes[axis];
     WindowAxis &window = problem.op.window[axis];
@@ -105,7 +107,6 @@ Problem with_window(Problem problem, int size) {
     open.pads = open.pads && has_pads;
     open.size = false;
   }
-  if (!has_pads) problem.op.rounding = Rounding::floor;
   return problem;
 }
 
@@ -163,10 +164,13 @@ std::vector<int> common_windows(const Problem &problem) {
   const int width = problem.shape.rank - 1;
   for (int axis = 0; axis <= width; ++axis) {
     const OpenAxis &open = problem.open.axes[axis];
-    if (!open.size || !open.input || !open.pads) return {};
+    if (!open.size || !open.input) return {};
   }
   const int stride = problem.op.window[width].stride;
   if (has_open_strides(problem) || stride > 4) return {};
+  // A fixed pad is usually half of the window.
+  const int pad = problem.open.axes[width].pads ? 0 : problem.op.window[width].pad_before;
+  if (pad > 0) return {2 * pad + 1};
   if (stride == 2) return {2, 3};
   return {stride == 1 ? 3 : stride};
 }

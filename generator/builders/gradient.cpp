@@ -81,6 +81,7 @@ void build_gather(const KernelSpec &spec, KernelInterface &kernel) {
   const int separable = has_equal_shares(spec.problem) ? schedule["separable"] : 0;
   GradientForm form{winner_form(spec), buffers_rows ? schedule["lanes"] : 0, separable == 1,
                     separable == 2};
+  form.loops_over_windows = finds_winners_again(spec.problem) && schedule["buffer"] == 0;
   form.whole_strides = schedule[optional::whole_strides] != 0;
   const GradientStages stages = define_gather(spec.problem, form, kernel);
   schedule_gather(stages, schedule);

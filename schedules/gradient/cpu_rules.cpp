@@ -283,7 +283,9 @@ bool can_scatter(const Problem &problem, Target target) {
 // addition for each window, which costs about as much as two tests.
 bool prefers_scatter(const Problem &problem, Target target) {
   const Layer layer(problem, target);
-  return coverage(layer) > int64_t{2} * layer.lanes || (layer.along_row && layer.width.adaptive);
+  // Along a row, each test also loads across two cache lines, so wider vectors gain nothing.
+  const int lanes = layer.along_row ? std::min(layer.lanes, 8) : layer.lanes;
+  return coverage(layer) > int64_t{2} * lanes || (layer.along_row && layer.width.adaptive);
 }
 
 // channels, planes: those of one task
@@ -329,7 +331,7 @@ Choices scatter_tiles_choices(const Problem &problem, Target target) {
                           lanes),
             32),
       flag("along_row", along_row, can_run_along),
-      {"tile_kb", 2048, 64, 2048, Choice::Role::neutral}};
+      {"tile_kb", 3584, 64, 3584, Choice::Role::neutral}};
 }
 
 // lanes:      of the vectors that clear y, fetch dx and check the indices

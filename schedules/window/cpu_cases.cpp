@@ -162,7 +162,9 @@ std::vector<Case> cpu_window_cases(const Problem &image, Target target, const Sc
   }
   list.add_sliding(image, 4 * lanes);
   list.add_long_sums();
-  if (!has_open_pixels(image)) list.add_sliding(image, std::max(lanes / 4, 4));
+  // An open window's case is slow to compile, and gains little from short vectors.
+  if (!has_open_pixels(image) && !window_geometry(image).has_open_taps())
+    list.add_sliding(image, std::max(lanes / 4, 4));
   list.add_any_size(image);
   return list.cases;
 }
@@ -176,8 +178,10 @@ std::vector<Case> special_window_cases(const Problem &image, Target target,
     list.add(*small, schedule_for_case(algorithm_name::transposed, *small, target));
   }
   for (const Problem &known : at_known_strides(dense, target)) {
-    for (const int size : common_windows(known))
-      list.add_by_rules(at_usual_size(with_window(known, size), target));
+    for (const int size : common_windows(known)) {
+      const Problem pinned = at_usual_size(with_window(known, size), target);
+      if (has_valid_windows(pinned)) list.add_by_rules(pinned);
+    }
   }
   if (const auto small = with_small_planes(image, target, leading); small && image.strided) {
     list.add(*small, schedule_for_case(algorithm_name::transposed, *small, target));

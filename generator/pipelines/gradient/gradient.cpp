@@ -133,7 +133,7 @@ Func gather(const Func &source, const std::array<AxisGeometry, 3> &axes, const G
       values_of(stages.handouts.values(c, at[0].window, at[1].window, at[2].window, n)),
       {at[0].number, at[1].number, at[2].number});
 
-  int written_out = 1;
+  int written_out = form.loops_over_windows ? most_unrolled_terms : 1;
   for (int i = 0; i < 3; ++i) {
     vars.pop_back();
     const auto is_tap = [&](const Expr &which) { return cover(i, which).is_tap; };
@@ -193,6 +193,9 @@ GradientStages define_gather(const Problem &problem, const GradientForm &form,
   plain.whole_strides = form.whole_strides;
   plain.rows_first = form.rows_first;
   if (form.rows_first) {
+    // Testing each of a few windows is cheaper than loading each lane's own. A stand-in of one
+    // element asks for that; see coverage().
+    if (axes[0].is_open() && axes[0].output <= most_unrolled_terms / 2) axes[0].input = 1;
     source = gather(
         source,
         {axes[0], unchanged(axes[1], AxisField::output), unchanged(axes[2], AxisField::output)},

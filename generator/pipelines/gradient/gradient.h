@@ -18,6 +18,8 @@ struct GradientForm {
   // The same, but first spreads each row of handouts along x's width. That pays where y has far
   // fewer rows than x, and spreading takes a load for each lane.
   bool rows_first = false;
+  // Writes out no window at an element. Each copy of a search for winners is slow to compile.
+  bool loops_over_windows = false;
   bool repeats_last_handout = false;  // past the windows' end, for tiles that overhang it
   bool whole_strides = false;         // serves only such inputs; see has_open_phase()
 };
