@@ -1,6 +1,7 @@
 // The builders of the forward window algorithms on GPUs.
 #include "generator/builders/builders.h"
 #include "generator/pipelines/window/block_reduction.h"
+#include "generator/pipelines/window/column_tiles.h"
 #include "generator/pipelines/window/window.h"
 #include "schedules/gpu/grid.h"
 #include "schedules/window/gpu_schedules.h"
@@ -53,17 +54,32 @@ void build_gpu_direct(const KernelSpec &spec, KernelInterface &kernel) {
 
 void build_gpu_separable(const KernelSpec &spec, KernelInterface &kernel) {
   WindowForm form = gpu_form(spec, 1);
+  const SharedTile tile = separable_tile(spec.problem, spec.schedule);
+  if (spec.schedule["down_first"] != 0) {
+    schedule_gpu_column_tiles(define_column_tiles(spec.problem, form, kernel), tile, spec.schedule);
+    return;
+  }
   form.repeats_last_row = true;
-  schedule_gpu_separable(define_window(spec.problem, form, kernel),
-                         separable_tile(spec.problem, spec.schedule), spec.schedule);
+  schedule_gpu_separable(define_window(spec.problem, form, kernel), tile, spec.schedule);
 }
 
 void build_gpu_global(const KernelSpec &spec, KernelInterface &kernel) {
   const WindowGeometry geometry = window_geometry(spec.problem);
-  const ReducingBlock block = reducing_block(geometry.channels, geometry.planes, spec.schedule);
-  schedule_block_reduction(define_global_by_parts(spec.problem, gpu_max_form(spec), block.parts,
-                                                  pixels_per_access(spec.problem), kernel),
-                           geometry.channels, geometry.planes, block);
+  const int channels = geometry.channels;
+  const int planes = geometry.planes;
+  // The last resort must serve any number of channels, whatever scratch they would need.
+  const bool may_split = !kernel.this_case().is_last_resort || !has_open_images(spec.problem);
+  const int blocks = may_split ? global_blocks(spec.problem, spec.schedule) : 1;
+  const ReducingBlock block = reducing_block(channels, planes * blocks, spec.schedule);
+  const ReducingBlock combining = combining_block(channels, planes, blocks);
+  const GlobalForm form{gpu_max_form(spec), pixels_per_access(spec.problem), block.parts, blocks,
+                        combining.parts};
+  const std::vector<BlockReductionStages> stages =
+      define_global_by_parts(spec.problem, form, kernel);
+  schedule_block_reduction(stages.front(), channels, planes * blocks, block);
+  if (blocks == 1) return;
+  Halide::Func(stages.front().output).compute_root();
+  schedule_block_reduction(stages.back(), channels, planes, combining);
 }
 
 }  // namespace poolgen::core

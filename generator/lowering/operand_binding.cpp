@@ -6,8 +6,8 @@
 #include <stdexcept>
 
 #include "generator/lowering/ranged_loops.h"
-#include "generator/pipelines/run_time.h"
 #include "generator/pipelines/ranged_loop.h"
+#include "generator/pipelines/run_time.h"
 
 namespace poolgen::core {
 

@@ -1,6 +1,7 @@
 // Loads a kernel's PTX through the CUDA driver API, and launches it on the caller's stream. A run
 // makes no call that stream capture forbids, so it can be recorded in a CUDA graph.
 #include "runtime/gpu/launcher.h"
+#include "runtime/gpu/older_cards.h"
 #include "runtime/plan/handles.h"
 
 namespace poolgen::core {
@@ -14,6 +15,8 @@ constexpr Result error_out_of_memory = 2;
 constexpr int jit_error_log_buffer = 5;
 constexpr int jit_error_log_buffer_size = 6;
 constexpr int attribute_max_dynamic_shared_bytes = 8;
+constexpr int attribute_capability_major = 75;
+constexpr int attribute_capability_minor = 76;
 constexpr uint32_t shared_bytes_without_asking = 48 << 10;
 constexpr Grid largest_grid{INT32_MAX, 65535, 65535};
 
@@ -22,6 +25,7 @@ struct Api {
   Result (*get_error_name)(Result result, const char **name);
   Result (*device_get_count)(int *count);
   Result (*device_get)(int *device, int ordinal);
+  Result (*device_get_attribute)(int *value, int attribute, int device);
   Result (*primary_context_retain)(Handle *context, int device);
   Result (*primary_context_release)(int device);
   Result (*context_get_current)(Handle *context);
@@ -43,6 +47,7 @@ struct Api {
     driver.find("cuGetErrorName", get_error_name);
     driver.find("cuDeviceGetCount", device_get_count);
     driver.find("cuDeviceGet", device_get);
+    driver.find("cuDeviceGetAttribute", device_get_attribute);
     driver.find("cuDevicePrimaryCtxRetain", primary_context_retain);
     driver.find("cuDevicePrimaryCtxRelease_v2", primary_context_release);
     driver.find("cuCtxGetCurrent", context_get_current);
@@ -167,17 +172,42 @@ class CudaKernel {
     return status != POOLGEN_OK ? status : check(popped, "cuCtxPopCurrent", message);
   }
 
+  // Finds the current context's card, and refuses one that cannot run the code.
+  poolgen_status find_capability(int &capability, poolgen_message *message) {
+    if (const poolgen_status status =
+            check(api_.context_get_device(&device_), "cuCtxGetDevice", message))
+      return status;
+    int major = 0;
+    int minor = 0;
+    Result result = api_.device_get_attribute(&major, attribute_capability_major, device_);
+    if (result == success)
+      result = api_.device_get_attribute(&minor, attribute_capability_minor, device_);
+    if (const poolgen_status status = check(result, "cuDeviceGetAttribute", message)) return status;
+    capability = 10 * major + minor;
+    if (capability >= oldest_capability) return POOLGEN_OK;
+    return Failure(POOLGEN_NO_DEVICE, message)
+           << "no device: GPU " << device_ << " has compute capability " << major << "." << minor
+           << ", and CUDA kernels need " << oldest_capability / 10 << "." << oldest_capability % 10
+           << " or later; plan for OpenCL or a CPU target";
+  }
+
   poolgen_status load_module(const poolgen_kernel &kernel, poolgen_message *message) {
+    int capability = 0;
+    if (const poolgen_status status = find_capability(capability, message)) return status;
+    Owned<char> rewritten;
+    if (capability < native_capability) {
+      rewritten = ptx_for_older_cards(kernel.device_code);
+      if (!rewritten) return out_of_memory(message);
+    }
+    const char *code = rewritten ? rewritten.get() : kernel.device_code;
+
     std::array<char, 1024> log{};
     std::array<int, 2> options{jit_error_log_buffer, jit_error_log_buffer_size};
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver takes the size in a pointer's place.
     std::array<void *, 2> values{log.data(), reinterpret_cast<void *>(log.size() - 1)};
-    if (const poolgen_status status =
-            check(api_.context_get_device(&device_), "cuCtxGetDevice", message))
-      return status;
     Handle module = nullptr;
-    const Result loaded = api_.module_load(&module, kernel.device_code, options.size(),
-                                           options.data(), values.data());
+    const Result loaded =
+        api_.module_load(&module, code, options.size(), options.data(), values.data());
     if (const poolgen_status status = check(loaded, "cuModuleLoadDataEx", message, log.data()))
       return status;
     module_ = module;

@@ -82,6 +82,10 @@ poolgen_status check_launches(const poolgen_plan &plan, poolgen_message *message
   return POOLGEN_OK;
 }
 
+bool belongs_to_a_case(const poolgen_launch &launch) {
+  return formula_of(launch) != nullptr;
+}
+
 poolgen_status find_grids(const poolgen_plan &plan, const poolgen_run_args &args,
                           const poolgen_sizes &sizes, Grids &grids, poolgen_message *message) {
   const poolgen_kernel &kernel = *plan.kernel;

@@ -52,6 +52,9 @@ extern const Launcher opencl_launcher;
 // Refuses a list of launches that the functions below could not follow safely.
 poolgen_status check_launches(const poolgen_plan &plan, poolgen_message *message);
 
+// Whether the extents of a run decide if it needs this launch.
+bool belongs_to_a_case(const poolgen_launch &launch);
+
 // Stands in for the launches of an empty run. `fill(buffer, offset, bytes, byte)` queues one fill.
 template <typename Fill>
 poolgen_status fill_outputs(const poolgen_rules &rules, const poolgen_run_args &args,

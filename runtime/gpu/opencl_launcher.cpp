@@ -16,11 +16,18 @@ constexpr Result error_out_of_host_memory = -6;
 constexpr uint32_t device_single_fp_config = 0x101B;
 constexpr uint32_t context_devices = 0x1081;
 constexpr uint32_t queue_properties = 0x1093;
+constexpr uint32_t memory_flags = 0x1101;
 constexpr uint32_t memory_size = 0x1102;
+constexpr uint32_t memory_host_pointer = 0x1103;
+constexpr uint32_t memory_parent = 0x1107;
+constexpr uint32_t memory_offset = 0x1108;
 constexpr uint32_t program_build_log = 0x1183;
+constexpr uint32_t kernel_work_group_size = 0x11B0;
 constexpr uint64_t all_device_types = 0xFFFFFFFF;
 constexpr uint64_t fp_correctly_rounded_divide = 1 << 7;
 constexpr uint64_t queue_out_of_order = 1 << 0;
+constexpr uint64_t memory_write_only = 1 << 1;
+constexpr uint64_t memory_read_only = 1 << 2;
 
 using GetInfo = Result (*)(Handle object, uint32_t name, size_t size, void *value, size_t *needed);
 
@@ -40,6 +47,8 @@ struct Api {
                            size_t *needed);
   Result (*release_program)(Handle program);
   Handle (*create_kernel)(Handle program, const char *name, Result *result);
+  Result (*get_work_group_info)(Handle kernel, Handle device, uint32_t name, size_t size,
+                                void *value, size_t *needed);
   Result (*release_kernel)(Handle kernel);
   Result (*set_argument)(Handle kernel, uint32_t index, size_t size, const void *value);
   Result (*enqueue)(Handle queue, Handle kernel, uint32_t dimensions, const size_t *offset,
@@ -61,6 +70,7 @@ struct Api {
     driver.find("clGetProgramBuildInfo", get_build_info);
     driver.find("clReleaseProgram", release_program);
     driver.find("clCreateKernel", create_kernel);
+    driver.find("clGetKernelWorkGroupInfo", get_work_group_info);
     driver.find("clReleaseKernel", release_kernel);
     driver.find("clSetKernelArg", set_argument);
     driver.find("clEnqueueNDRangeKernel", enqueue);
@@ -76,6 +86,26 @@ poolgen_status check(Result result, const char *call, poolgen_message *message,
          << call << " failed with OpenCL error " << result << (*detail != '\0' ? ": " : "")
          << detail;
 }
+
+// One of a run's buffers: what the run needs of it, and then what the driver says of it.
+struct Buffer {
+  const char *name = nullptr;
+  Handle memory = nullptr;
+  size_t bytes = 0;  // that the run uses
+  size_t alignment = 1;
+  bool is_read = false, is_written = false;
+
+  // Its bytes begin at `start` in `owner`: itself or the buffer that it is a part of. If they are
+  // the program's own memory, there is no owner and `start` is their address.
+  Handle owner = nullptr;
+  uintptr_t start = 0;
+
+  bool overlaps(const Buffer &other) const {
+    const uintptr_t ahead = other.start - start;
+    return owner == other.owner && bytes > 0 && other.bytes > 0 &&
+           (ahead < bytes || -ahead < other.bytes);
+  }
+};
 
 class OpenClKernel {
  public:
@@ -112,14 +142,19 @@ class OpenClKernel {
       if (const poolgen_status status =
               check(result, "clCreateKernel", message, kernel.launches[i]->entry))
         return status;
+      // The limit depends on the device, and on the registers that its compiler gave this entry.
+      result = api_.get_work_group_info(entries_[i], devices[0], kernel_work_group_size,
+                                        sizeof most_threads_[i], &most_threads_[i], nullptr);
+      if (const poolgen_status status = check(result, "clGetKernelWorkGroupInfo", message))
+        return status;
     }
-    return POOLGEN_OK;
+    return check_work_groups(kernel, message);
   }
 
   poolgen_status run(const poolgen_plan &plan, const poolgen_run_args &args,
                      const poolgen_sizes &sizes, poolgen_message *message) {
     poolgen_status status = check_queue(args, message);
-    if (status == POOLGEN_OK) status = check_sizes(plan, args, sizes, message);
+    if (status == POOLGEN_OK) status = check_buffers(plan, args, sizes, message);
     if (status == POOLGEN_OK && is_empty_run(plan, sizes)) {
       const auto fill = [&](Handle buffer, size_t offset, size_t bytes, uint8_t byte) {
         return check(api_.fill(args.stream, buffer, &byte, 1, offset, bytes, 0, nullptr, nullptr),
@@ -129,6 +164,9 @@ class OpenClKernel {
     }
     Grids grids;
     if (status == POOLGEN_OK) status = find_grids(plan, args, sizes, grids, message);
+    for (size_t i = 0; i < plan.kernel->launch_count && status == POOLGEN_OK; ++i) {
+      if (grids[i][0] > 0) status = check_work_group(*plan.kernel, i, message);
+    }
     // An entry keeps its arguments until it is enqueued, so runs of one plan take turns.
     pthread_mutex_lock(&mutex_);
     for (size_t i = 0; i < plan.kernel->launch_count && status == POOLGEN_OK; ++i) {
@@ -187,6 +225,36 @@ class OpenClKernel {
     return check(result, "clBuildProgram", message, has_log ? log.get() : "");
   }
 
+  poolgen_status check_work_group(const poolgen_kernel &kernel, size_t number,
+                                  poolgen_message *message) const {
+    const poolgen_launch &launch = *kernel.launches[number];
+    const size_t threads = size_t{launch.block[0]} * launch.block[1] * launch.block[2];
+    if (threads <= most_threads_[number]) return POOLGEN_OK;
+    return Failure(POOLGEN_DEVICE_ERROR, message)
+           << kernel.name << " needs work-groups of " << threads << ", but this device allows it "
+           << most_threads_[number]
+           << "; generate it with a schedule of fewer warps, or plan for a CPU target";
+  }
+
+  // Refuses a kernel that no run could use. A launch that some runs skip is left to those that
+  // need it.
+  poolgen_status check_work_groups(const poolgen_kernel &kernel, poolgen_message *message) const {
+    bool some_fit = false;
+    size_t last_unfit = kernel.launch_count;
+    for (size_t i = 0; i < kernel.launch_count; ++i) {
+      if (kernel.launches[i]->status_only != 0) continue;
+      if (check_work_group(kernel, i, nullptr) == POOLGEN_OK) {
+        some_fit = true;
+      } else if (belongs_to_a_case(*kernel.launches[i])) {
+        last_unfit = i;
+      } else {
+        return check_work_group(kernel, i, message);
+      }
+    }
+    if (some_fit || last_unfit == kernel.launch_count) return POOLGEN_OK;
+    return check_work_group(kernel, last_unfit, message);
+  }
+
   poolgen_status check_queue(const poolgen_run_args &args, poolgen_message *message) const {
     if (args.stream == nullptr)
       return invalid_argument(message)
@@ -201,31 +269,85 @@ class OpenClKernel {
                                         "other; pass an in-order queue";
   }
 
-  poolgen_status check_size(const char *name, Handle buffer, size_t needed,
-                            poolgen_message *message) const {
-    if (needed == 0) return POOLGEN_OK;
-    size_t size = 0;
-    const Result result = api_.get_memory_info(buffer, memory_size, sizeof size, &size, nullptr);
-    if (const poolgen_status status = check(result, "clGetMemObjectInfo", message, name))
+  // Finds where the buffer lies, and checks it on its own.
+  poolgen_status inspect(Buffer &buffer, poolgen_message *message) const {
+    if (buffer.bytes == 0) return POOLGEN_OK;
+    Result result = success;
+    const auto ask = [&](uint32_t name, auto value) {
+      if (result == success)
+        result = api_.get_memory_info(buffer.memory, name, sizeof value, &value, nullptr);
+      return value;
+    };
+    const size_t size = ask(memory_size, size_t{});
+    const uint64_t flags = ask(memory_flags, uint64_t{});
+    const uintptr_t host_address = ask(memory_host_pointer, uintptr_t{});
+    Handle parent = ask(memory_parent, Handle{});
+    const size_t offset = ask(memory_offset, size_t{});
+    if (const poolgen_status status = check(result, "clGetMemObjectInfo", message, buffer.name))
       return status;
-    if (size >= needed) return POOLGEN_OK;
-    return invalid_argument(message)
-           << name << " has " << size << " bytes; pass a buffer of " << needed;
+    buffer.start = host_address != 0 ? host_address : offset;
+    if (host_address == 0) buffer.owner = parent != nullptr ? parent : buffer.memory;
+
+    if (size < buffer.bytes) {
+      return invalid_argument(message)
+             << buffer.name << " has " << size << " bytes; pass a buffer of " << buffer.bytes;
+    }
+    if (buffer.is_written && (flags & memory_read_only) != 0) {
+      return invalid_argument(message)
+             << buffer.name << " is written, but was created with CL_MEM_READ_ONLY; leave that out";
+    }
+    if (buffer.is_read && (flags & memory_write_only) != 0) {
+      return invalid_argument(message)
+             << buffer.name << " is read, but was created with CL_MEM_WRITE_ONLY; leave that out";
+    }
+    if (buffer.start % buffer.alignment == 0) return POOLGEN_OK;
+    return invalid_argument(message) << buffer.name << " is misaligned; this kernel needs its "
+                                     << (host_address != 0 ? "host pointer" : "origin")
+                                     << " to be a multiple of " << buffer.alignment;
   }
 
-  poolgen_status check_sizes(const poolgen_plan &plan, const poolgen_run_args &args,
-                             const poolgen_sizes &sizes, poolgen_message *message) const {
-    for (int i = 0; i < plan.problem.operands.count; ++i) {
-      const char *name = plan.problem.operands.items[i].name;
-      if (const poolgen_status status =
-              check_size(name, args.operands[i], sizes.operands[i].bytes, message))
-        return status;
+  // Only the driver can tell that two handles share bytes. Strided operands may interleave, so two
+  // of them are compared as their addresses would be.
+  poolgen_status check_buffers(const poolgen_plan &plan, const poolgen_run_args &args,
+                               const poolgen_sizes &sizes, poolgen_message *message) const {
+    const poolgen_rules &rules = plan.problem.rules;
+    const int operands = plan.problem.operands.count;
+    const auto aligned = [&](size_t least) {
+      return std::max(least, plan.kernel->pointer_alignment);
+    };
+    std::array<Buffer, max_operands + 2> buffers;
+    for (int i = 0; i < operands; ++i) {
+      const Operand &operand = plan.problem.operands.items[i];
+      buffers[i] = {operand.name,
+                    args.operands[i],
+                    static_cast<size_t>(sizes.operands[i].bytes),
+                    aligned(rules.operands[i].element_bytes),
+                    !operand.is_output,
+                    operand.is_output};
     }
-    if (const poolgen_status status =
-            check_size("scratch", args.scratch, scratch_bytes_of(plan, sizes, 1), message))
-      return status;
-    return check_size("device_status", args.device_status,
-                      args.device_status != nullptr ? sizeof(int32_t) : 0, message);
+    buffers[operands] = {
+        "scratch", args.scratch, scratch_bytes_of(plan, sizes, 1), aligned(sizeof(double)),
+        true,      true};
+    buffers[operands + 1] = {"device_status",
+                             args.device_status,
+                             args.device_status != nullptr ? sizeof(int32_t) : 0,
+                             sizeof(int32_t),
+                             false,
+                             true};
+
+    std::array<void *, max_operands + 2> starts{};
+    for (int i = 0; i < operands + 2; ++i) {
+      if (const poolgen_status status = inspect(buffers[i], message)) return status;
+      starts[i] = reinterpret_cast<void *>(buffers[i].start);  // NOLINT(performance-no-int-to-ptr)
+      for (int earlier = 0; buffers[i].is_written && earlier < i; ++earlier) {
+        if (!buffers[i].overlaps(buffers[earlier])) continue;
+        if (i < operands && poolgen_may_overlap(&rules, &sizes, starts.data(), earlier, i) == 0)
+          continue;
+        return invalid_argument(message) << buffers[i].name << " overlaps " << buffers[earlier].name
+                                         << "; give it a buffer, or a part of one, of its own";
+      }
+    }
+    return POOLGEN_OK;
   }
 
   poolgen_status enqueue(const poolgen_launch &launch, Handle entry, const Grid &grid,
@@ -254,6 +376,7 @@ class OpenClKernel {
   Api api_{};
   Handle program_ = nullptr;
   std::array<Handle, max_launches> entries_{};
+  std::array<size_t, max_launches> most_threads_{};
   pthread_mutex_t mutex_ = PTHREAD_MUTEX_INITIALIZER;
 };
 

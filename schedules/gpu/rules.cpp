@@ -51,9 +51,10 @@ Choice shared_choice() {
   return {"shared_kb", 24, 1, max_shared_bytes >> 10};
 }
 
-Box fit_tile(const Box &whole, const Patch &patch, DataType type, bool whole_patches,
+Box fit_tile(const Box &whole, const Patch &patch, DataType type, TileShape shape,
              const std::function<bool(const Box &)> &fits) {
   const bool is_planar = whole.channels == 1;
+  const bool whole_patches = shape == TileShape::tall_whole_patches;
   Box tile = whole;
   tile.slices = tile.planes = 1;
   const auto shrink = [&](int &extent, int step, int least) {
@@ -61,11 +62,11 @@ Box fit_tile(const Box &whole, const Patch &patch, DataType type, bool whole_pat
       extent = static_cast<int>(round_up(ceil_div(extent, 2), step));
     }
   };
-  // Results are computed twice where tiles meet, so a tile is narrowed only to a cache line at
-  // first.
+  // A tile is narrowed only to a cache line at first.
   const int line = gpu_line_bytes / element_bytes(type);
   const int column_step = is_planar || whole_patches ? patch.columns : 1;
   shrink(tile.channels, patch.channels, line / 2);
+  if (shape == TileShape::wide) shrink(tile.rows, patch.rows, 1);
   shrink(tile.columns, column_step, is_planar ? line : whole_patches ? 32 : 4);
   shrink(tile.rows, whole_patches ? patch.rows : 1, 1);
   shrink(tile.columns, column_step, 1);

@@ -56,9 +56,16 @@ struct SharedTile {
   Box outputs, shared;
 };
 
+// Where tiles meet, the results that a block shares are computed twice.
+enum class TileShape {
+  tall,
+  tall_whole_patches,
+  wide,  // for results that only neighbouring columns have in common
+};
+
 // Halves a slice of `whole` until it `fits`, or adds planes to it while it does. Its extents are
-// whole vectors, and `whole_patches` too if asked.
-Box fit_tile(const Box &whole, const Patch &patch, DataType type, bool whole_patches,
+// whole vectors.
+Box fit_tile(const Box &whole, const Patch &patch, DataType type, TileShape shape,
              const std::function<bool(const Box &)> &fits);
 
 }  // namespace poolgen::core

@@ -56,7 +56,7 @@ std::vector<Choice> gather_choices(const Problem &problem) {
   const Box box = input_box(geometry);
   const int64_t terms = coverage(geometry);
   const int most = access_lanes(problem.op.type);
-  const int lanes = std::min(most, terms > 9                                       ? 2
+  const int lanes = std::min(most, terms > 9 && box.channels > 1                   ? 2
                                    : terms > 4 || !problem.op.has(Trait::averages) ? 4
                                                                                    : 8);
   const auto side = [&](const AxisGeometry &axis, int limit) {
@@ -66,7 +66,9 @@ std::vector<Choice> gather_choices(const Problem &problem) {
   };
   // A thread with no vector spreads the cost of its addresses over more rows.
   const bool is_scalar = box.channels == 1 && box.columns % 2 != 0 && terms <= 9;
-  const int rows = side(geometry.height, 4) * (is_scalar ? 2 : 1);
+  int rows = side(geometry.height, 4) * (is_scalar ? 2 : 1);
+  // Where many windows overlap, a column of elements shares most of its reads.
+  if (rows == 1 && coverage(geometry.height) > 3 && terms <= most_unrolled_terms) rows = 4;
   return patch_choices(box, problem.op.type, {lanes, side(geometry.width, 3), rows});
 }
 
@@ -83,7 +85,8 @@ SharedTile gather_tile(const Problem &problem, const Schedule &schedule) {
            tile.elements() <=
                std::max<int64_t>(usual_tile_elements, most_pixels * std::min(tile.channels, 32));
   };
-  const Box tile = fit_tile(whole, patch_of(whole, schedule), problem.op.type, true, fits);
+  const Box tile = fit_tile(whole, patch_of(whole, schedule), problem.op.type,
+                            TileShape::tall_whole_patches, fits);
   return {tile, windows_at(geometry, tile)};
 }
 

@@ -48,13 +48,7 @@ void schedule_gpu_plane_gather(const GradientStages &stages, const Schedule &sch
   Func dx = stages.output;
   dx.split(c, tile, c, windows.channels, TailStrategy::ShiftInwards).reorder(c, w, h, d, tile, n);
   const VarOrRVar block = spread_over_blocks(dx, {{tile, 1}, {n, 1}});
-  if (stages.loops.empty()) {
-    spread_over_threads(dx, {{c, 1}, {w, 1}, {h, 1}, {d, open_loop}}, threads);
-  } else {
-    // Halide cannot bound a remainder by an open width, and would give each sum a whole row. Sums
-    // are loops only for inputs shorter than the output, so a thread may as well take a column.
-    spread_over_threads(dx.reorder(h, d, c, w), {{c, 1}, {w, open_loop}}, threads);
-  }
+  spread_over_threads(dx, {{c, 1}, {w, 1}, {h, 1}, {d, open_loop}}, threads);
   Func handouts = stages.handouts.values;
   share_in_block(handouts, {dx, block}, stages.vars, windows, {}, threads);
   handouts.bound(w, 0, windows.columns).bound(h, 0, windows.rows).bound(d, 0, windows.slices);
@@ -70,8 +64,11 @@ void schedule_gpu_shared_gather(const GradientStages &stages, const SharedTile &
   spread_over_threads(stages.output,
                       split_patches(stages.output, stages.vars, tile.outputs, patch, keep_phase),
                       threads);
+  // Windows that overlap down a column have the searches of their rows in common.
+  const bool shares_rows = stages.search.best.defined() && stages.geometry.height.windows_overlap();
   share_in_block(stages.handouts.values, {stages.output, block}, stages.vars, tile.shared,
-                 {patch.channels, 1, 1}, threads);
+                 {patch.channels, 1, shares_rows ? std::min(patch.rows, tile.shared.rows) : 1},
+                 threads);
 }
 
 void schedule_gpu_unpool(const UnpoolStages &stages, const Box &sources, int channels,

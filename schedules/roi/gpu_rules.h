@@ -12,9 +12,38 @@ struct ChannelVectors {
 
   bool is_planar;
   int lanes, vectors;
+  int word_lanes;  // those of a vector that one access can hold
 
   int channels() const { return is_planar ? 1 : lanes * vectors; }
   int planes() const { return is_planar ? lanes * vectors : 1; }
 };
+
+// What a block of gpu_roi_bins computes.
+struct BinTile {
+  BinTile(const RoiLayer &layer, const Schedule &schedule);
+
+  ChannelVectors channels;
+  // The threads that share out a bin's columns, and those for a whole row of bins. The latter fill
+  // whole warps, or divide one, so that a warp reads as few rows of the map as it can.
+  int parts = 1, row_threads = 0;
+};
+
+// What a block of gpu_roi_gather computes. A thread has one vector of one cell.
+struct GatherTile {
+  GatherTile(const RoiLayer &layer, const Schedule &schedule);
+
+  ChannelVectors channels;
+  int columns = 1, rows = 1;
+  int batch = 1;  // the boxes that it tabulates at a time
+  bool tabulates_weights = true;
+};
+
+// Whether a cell's sum over all the bins of so many boxes is short enough to need no compensation.
+inline bool is_plain_batch(const RoiLayer &layer, int boxes) {
+  return int64_t{layer.bins[roi_rows]} * layer.bins[roi_columns] * boxes <= 1760;
+}
+
+// The shared memory for a block's sums. Its tables have the rest.
+constexpr int roi_sum_bytes = max_shared_bytes / 2;
 
 }  // namespace poolgen::core

@@ -18,11 +18,17 @@ constexpr int whole_words = 8;
 // Splits a vector off a stage over a block's channels, and hands the rest to its threads.
 VarOrRVar spread_vectors(Stage stage, const RoiVars &vars, const ChannelVectors &tile, int columns,
                          int rows, int threads, TailStrategy tail) {
-  const Var lane("lane");
+  const Var lane("lane"), word("word");
   const Var &along = tile.is_planar ? vars.plane : vars.c;
-  stage.split(along, along, lane, tile.lanes, tail)
-      .reorder(lane, vars.c, vars.w, vars.h, vars.plane)
-      .vectorize(lane);
+  stage.split(along, along, lane, tile.word_lanes, tail).vectorize(lane);
+  if (tile.word_lanes == tile.lanes) {
+    stage.reorder(lane, vars.c, vars.w, vars.h, vars.plane);
+  } else {
+    // The threads take words in turn, so that each access of a warp is to adjacent ones.
+    stage.split(along, word, along, tile.vectors, tail)
+        .reorder(lane, word, vars.c, vars.w, vars.h, vars.plane)
+        .unroll(word);
+  }
   return spread_over_threads(stage,
                              {{vars.c, tile.is_planar ? 1 : tile.vectors},
                               {vars.w, columns},
@@ -44,10 +50,9 @@ std::vector<Loop> split_channels(Func output, const RoiLayer &layer, const RoiVa
 }  // namespace
 
 void schedule_gpu_roi_bins(const RoiLayer &layer, const BinnedRoiStages &stages,
-                           const Schedule &schedule) {
+                           const BinTile &bin_tile, int threads) {
   const RoiVars &vars = stages.vars;
-  const ChannelVectors tile(layer, schedule);
-  const int threads = block_threads(schedule);
+  const ChannelVectors &tile = bin_tile.channels;
   Func y = stages.output;
   const std::vector<Loop> tiles = split_channels(y, layer, vars, tile);
   y.reorder(vars.c, vars.w, vars.h, vars.plane, tiles[0].var, tiles[1].var, vars.box);
@@ -56,25 +61,37 @@ void schedule_gpu_roi_bins(const RoiLayer &layer, const BinnedRoiStages &stages,
   spread_vectors(y, vars, tile, layer.bins[roi_columns], layer.bins[roi_rows], threads,
                  TailStrategy::ShiftInwards);
 
+  int table_room = max_shared_bytes / 3;
+  if (Func parts = stages.parts; parts.defined()) {
+    table_room = (max_shared_bytes - roi_sum_bytes) / 3;
+    parts.compute_at(block).store_in(MemoryType::GPUShared).align_storage(vars.w, whole_words);
+    parts.bound(vars.w, 0, bin_tile.row_threads).bound(vars.h, 0, layer.bins[roi_rows]);
+    parts.bound_extent(vars.c, tile.channels()).bound_extent(vars.plane, tile.planes());
+    spread_vectors(parts, vars, tile, bin_tile.row_threads, layer.bins[roi_rows], threads,
+                   TailStrategy::RoundUp);
+  }
+
   Func(stages.checked)
       .compute_at(block)
       .store_in(MemoryType::GPUShared)
       .gpu_threads(vars.box)
       .align_storage(vars.box, whole_words);
   for (auto [entries, samples, bins] : stages.tables) {
-    if (samples * round_up(bins, whole_words) * table_entry_bytes > max_shared_bytes / 3) continue;
+    if (samples * round_up(bins, whole_words) * table_entry_bytes > table_room) continue;
     entries.compute_at(block).store_in(MemoryType::GPUShared);
     entries.reorder_storage(vars.bin, vars.sample, vars.box).align_storage(vars.bin, whole_words);
     entries.bound(vars.sample, 0, samples).bound(vars.bin, 0, bins);
     spread_over_threads(entries, {{vars.sample, samples}, {vars.bin, bins}}, threads);
   }
-  for (auto [total, step] : stages.counted_loops) total.update().unroll(step.x);
   schedule_box_check(stages.status);
 }
 
 void schedule_gpu_roi_gather(const RoiLayer &layer, const GatheredRoiStages &stages,
-                             const ChannelVectors &vectors, int columns, int rows) {
+                             const GatherTile &tile) {
   const RoiVars &vars = stages.vars;
+  const ChannelVectors &vectors = tile.channels;
+  const int columns = tile.columns;
+  const int rows = tile.rows;
   const int threads = vectors.vectors * columns * rows;
   Func dx = stages.output;
   const std::vector<Loop> tiles = split_channels(dx, layer, vars, vectors);
@@ -95,24 +112,29 @@ void schedule_gpu_roi_gather(const RoiLayer &layer, const GatheredRoiStages &sta
   sums.bound_extent(vars.c, vectors.channels()).bound_extent(vars.plane, vectors.planes());
   for (const Var &outer : {stages.tile_w, stages.tile_h, stages.image}) sums.bound_extent(outer, 1);
   spread_vectors(sums, vars, vectors, columns, rows, threads, TailStrategy::RoundUp);
-  Stage add = sums.update().reorder(vars.c, vars.w, vars.h, vars.plane, stages.groups.x);
-  const VarOrRVar thread =
-      spread_vectors(add, vars, vectors, columns, rows, threads, TailStrategy::RoundUp);
+  Stage add = sums.update().reorder(vars.c, vars.w, vars.h, vars.plane, stages.batch, stages.group);
+  spread_vectors(add, vars, vectors, columns, rows, threads, TailStrategy::RoundUp);
 
-  Func hits = stages.boxes.test;
-  hits.compute_at(sums, stages.groups.x).store_in(MemoryType::GPUShared);
-  spread_over_threads(hits, {{vars.sample, max_block_threads}}, threads);
-
-  // Only the sums are vectors: their loops' bounds, and their tests, are the same in every lane.
-  const Var &along = vectors.is_planar ? vars.plane : vars.c;
-  LoopLevel parent(sums, thread);
-  for (GatheredRoiStages::GatedSum sum : {stages.boxes, stages.bin_rows, stages.bin_columns}) {
-    sum.total.compute_at(parent).bound_extent(along, vectors.lanes).vectorize(along);
-    sum.total.update().reorder(along, sum.gate, sum.step).vectorize(along).never_partition_all();
-    if (sum.test.name() != hits.name()) sum.test.compute_at(sum.total, sum.step);
-    parent = LoopLevel(sum.total, sum.gate);
+  // A narrow tile still has a whole warp for its tables.
+  const int table_threads = std::max(threads, warp_threads);
+  const auto share = [&](Func table, const RVar &loop, const std::vector<Loop> &axes) {
+    table.compute_at(sums, loop).store_in(MemoryType::GPUShared);
+    for (const Loop &axis : axes) table.bound(axis.var.var, 0, static_cast<int>(axis.extent));
+    spread_over_threads(table, axes, table_threads);
+  };
+  share(stages.masks, stages.group, {{stages.place, GatheredRoiStages::masks_in_group}});
+  share(stages.hits_before, stages.group, {{stages.place, GatheredRoiStages::words_in_group}});
+  share(stages.hits, stages.batch, {{stages.hit, tile.batch}});
+  for (const int axis : {roi_rows, roi_columns}) {
+    const std::vector<Loop> entries = {{stages.cell, axis == roi_rows ? rows : columns},
+                                       {stages.hit, tile.batch}};
+    share(stages.axes[axis].spans, stages.batch, entries);
+    Func weights = stages.axes[axis].weights;
+    if (!weights.defined()) continue;
+    share(weights, stages.batch, entries);
+    weights.bound(vars.bin, 0, layer.bins[axis]);
+    spread_over_threads(weights.update(), entries, table_threads);
   }
-  Func(stages.checked).compute_at(stages.boxes.total, stages.boxes.gate);
 }
 
 void schedule_box_check(const Func &status) {

@@ -7,11 +7,10 @@
 namespace poolgen::core {
 
 void schedule_gpu_roi_bins(const RoiLayer &layer, const BinnedRoiStages &stages,
-                           const Schedule &schedule);
+                           const BinTile &bin_tile, int threads);
 
-// A thread has one vector of one cell in a tile of `columns` x `rows`.
 void schedule_gpu_roi_gather(const RoiLayer &layer, const GatheredRoiStages &stages,
-                             const ChannelVectors &vectors, int columns, int rows);
+                             const GatherTile &tile);
 
 // The update of `status` runs over the boxes.
 void schedule_box_check(const Halide::Func &status);

@@ -19,7 +19,7 @@ constexpr int bytes_in_flight = 64;
 // The extent, from `wanted` to half as much again, whose patches cover an axis with least overlap.
 int tidy_extent(int axis, int wanted) {
   int best = std::min(wanted, axis);
-  for (int extent = best + 1; extent <= std::min(wanted * 3 / 2, axis); ++extent) {
+  for (int extent = best + 1; extent <= std::min({wanted * 3 / 2, axis, 8}); ++extent) {
     if (round_up(axis, extent) < round_up(axis, best)) best = extent;
   }
   return best;
@@ -43,6 +43,38 @@ Box partials_of(const WindowGeometry &geometry, Box tile) {
   return tile;
 }
 
+// The same where columns are reduced first. They include the padding, and each row of them is whole
+// words.
+Box columns_of(const Problem &problem, Box tile) {
+  const AxisGeometry row = window_geometry(problem).width;
+  const int64_t columns = row.adaptive
+                              ? reach(row, tile.columns)
+                              : int64_t{tile.columns - 1} * row.window.stride + row.window.span();
+  const int word = tile.channels == 1 ? gpu_access_bytes / partial_bytes(problem) : 1;
+  tile.columns = static_cast<int>(std::min(round_up(columns, word), max_extent));
+  return tile;
+}
+
+// Those of the least tile that any schedule can have.
+int64_t least_column_bytes(const Problem &problem) {
+  const Box whole = output_box(window_geometry(problem));
+  const int most = access_lanes(problem.op.type);
+  const Box least = whole.channels == 1 ? Box{1, most} : Box{dividing_lanes(whole.channels, most)};
+  return columns_of(problem, least).elements() * partial_bytes(problem);
+}
+
+bool can_go_down_first(const Problem &problem) {
+  return !window_geometry(problem).width.has_open_window() &&
+         least_column_bytes(problem) <= max_shared_bytes;
+}
+
+bool can_go_across_first(const Problem &problem) {
+  const WindowGeometry geometry = window_geometry(problem);
+  const int64_t smallest_tile = partials_of(geometry, {access_lanes(problem.op.type)}).elements();
+  return geometry.taps() > geometry.width.window.size &&
+         smallest_tile * partial_bytes(problem) <= max_shared_bytes;
+}
+
 // Vectors along a row pay only if its windows start at the same place in every aligned word.
 int window_lanes(const Problem &problem) {
   const WindowGeometry geometry = window_geometry(problem);
@@ -52,7 +84,48 @@ int window_lanes(const Problem &problem) {
   if (row.adaptive || row.has_open_window() || row.window.size > longest_unrolled_window ||
       row.window.stride > 4)
     return 1;
-  return row.input % 2 == 0 ? most : std::max(most / 4, 1);
+  // A thread that reads several words of a row has its warp touch each cache line several times.
+  const int in_word = fitting_lanes(std::max(most / row.window.stride, 1), most);
+  return row.input % 2 == 0 ? in_word : std::max(most / 4, 1);
+}
+
+// Along a row, threads that are a stride apart touch many cache lines, and a long window has too
+// many borders to test.
+bool prefers_down_first(const WindowGeometry &geometry) {
+  return geometry.channels == 1 || geometry.width.window.size > longest_unrolled_window;
+}
+
+std::vector<Choice> column_tile_choices(const Problem &problem) {
+  const WindowGeometry geometry = window_geometry(problem);
+  const Box box = output_box(geometry);
+  const AxisGeometry &row = geometry.width;
+  const bool is_planar = box.channels == 1;
+  const int lanes = !is_planar || (!row.adaptive && row.window.stride == 1) ? 4 : 1;
+  const bool shares_rows = !geometry.height.adaptive && geometry.height.windows_overlap();
+  const bool has_words = !is_planar && box.channels % lanes == 0;
+  const int rows = shares_rows ? tidy_extent(box.rows, has_words ? 4 : 7) : 1;
+  return patch_choices(box, problem.op.type,
+                       {std::min(lanes, access_lanes(problem.op.type)), 1, rows});
+}
+
+constexpr int most_blocks_per_plane = 1024;
+
+// A second launch costs microseconds, in which a block makes many accesses. So a plane is split
+// only if its block would be that slow, and there are too few blocks to cover memory's latency.
+int blocks_per_plane(const Problem &problem, int64_t steps) {
+  constexpr int long_sequence = 32;  // of one thread's accesses
+  constexpr int least_sequence = 8;
+  const WindowGeometry geometry = window_geometry(problem);
+  const int vectors =
+      geometry.channels / dividing_lanes(geometry.channels, access_lanes(problem.op.type));
+  const int64_t sequences = int64_t{geometry.planes} * vectors;
+  // Unsplit, the threads of a block share at least a sector of each pixel.
+  const int parts = max_block_threads / std::min(vectors, sector_bytes / gpu_access_bytes);
+  if (steps < long_sequence * parts || 2 * sequences * parts > resident_threads) return 1;
+  const int64_t threads = std::min(resident_threads, sequences * steps / least_sequence);
+  const int line_parts = max_block_threads / std::min(vectors, gpu_line_bytes / gpu_access_bytes);
+  return static_cast<int>(
+      std::min<int64_t>(threads / (sequences * line_parts), most_blocks_per_plane));
 }
 
 }  // namespace
@@ -67,8 +140,12 @@ std::vector<Choice> window_patch_choices(const Problem &problem, int64_t taps) {
       {box.elements() / lanes / resident_threads, int64_t{32} / lanes, 576 / (taps * lanes)});
   const int64_t for_latency =
       ceil_div(bytes_in_flight, taps * lanes * element_bytes(problem.op.type));
-  const int64_t wanted = std::min(geometry.height.windows_overlap() ? 4 : for_latency, affordable);
-  const int rows = tidy_extent(box.rows, static_cast<int>(std::clamp<int64_t>(wanted, 1, 4)));
+  // A thread with no vector spends as much on each element as one with a vector does on them all.
+  const int most_rows = lanes == 1 && geometry.height.windows_overlap() ? 7 : 4;
+  const int64_t wanted =
+      std::min(geometry.height.windows_overlap() ? most_rows : for_latency, affordable);
+  const int rows =
+      tidy_extent(box.rows, static_cast<int>(std::clamp<int64_t>(wanted, 1, most_rows)));
   const int columns = geometry.width.windows_overlap() && affordable >= 2 * rows ? 2 : 1;
   return patch_choices(box, problem.op.type, {lanes, columns, rows});
 }
@@ -106,12 +183,58 @@ std::vector<Choice> reducing_choices(DataType type, int channels, int planes, in
           warps_choice(8)};
 }
 
+int run_levels(const Problem &problem) {
+  // A level costs each column about as much as this many taps do.
+  constexpr int worthwhile_taps = 32;
+  const AxisGeometry row = window_geometry(problem).width;
+  if (row.adaptive || row.has_open_window()) return 0;
+  // The levels leave a tile at least a quarter of its columns for outputs.
+  const int64_t most = max_shared_bytes * 3 / 4 / least_column_bytes(problem) - 1;
+  int levels = 0;
+  for (int taps = row.window.size / row.window.stride; taps > worthwhile_taps && levels < most;
+       taps /= run_radix) {
+    ++levels;
+  }
+  return levels;
+}
+
+int global_blocks(const Problem &problem, const Schedule &schedule) {
+  // The partial results stay a small fraction of x, and so do their number and the scratch.
+  constexpr int least_steps = 64;
+  constexpr int64_t most_partials = 1 << 22;
+  const WindowGeometry geometry = window_geometry(problem);
+  const int64_t most = std::min(geometry.pixels() / pixels_per_access(problem) / least_steps,
+                                most_partials / geometry.planes / geometry.channels);
+  return schedule.at_most("blocks",
+                          static_cast<int>(std::clamp<int64_t>(most, 1, most_blocks_per_plane)));
+}
+
+ReducingBlock combining_block(int channels, int planes, int blocks) {
+  const int vectors = std::min(channels, sector_bytes / 4);
+  const int parts =
+      fitting_lanes(std::min(std::max(blocks / 4, 1), max_block_threads / vectors), 256);
+  return {1, vectors, parts, std::min(max_block_threads / (vectors * parts), planes)};
+}
+
 SharedTile separable_tile(const Problem &problem, const Schedule &schedule) {
   const WindowGeometry geometry = window_geometry(problem);
   const Box whole = output_box(geometry);
   const int64_t room = (int64_t{schedule["shared_kb"]} << 10) / partial_bytes(problem);
+  const Patch patch = patch_of(whole, schedule);
+  if (schedule["down_first"] != 0) {
+    // A tile also shrinks to give a large GPU enough blocks, while each thread still has a patch.
+    const int64_t least = int64_t{2} * block_threads(schedule) * patch.channels * patch.rows;
+    const auto fits = [&](const Box &tile) {
+      const int64_t shared = columns_of(problem, tile).elements();
+      return shared * (1 + run_levels(problem)) <= room &&
+             (shared <= least || is_open(problem) ||
+              whole.elements() / tile.elements() >= 4 * multiprocessors);
+    };
+    const Box tile = fit_tile(whole, patch, problem.op.type, TileShape::wide, fits);
+    return {tile, columns_of(problem, tile)};
+  }
   const auto fits = [&](const Box &tile) { return partials_of(geometry, tile).elements() <= room; };
-  const Box tile = fit_tile(whole, patch_of(whole, schedule), problem.op.type, false, fits);
+  const Box tile = fit_tile(whole, patch, problem.op.type, TileShape::tall, fits);
   return {tile, partials_of(geometry, tile)};
 }
 
@@ -124,13 +247,17 @@ Rules gpu_global_rules() {
           nullptr,
           [](const Problem &problem, Target) {
             const WindowGeometry geometry = window_geometry(problem);
-            return reducing_choices(problem.op.type, geometry.channels, geometry.planes,
-                                    geometry.pixels() / pixels_per_access(problem));
+            const int64_t steps = geometry.pixels() / pixels_per_access(problem);
+            const int blocks = blocks_per_plane(problem, steps);
+            std::vector<Choice> choices = reducing_choices(
+                problem.op.type, geometry.channels, geometry.planes * blocks, steps / blocks);
+            choices.push_back({"blocks", blocks, 1, most_blocks_per_plane, Choice::Role::batch});
+            return choices;
           },
           OpenImages::some};
 }
 
-// A block reduces a tile's rows into shared memory, and then down its columns.
+// A block reduces a tile along one axis into shared memory, and then along the other.
 Rules gpu_separable_rules() {
   return {[](const Problem &problem, Target target) {
             if (!on_gpu(problem, target)) return false;
@@ -138,10 +265,8 @@ Rules gpu_separable_rules() {
             for (const AxisGeometry &axis : {geometry.height, geometry.depth}) {
               if (axis.has_open_window()) return false;
             }
-            const int64_t smallest_tile =
-                partials_of(geometry, {access_lanes(problem.op.type)}).elements();
-            return !geometry.width.is_trivial() && geometry.taps() > geometry.width.window.size &&
-                   smallest_tile * partial_bytes(problem) <= max_shared_bytes;
+            return !geometry.width.is_trivial() &&
+                   (can_go_across_first(problem) || run_levels(problem) > 0);
           },
           [](const Problem &problem, Target) {
             const WindowGeometry geometry = window_geometry(problem);
@@ -153,8 +278,15 @@ Rules gpu_separable_rules() {
             const int across = geometry.width.window.size;
             std::vector<Choice> choices =
                 window_patch_choices(problem, std::max<int64_t>(across, geometry.taps() / across));
+            const bool can_go_down = can_go_down_first(problem);
+            const bool goes_down =
+                can_go_down && (prefers_down_first(geometry) || run_levels(problem) > 0);
+            if (goes_down) choices = column_tile_choices(problem);
             choices.back() = warps_choice(8);
             choices.push_back(shared_choice());
+            if (run_levels(problem) > 0) choices.back().value = choices.back().highest;
+            choices.push_back(flag("down_first", goes_down, can_go_down));
+            choices.back().lowest = can_go_across_first(problem) ? 0 : 1;
             return choices;
           },
           OpenImages::some};

@@ -7,6 +7,32 @@ namespace poolgen::core {
 
 using namespace Halide;
 
+void schedule_gpu_column_tiles(const ColumnTileStages &stages, const SharedTile &tile,
+                               const Schedule &schedule) {
+  const WindowVars &vars = stages.vars;
+  const int threads = block_threads(schedule);
+  const Box whole = output_box(stages.geometry);
+  const Patch patch = patch_of(whole, schedule);
+  const Var block = split_tiles(stages.output, vars, whole, tile.outputs);
+
+  const int columns =
+      whole.channels == 1 ? patch.columns : std::min(patch.rows, tile.outputs.columns);
+  spread_over_threads(
+      stages.output, split_patches(stages.output, vars, tile.outputs, {patch.channels, columns, 1}),
+      threads);
+  share_in_block(stages.columns, {stages.output, block}, vars, tile.shared,
+                 {patch.channels, 1, std::min(patch.rows, tile.outputs.rows)}, threads);
+
+  const WindowAxis &window = stages.geometry.width.window;
+  Box starts = tile.shared;
+  int length = 1;
+  for (const Func &runs : stages.runs) {
+    starts.columns -= (run_radix - 1) * length * window.dilation;
+    length *= run_radix;
+    share_in_block(runs, {stages.output, block}, vars, starts, {patch.channels, 1, 1}, threads);
+  }
+}
+
 void schedule_gpu_separable(const WindowStages &stages, const SharedTile &tile,
                             const Schedule &schedule) {
   const WindowVars &vars = stages.vars;

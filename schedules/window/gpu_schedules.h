@@ -6,6 +6,16 @@
 
 namespace poolgen::core {
 
+// Reduces slices and rows into `columns`, whose `w` counts x's columns and may lie beyond its ends.
+struct ColumnTileStages : WindowStages {
+  Halide::Func columns;
+  std::vector<Halide::Func>
+      runs;  // of taps from each column on, each `run_radix` times as long as the last
+};
+
+void schedule_gpu_column_tiles(const ColumnTileStages &stages, const SharedTile &tile,
+                               const Schedule &schedule);
+
 // The width is reduced first.
 void schedule_gpu_separable(const WindowStages &stages, const SharedTile &tile,
                             const Schedule &schedule);

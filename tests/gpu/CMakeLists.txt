@@ -1,7 +1,7 @@
 find_package(nlohmann_json REQUIRED)
 
-add_executable(gpu_tests device_code_test.cpp library_test.cpp schedules_test.cpp
-                         simulate_test.cpp)
+add_executable(gpu_tests device_code_test.cpp estimates_test.cpp library_test.cpp
+                         schedules_test.cpp simulate_test.cpp)
 target_compile_definitions(gpu_tests PRIVATE
   POOLGEN_COMMAND="$<TARGET_FILE:poolgen_command>"
   POOLGEN_RUNTIME_ARCHIVE="$<TARGET_FILE:poolgen_runtime>"

@@ -74,6 +74,26 @@ TEST(OpenClText, NeedsAnExtensionOnlyForF64) {
               HasSubstr("cl_khr_fp64"));
 }
 
+TEST(OpenClText, FencesEveryBarrier) {
+  const std::string boxes =
+      compiled("roi_pool shape=1x1x8x8 output=2 pass=backward", Target::opencl).text;
+  EXPECT_GT(count(boxes, R"(barrier\()"), 2);
+  EXPECT_EQ(count(boxes, R"(barrier\(.*CLK_LOCAL_MEM_FENCE)"), count(boxes, R"(barrier\()"));
+  // Its blocks reuse their tables in the scratch.
+  const std::string unpool = compiled("unpool shape=64x16x128x128 kernel=2", Target::opencl).text;
+  EXPECT_GT(count(unpool, R"(barrier\()"), 2);
+  EXPECT_EQ(count(unpool, R"(barrier\(.*CLK_GLOBAL_MEM_FENCE)"), count(unpool, R"(barrier\()"));
+}
+
+TEST(Launches, ALargeOverlappingGradientKeepsAllItsCases) {
+  for (const Target target : {Target::cuda, Target::opencl}) {
+    const CompiledKernel kernel =
+        compiled("max shape=1x1x?x? kernel=5 stride=1 pad=2 pass=backward", target);
+    EXPECT_GT(kernel.launches.size(), 1U);
+    EXPECT_THAT(kernel.notes, testing::Each(Not(HasSubstr("left out"))));
+  }
+}
+
 TEST(Launches, ReachTensorsOfOverFourGigaElements) {
   const CompiledKernel kernel =
       compiled("max shape=1024x1024x129x129 dtype=u8 kernel=2 stride=3", Target::cuda);
@@ -85,7 +105,9 @@ TEST(Launches, ReachTensorsOfOverFourGigaElements) {
 
 TEST(Launches, ShareOnlyTheirOwnTileOfABlockedMap) {
   const char *line = "roi_pool shape=1x16x224x224 layout=nchw8c output=7 pass=backward";
-  EXPECT_EQ(compiled(line, Target::cuda).launches.at(0).shared_bytes, (8 + 1) * 256 * 4);
+  const char *small = "roi_pool shape=1x16x32x32 layout=nchw8c output=7 pass=backward";
+  EXPECT_EQ(compiled(line, Target::cuda).launches.at(0).shared_bytes,
+            compiled(small, Target::cuda).launches.at(0).shared_bytes);
 }
 
 TEST(Launches, ScratchDoesNotGrowWithALargeBatch) {

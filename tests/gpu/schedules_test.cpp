@@ -37,6 +37,19 @@ TEST(GpuSchedules, KeepTwoLanesApartAndZeroWeightsInForce) {
        {"roi_align shape=1x5x6x2 layout=nhwc output=2 samples=1 pass=backward", "", 300}});
 }
 
+// A whole row of taps lies in the padding, so its winner is a constant infinity.
+TEST(GpuSchedules, AnInfinityIsNotTakenForNan) {
+  expect_correct({{"max shape=1x1x1x9 kernel=5x5 stride=5x1 pad=2 pad_end=2x0 indices=i64"}});
+}
+
+TEST(GpuSchedules, SplitSumsAmongThreadsAndBlocks) {
+  expect_correct({
+      {"avg shape=2x3x37x41 kernel=global", "blocks=5 parts=32"},
+      {"avg shape=1x2x9x300 kernel=3x77 stride=1 pad=1x38", "gpu_separable down_first=1"},
+      {"roi_align shape=1x9x12x14 output=3 samples=3", "parts=4"},
+  });
+}
+
 TEST(FullGpuSchedules, Windows) {
   expect_correct({
       {"max shape=1x3x18x32 dtype=u8 kernel=3 stride=2 pad=1", "gpu_direct rows=2"},
@@ -54,6 +67,14 @@ TEST(FullGpuSchedules, Windows) {
       {"max shape=3x37x41x44 layout=nhwc kernel=global", "vectors=3"},
       {"lp shape=1x2x9x9 dtype=f64 kernel=global p=1.7 lp_abs=true"},
       {"max shape=0x3x4x4 kernel=2"},
+      {"max shape=2x50x61x12 layout=nhwc dtype=f16 kernel=global", "blocks=7"},
+      {"avg shape=?x3x90x90 dtype=u8 kernel=global", "blocks=3"},
+      {"avg shape=?x?x?x8 layout=nhwc kernel=global"},
+      {"avg shape=1x2x65x65 output=7", "gpu_separable shared_kb=1 down_first=0"},
+      {"max shape=4x3x8x8 kernel=5 stride=1 pad=2", "gpu_separable rows=3 down_first=0"},
+      {"avg shape=2x1x1500 kernel=333 stride=1 pad=100 divisor=valid", "shared_kb=8"},
+      {"max shape=1x3x400x3 layout=nhwc dtype=u8 kernel=2x75 stride=1x2 dilation=1x2 pad=0x30"},
+      {"avg shape=1x1x? kernel=41 stride=1 pad=20"},
   });
 }
 
@@ -68,6 +89,7 @@ TEST(FullGpuSchedules, Training) {
       {"subsample shape=9x3x40x40 kernel=5 stride=2 pass=backward"},
       {"subsample shape=9x30x30x11 layout=nhwc kernel=2 pass=backward"},
       {"subsample shape=0x3x4x4 kernel=2 pass=backward"},
+      {"max shape=?x?x?x? kernel=5 stride=1 pad=2 pass=backward"},
       {"unpool shape=3x40x40x16 layout=nhwc dtype=f16 kernel=2", "blocks=4"},
       {"unpool shape=1x7x12x32 dtype=u8 output=23x63 indices=u32"},
   });
@@ -82,6 +104,10 @@ TEST(FullGpuSchedules, Boxes) {
       {"roi_align shape=2x21x19x40 layout=nhwc output=3 aligned=true pass=backward", "vectors=2",
        600},
       {"roi_align shape=1x5x20x37 output=3 samples=2 roi_border=zero roi_reduce=max pass=backward"},
+      {"roi_align shape=1x3x9x10 output=2 samples=2 pass=backward", "", 2100},
+      {"roi_align shape=1x2x9x10 output=15x16 samples=1 pass=backward"},
+      {"roi_align shape=1x2x20x9 output=2x300 samples=1 pass=backward", "", 5},
+      {"roi_align shape=1x20x9x10 dtype=f16 output=5x9 roi_border=zero", "parts=2"},
       {"roi_pool shape=1x19x20x37 output=3 roi_reduce=avg pass=backward"},
       {"roi_pool shape=1x2x6x6 output=3 pass=backward", "", 0},
       {"roi_pool shape=0x2x6x6 output=3 indices=i32"},

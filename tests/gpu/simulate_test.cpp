@@ -53,6 +53,16 @@ TEST_F(Simulate, BenchGivesEstimatesAndNoTimes) {
   EXPECT_THAT(read_file("page.html"), HasSubstr("These are estimates"));
 }
 
+TEST_F(Simulate, OneLibraryServesEveryCardSinceVolta) {
+  const std::string verify = "verify --target cuda --simulate ";
+  setenv("POOLGEN_SIMULATED_CAPABILITY", "70", 1);
+  poolgen(verify + tiny);
+  poolgen(verify + "'max shape=1x2x9x9 dtype=f16 kernel=global'");
+  setenv("POOLGEN_SIMULATED_CAPABILITY", "61", 1);
+  EXPECT_THAT(poolgen(verify + tiny, 1).out, HasSubstr("compute capability 6.1"));
+  unsetenv("POOLGEN_SIMULATED_CAPABILITY");
+}
+
 TEST_F(Simulate, TuneRanksByTheEstimate) {
   const std::string layer = "'max shape=1x64x64x64 layout=nhwc kernel=3 stride=1'";
   EXPECT_THAT(poolgen("tune --target cuda --simulate --budget 8 --out t " + layer).out,

@@ -7,6 +7,7 @@
 #include "generator/library/library.h"
 #include "generator/support/problem_strings.h"
 #include "generator/worker/worker.h"
+#include "runtime/gpu/older_cards.h"
 
 namespace poolgen::core {
 namespace {
@@ -14,8 +15,9 @@ namespace {
 void expect_assembles(const fs::path &ptxas, const poolgen_kernel &kernel) {
   const TempDir folder;
   const fs::path source = folder.path() / "kernel.ptx";
-  write_file_atomically(source, kernel.device_code);
-  for (const char *gpu : {"sm_80", "sm_90"}) {
+  const Owned<char> older = ptx_for_older_cards(kernel.device_code);
+  for (const std::string gpu : {"sm_75", "sm_80", "sm_90"}) {
+    write_file_atomically(source, gpu == "sm_75" ? older.get() : kernel.device_code);
     const ProcessResult result =
         run_process({ptxas, "--gpu-name", gpu, "--warn-on-spills", "--warn-on-local-memory-usage",
                      "--warning-as-error", "-o", folder.path() / "kernel.cubin", source});

@@ -124,6 +124,7 @@ TEST_F(Cuda, LoadsOnceAndARunOnlyLaunches) {
     const Plan plan = make_plan(0);
     EXPECT_EQ(take_calls(),
               (Calls{"cuInit 0", "cuDeviceGetCount", "cuCtxGetCurrent", "cuCtxGetCurrent",
+                     "cuDeviceGetAttribute 75 33", "cuDeviceGetAttribute 76 33",
                      "cuModuleLoadDataEx device code", "cuModuleGetFunction 22 check",
                      "cuModuleGetFunction 22 pool", "cuFuncSetAttribute pool 8 50000"}));
     run(plan);
@@ -155,12 +156,30 @@ TEST_F(Cuda, FallsBackOnThePrimaryContext) {
   EXPECT_EQ(calls.back(), "cuDevicePrimaryCtxRelease_v2 33");
 }
 
+TEST_F(Cuda, OnlyOlderCardsGetOtherCode) {
+  kernel.device_code = ".target sm_80\n\tmax.NaN.f32 %f1, %f1, 0f00000000;\n\tret;";
+  const auto loaded_on = [&](int capability) {
+    stand_in().capability = capability;
+    take_calls();
+    make_plan();
+    return take_calls().at(6).substr(sizeof "cuModuleLoadDataEx");
+  };
+  for (const int capability : {80, 120}) EXPECT_EQ(loaded_on(capability), kernel.device_code);
+  for (const int capability : {70, 75}) {
+    EXPECT_EQ(loaded_on(capability),
+              ".target sm_70\n\t{ .reg .pred %has_nan; setp.nan.f32 %has_nan, %f1, 0f00000000; "
+              "max.f32 %f1, %f1, 0f00000000; selp.f32 %f1, 0f7FFFFFFF, %f1, %has_nan; }\n\tret;");
+  }
+  EXPECT_TRUE(fails(POOLGEN_NO_DEVICE, "compute capability 6.1, and CUDA kernels need 7.0",
+                    [&] { loaded_on(61); }));
+}
+
 TEST_F(Cuda, ChecksEveryCall) {
   expect_planning_and_running_checked(0);
 }
 
 TEST_F(Cuda, ReportsTheCompilersLogAndLackOfMemory) {
-  stand_in().failing_call = 4;
+  stand_in().failing_call = 6;
   stand_in().failure = 2;
   EXPECT_TRUE(
       fails(POOLGEN_OUT_OF_MEMORY, "CUDA_ERROR_STAND_IN (2): the log", [&] { make_plan(); }));
@@ -217,7 +236,8 @@ TEST_F(OpenCl, BuildsOnceAndARunOnlyEnqueues) {
     EXPECT_EQ(take_calls(),
               (Calls{"clGetContextInfo 5", "clGetDeviceInfo 33",
                      "clCreateProgramWithSource 5 device code", "clBuildProgram 22 33 exact",
-                     "clCreateKernel 22 check", "clCreateKernel 22 pool"}));
+                     "clCreateKernel 22 check", "clGetKernelWorkGroupInfo check 33",
+                     "clCreateKernel 22 pool", "clGetKernelWorkGroupInfo pool 33"}));
     run(plan, options().device_status(nullptr));
     EXPECT_EQ(take_calls(), (Calls{"clGetCommandQueueInfo 7", "clGetMemObjectInfo 1600",
                                    "clGetMemObjectInfo 16000000", "clGetMemObjectInfo 32000000",
@@ -239,6 +259,23 @@ TEST_F(OpenCl, BuildsForTheGivenDeviceAndReportsTheLog) {
   stand_in().failing_call = 2;
   EXPECT_TRUE(fails(POOLGEN_DEVICE_ERROR, "999: the log", [&] { make_plan(5, 44); }));
   EXPECT_EQ(take_calls().at(2), "clBuildProgram 22 44 exact");
+}
+
+TEST_F(OpenCl, PlansOnlyWhatFitsTheDevicesWorkGroups) {
+  stand_in().work_group_size = 16;
+  make_plan();
+  stand_in().work_group_size = 15;
+  EXPECT_TRUE(fails(POOLGEN_DEVICE_ERROR, "needs work-groups of 16, but this device allows it 15",
+                    [&] { make_plan(); }));
+
+  // Only the runs that need this case are refused, before anything is enqueued.
+  pool->blocks_formula = "$0";
+  EXPECT_TRUE(fails(POOLGEN_DEVICE_ERROR, "work-groups of 16", [&] { make_plan(); }));
+  library.add_launch("other", {0, 0, 1}, {}).blocks_formula = "| #3";
+  const Plan plan = make_plan();
+  run(plan, options().boxes(0));
+  EXPECT_TRUE(fails(POOLGEN_DEVICE_ERROR, "work-groups of 16", [&] { run(plan); }));
+  EXPECT_EQ(take_calls().back(), "clGetMemObjectInfo 4");
 }
 
 TEST_F(OpenCl, RefusesBadArguments) {

@@ -62,6 +62,18 @@ class OpenClDevice : public testing::Test {
         call<void *>("clCreateBuffer", context, copy_host_pointer, sizeof value, &value, nullptr));
   }
 
+  void *create(uint64_t flags, size_t bytes, void *host = nullptr) {
+    return buffers_.emplace_back(
+        call<void *>("clCreateBuffer", context, flags, bytes, host, nullptr));
+  }
+
+  void *part_of(void *whole, size_t origin, size_t bytes) {
+    const uint32_t by_region = 0x1220;
+    const std::array<size_t, 2> region{origin, bytes};
+    return buffers_.emplace_back(
+        call<void *>("clCreateSubBuffer", whole, uint64_t{0}, by_region, region.data(), nullptr));
+  }
+
   template <typename Value>
   Value download(void *buffer) {
     Value value{};
@@ -114,6 +126,43 @@ TEST_F(OpenClDevice, RunsLaunchesInOrderAndStoresTheStatus) {
   EXPECT_EQ(download<int32_t>(status), POOLGEN_OK);
   plan.run({x, upload(rois), y}, options.boxes(10));
   EXPECT_EQ(download<int32_t>(status), POOLGEN_BAD_BOX);
+}
+
+TEST_F(OpenClDevice, RefusesBuffersThatOverlapOrThatTheKernelCannotUse) {
+  constexpr const char *halving = "max shape=1x1x2048 kernel=2";
+  constexpr size_t page = 4096;  // y is one, and x two
+  constexpr uint64_t write_only = 1 << 1, read_only = 1 << 2, use_host_pointer = 1 << 3;
+  alignas(page) static std::array<char, 4 * page> host;
+  HandMadeLibrary library;
+  poolgen_kernel &kernel = library.add("idle", halving, POOLGEN_TARGET_OPENCL);
+  kernel.device_code = "__kernel void idle() {}";
+  kernel.pointer_alignment = 16;
+  library.add_launch("idle", {1, 0, 1}, {});
+  const Plan plan(halving, {&library.table}, PlanOptions(POOLGEN_TARGET_OPENCL).context(context));
+  const auto run = [&](void *x, void *y) { plan.run({x, y}, RunOptions().stream(queue)); };
+  const auto refused = [&](const char *part, void *x, void *y) {
+    return fails(POOLGEN_INVALID_ARGUMENT, part, [&] { run(x, y); });
+  };
+  const auto on_host = [&](size_t offset, size_t bytes) {
+    return create(use_host_pointer, bytes, &host.at(offset));
+  };
+
+  void *whole = create(0, 4 * page);
+  void *y = create(write_only, page);
+  run(create(read_only, 2 * page), y);
+  run(whole, part_of(whole, 2 * page, page));
+  run(part_of(whole, page, 2 * page), part_of(whole, 0, page));
+  run(on_host(0, 2 * page), on_host(2 * page, page));
+  EXPECT_TRUE(refused("y overlaps x", whole, part_of(whole, page, page)));
+  EXPECT_TRUE(
+      refused("y overlaps x", part_of(whole, page, 2 * page), part_of(whole, 2 * page, page)));
+  EXPECT_TRUE(refused("y overlaps x", on_host(0, 2 * page), on_host(2 * page - 16, page)));
+  EXPECT_TRUE(refused("y is written, but was created with CL_MEM_READ_ONLY", whole,
+                      create(read_only, page)));
+  EXPECT_TRUE(refused("x is read, but was created with CL_MEM_WRITE_ONLY",
+                      create(write_only, 2 * page), y));
+  EXPECT_TRUE(refused("host pointer to be a multiple of 16", on_host(4, 2 * page), y));
+  EXPECT_EQ(call<int>("clFinish", queue), 0);
 }
 
 }  // namespace

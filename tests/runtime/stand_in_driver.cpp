@@ -78,6 +78,11 @@ int cuDeviceGetCount(int *count) {
 int cuDeviceGet(int *device, int ordinal) {
   return give(record(__func__, ordinal), device, int{first_device});
 }
+int cuDeviceGetAttribute(int *value, int attribute, int device) {
+  const int capability = stand_in().capability;
+  return give(record(__func__, attribute, device), value,
+              attribute == 75 ? capability / 10 : capability % 10);
+}
 int cuDevicePrimaryCtxRetain(Handle *context, int device) {
   return give(create(record(__func__, device)), context, primary_context);
 }
@@ -163,8 +168,11 @@ int clGetCommandQueueInfo(Handle queue, uint32_t /*name*/, size_t /*size*/, void
   return give(record(__func__, queue), value, stand_in().queue_properties);
 }
 
-int clGetMemObjectInfo(Handle buffer, uint32_t /*name*/, size_t /*size*/, void *value,
+// Every buffer has no flags, no host pointer and no parent.
+int clGetMemObjectInfo(Handle buffer, uint32_t name, size_t /*size*/, void *value,
                        size_t * /*needed*/) {
+  constexpr uint32_t memory_size = 0x1102;
+  if (name != memory_size) return give(0, value, uint64_t{0});
   return give(record(__func__, buffer), value, stand_in().buffer_bytes);
 }
 
@@ -192,6 +200,11 @@ int clReleaseProgram(Handle program) {
 const char *clCreateKernel(Handle program, const char *name, int *result) {
   *result = create(record(__func__, program, name));
   return *result == 0 ? name : nullptr;
+}
+
+int clGetKernelWorkGroupInfo(const char *entry, Handle device, uint32_t /*name*/, size_t /*size*/,
+                             void *value, size_t * /*needed*/) {
+  return give(record(__func__, entry, device), value, stand_in().work_group_size);
 }
 
 int clReleaseKernel(const char *entry) {

@@ -14,6 +14,8 @@ struct StandIn {
   int failing_call = -1;           // counted as in `calls`
   int failure = 999;
   int devices = 1;
+  int capability = 90;
+  size_t work_group_size = 256;
   std::vector<uintptr_t> contexts;  // CUDA's stack of current contexts
   int live_objects = 0;             // modules, retained contexts, programs and kernels
   uint64_t queue_properties = 0;

@@ -3,4 +3,8 @@ target_link_libraries(kernel_sweep PRIVATE poolgen_test_cases)
 
 add_test(NAME sweep.resumes COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/resumes" $<TARGET_FILE:kernel_sweep>)
 add_test(NAME sweep.slice COMMAND kernel_sweep --draws 100)
-set_tests_properties(sweep.slice PROPERTIES LABELS full TIMEOUT 1800)
+add_test(NAME sweep.large_cuda COMMAND kernel_sweep --draws 40 --target cuda --open 0 --large 100)
+add_test(NAME sweep.dynamic_cuda
+         COMMAND kernel_sweep --draws 40 --target cuda --open 100 --only compile)
+set_tests_properties(sweep.slice sweep.large_cuda sweep.dynamic_cuda
+                     PROPERTIES LABELS full TIMEOUT 1800)

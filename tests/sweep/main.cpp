@@ -9,6 +9,8 @@
 
 #include "generator/support/bad_input.h"
 #include "generator/support/files.h"
+#include "generator/support/problem_strings.h"
+#include "generator/worker/worker.h"
 #include "tests/support/substitute.h"
 #include "tests/sweep/draws.h"
 #include "tools/check/reference/random.h"
@@ -19,21 +21,24 @@ namespace {
 
 constexpr const char *usage =
     "usage: kernel_sweep --draws N [--seed N] [--open PERCENT] [--shard I/N] [--log FILE]\n"
-    "                    [--checks PERCENT]\n"
+    "                    [--checks PERCENT] [--target T] [--large PERCENT] [--only compile]\n"
     "Verifies the first N kernels of a seed, or the Ith of N shares of them. By default 10 "
     "percent\n"
     "have a ? or strides. The log gets a line for each: the seed, the number, the outcome, the\n"
     "target, a command that repeats it, and any message. A later run skips those that passed, and\n"
     "--draws 0 only sums up the log. Exits with 1 if any failed. --checks says how many of the\n"
-    "libraries keep Halide's bounds checks in their CPU kernels; by default, 30 percent.\n";
+    "libraries keep Halide's bounds checks in their CPU kernels; by default, 30 percent.\n"
+    "--large says how many fixed problems for GPUs get an operand of 2 GiB; by default, 10 "
+    "percent.\n"
+    "Those are only compiled, as all are with --only compile. A case that is left out then "
+    "fails.\n";
 
 // Enough to share the start-up of the C compiler, the linker, the emulator and the GPU's driver.
 constexpr size_t kernels_per_library = 24;
 
-struct Settings {
+struct Settings : DrawSettings {
   int64_t draws = -1;
-  uint64_t seed = 1;
-  int open_percent = 10;
+  bool only_compiles = false;
   int checks_percent = 30;
   int64_t shard = 1;
   int64_t shards = 1;
@@ -59,6 +64,12 @@ Settings read_settings(const std::vector<std::string> &words) {
       settings.open_percent = std::stoi(parts[1]);
     } else if (is(R"(--checks (\d\d?|100))")) {
       settings.checks_percent = std::stoi(parts[1]);
+    } else if (is(R"(--large (\d\d?|100))")) {
+      settings.large_percent = std::stoi(parts[1]);
+    } else if (is("--target (.+)") && parse_target(parts[1].str())) {
+      settings.target = parse_target(parts[1].str());
+    } else if (is("--only compile")) {
+      settings.only_compiles = true;
     } else if (is("--log (.+)")) {
       settings.log = parts[1];
     } else {
@@ -137,15 +148,44 @@ struct Batch {
   std::vector<TestKernel> kernels;
 };
 
+// No kernel comes twice, so the user's caches would only swell.
+struct OwnCaches : TempDir {
+  OwnCaches() {
+    for (const char *name : {"POOLGEN_CACHE_DIR", "POCL_CACHE_DIR"})
+      setenv(name, path().c_str(), 1);
+  }
+};
+
+void compile_draw(int64_t number, const Draw &draw, Log &log) {
+  const OwnCaches caches;
+  const KernelSpec spec{draw.kernel.problem, draw.target, draw.kernel.schedule.value_or(Schedule()),
+                        "kernel"};
+  std::string fault;
+  try {
+    for (const std::string &note : Worker().compile(spec).notes) {
+      if (note.find("left out") != std::string::npos) fault = note;
+    }
+  } catch (const std::runtime_error &error) {
+    fault = error.what();
+  }
+  const std::string target = name_of(draw.target);
+  const char *kind = draw.is_large ? "-large" : has_sizes(spec.problem) ? "-open" : "";
+  log.add(number, fault.empty() ? "passed" : "failed", target + kind + "-compiled",
+          "poolgen describe " + shell_word(text_of(spec.problem)) + " --target " + target +
+              " --schedule " + shell_word(format_schedule(spec.schedule)),
+          fault);
+}
+
 void verify_batch(const Settings &settings, Target target, const Batch &batch, Log &log) {
   const bool keeps_checks =
       Random(settings.seed + batch.numbers[0]).integer(0, 99) < settings.checks_percent;
   setenv("POOLGEN_KEEP_CHECKS", keeps_checks ? "1" : "0", 1);
-  // No kernel comes twice, so the user's caches would only swell.
-  const TempDir caches;
-  for (const char *name : {"POOLGEN_CACHE_DIR", "POCL_CACHE_DIR"}) {
-    setenv(name, caches.path().c_str(), 1);
-  }
+  // A third of the CUDA libraries go to the oldest card, for which the launcher rewrites their
+  // code.
+  const bool is_old_card =
+      target == Target::cuda && Random(settings.seed + batch.numbers.back()).one_in(3);
+  setenv("POOLGEN_SIMULATED_CAPABILITY", is_old_card ? "70" : "90", 1);
+  const OwnCaches caches;
   Substitute substitute(target);
   std::string label = name_of(target);
   if (substitute.options.target != target) label += "-schedules-as-avx2";
@@ -154,7 +194,8 @@ void verify_batch(const Settings &settings, Target target, const Batch &batch, L
     constexpr std::array outcomes{"passed", "failed", "not-run"};
     log.add(batch.numbers[index], outcomes.at(static_cast<size_t>(result.outcome)),
             label + (has_sizes(batch.kernels[index].problem) ? "-open" : ""),
-            (keeps_checks ? "POOLGEN_KEEP_CHECKS=1 " : "") +
+            std::string(keeps_checks ? "POOLGEN_KEEP_CHECKS=1 " : "") +
+                (is_old_card ? "POOLGEN_SIMULATED_CAPABILITY=70 " : "") +
                 substitute.verify_command(batch.kernels[index], result),
             result.message);
   };
@@ -173,7 +214,11 @@ int sweep(const Settings &settings) {
   for (int64_t number = settings.shard - 1; number < settings.draws; number += settings.shards) {
     if (log.has_passed(number)) continue;
     try {
-      const Draw draw = draw_kernel(settings.seed, number, settings.open_percent);
+      const Draw draw = draw_kernel(settings, number);
+      if (draw.is_large || settings.only_compiles) {
+        compile_draw(number, draw, log);
+        continue;
+      }
       Batch &batch = batches[draw.target];
       batch.numbers.push_back(number);
       batch.kernels.push_back(Substitute(draw.target).adapted(draw.kernel));

@@ -94,7 +94,9 @@ class FakeWorld : public Measurer {
 
   void run(std::vector<Search> &searches, double budget) {
     seconds_left = budget;
-    Session{[this] { return seconds_left; }, 2, [this](size_t, double kept) { reserve = kept; }, [](size_t) {}}.run(searches);
+    Session{[this] { return seconds_left; }, 2, [this](size_t, double kept) { reserve = kept; },
+            [](size_t) {}}
+        .run(searches);
   }
 
   TuningEntry tune(double budget, const TuningEntry &saved = {}, uint64_t seed = 1) {

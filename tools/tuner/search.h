@@ -33,7 +33,8 @@ class Search {
 
   // Whether the entry holds this build's measurements.
   bool has_result() const { return !schedules_.empty(); }
-  // The speed-up over the default that an unconfirmed candidate seemed to have, if it beat the best.
+  // The speed-up over the default that an unconfirmed candidate seemed to have, if it beat the
+  // best.
   std::optional<double> unraced_speedup() const;
   bool default_is_best() const { return best_ == 0; }
   const TuningEntry &entry() const { return entry_; }

@@ -45,9 +45,16 @@ class Cheapen : public IRMutator {
     Expr result = IRMutator::visit(op);
     const auto *exact = result.as<Call>();
     if (!exact->is_strict_float_intrinsic()) return result;
-    if (std::all_of(exact->args.begin(), exact->args.end(),
-                    [](const Expr &e) { return is_const(e); })) {
+    // Halide compares by subtracting, and so would find an infinity unequal to itself.
+    const auto is_finite = [](const Expr &value) {
+      return is_const(value) && std::isfinite(as_const_float(value).value_or(0));
+    };
+    if (std::all_of(exact->args.begin(), exact->args.end(), is_finite)) {
       return simplify(unstrictify_float(exact));
+    }
+    if (exact->is_intrinsic(Call::strict_mul)) {
+      if (is_const_one(exact->args[0])) return exact->args[1];
+      if (is_const_one(exact->args[1])) return exact->args[0];
     }
     const double divisor =
         exact->is_intrinsic(Call::strict_div) ? as_const_float(exact->args[1]).value_or(0) : 0;

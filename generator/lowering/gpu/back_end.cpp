@@ -3,6 +3,7 @@
 #include <regex>
 #include <stdexcept>
 
+#include "generator/lowering/gpu/launches.h"
 #include "generator/lowering/workarounds/workarounds.h"
 #include "schedules/gpu/limits.h"
 
@@ -144,7 +145,11 @@ class AdaptToPtx : public IRMutator {
 
   Expr in_shared(const Expr &index, Type type) {
     if (const auto *ramp = index.as<Ramp>()) {
-      return Ramp::make(in_shared(ramp->base, type), ramp->stride, ramp->lanes);
+      return Ramp::make(in_shared(ramp->base, type), cast<int32_t>(ramp->stride), ramp->lanes);
+    }
+    // A constant stays outside, where it becomes part of the instruction and needs no register.
+    if (const auto *sum = index.as<Add>(); sum != nullptr && is_const(sum->b)) {
+      return in_shared(sum->a, type) + cast<int32_t>(sum->b);
     }
     const Expr start = call(Int(32), std::string("llvm.nvvm.read.ptx.sreg.") + shared_start, {});
     return cast<int32_t>(mutate(index)) +
@@ -170,7 +175,22 @@ class AdaptToOpenCl : public IRMutator {
  protected:
   using IRMutator::visit;
 
+  Stmt visit(const For *loop) override {
+    if (loop->for_type == ForType::GPUBlock) uses_scratch_ = stmt_uses_var(loop, scratch_name);
+    return IRMutator::visit(loop);
+  }
+
+  // Halide gives a barrier no fence where it sees no write before it and read after it. That leaves
+  // out a loop's next step, and memory that two stages take turns to use.
+  Expr fenced_barrier(const Call *barrier) const {
+    const int fences = CodeGen_GPU_Dev::MemoryFenceType::Shared |
+                       (uses_scratch_ ? CodeGen_GPU_Dev::MemoryFenceType::Device : 0);
+    return Call::make(barrier->type, barrier->name, {fences}, barrier->call_type);
+  }
+
   Expr visit(const Call *op) override {
+    if (op->is_intrinsic(Call::gpu_thread_barrier)) return fenced_barrier(op);
+    if (op->is_intrinsic(Call::popcount)) return call(op->type, "popcount", mutate(op->args));
     if (!op->is_intrinsic(Call::strict_div)) return IRMutator::visit(op);
     return mutate(Div::make(op->args[0], op->args[1]));
   }
@@ -203,6 +223,9 @@ class AdaptToOpenCl : public IRMutator {
     if (op->type != Float(64) || !uses_workaround(workaround::opencl_doubles)) return op;
     return Reinterpret::make(op->type, make_const(UInt(64), reinterpret_bits<uint64_t>(op->value)));
   }
+
+ private:
+  bool uses_scratch_ = false;
 };
 
 }  // namespace

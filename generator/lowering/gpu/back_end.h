@@ -16,7 +16,7 @@ struct DeviceEntry {
   Halide::Internal::Stmt body;
 };
 
-// For sm_80 and later.
+// For sm_80, of which it needs only what runtime/gpu/older_cards.h can do without.
 std::string emit_ptx(const std::vector<DeviceEntry> &entries, const Halide::Target &target);
 
 // OpenCL C 1.2. It needs cl_khr_fp64 if it computes in f64, and no other extension.

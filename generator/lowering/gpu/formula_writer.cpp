@@ -48,6 +48,17 @@ class FormulaWriter {
     return operation(value);
   }
 
+  // Each part that fails saves working out the rest.
+  void require(const Expr &condition, int otherwise) {
+    std::vector<Expr> parts;
+    split_into_ands(condition, parts);
+    for (const Expr &part : parts) {
+      if (!is_const_one(part)) step('!', {write(!part), number(otherwise)});
+    }
+  }
+
+  int size() const { return static_cast<int>(steps_.size()); }
+
   // The last step is the result, so it is written even if it is known.
   std::string finish(int result) const {
     const std::string last = std::to_string(result);
@@ -113,13 +124,15 @@ class FormulaWriter {
 
 std::string write_formula(const Expr &result, const Expr &condition, int otherwise) {
   FormulaWriter writer;
-  // Each part that fails saves working out the rest.
-  std::vector<Expr> parts;
-  split_into_ands(condition, parts);
-  for (const Expr &part : parts) {
-    if (!is_const_one(part)) writer.step('!', {writer.write(!part), writer.number(otherwise)});
-  }
+  writer.require(condition, otherwise);
   return writer.finish(writer.write(result));
+}
+
+bool fits_in_formula(const Expr &condition) {
+  constexpr int steps_for_blocks = 128;
+  FormulaWriter writer;
+  writer.require(condition, 0);
+  return writer.size() + steps_for_blocks <= max_formula_steps;
 }
 
 }  // namespace poolgen::core

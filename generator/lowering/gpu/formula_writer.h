@@ -11,4 +11,7 @@ namespace poolgen::core {
 // slots.
 std::string write_formula(const Halide::Expr &result, const Halide::Expr &condition, int otherwise);
 
+// Whether a formula has room for this condition, and for a count of blocks after it.
+bool fits_in_formula(const Halide::Expr &condition);
+
 }  // namespace poolgen::core

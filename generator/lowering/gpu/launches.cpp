@@ -4,7 +4,6 @@
 #include <map>
 #include <stdexcept>
 
-#include "generator/lowering/gpu/unfit_case.h"
 #include "generator/pipelines/run_time.h"
 #include "schedules/gpu/limits.h"
 #include "schedules/machine.h"
@@ -124,16 +123,19 @@ class FindLaunches : public IRVisitor {
   }
 
   void visit(const Allocate *buffer) override {
-    if (kernel_.repeats_for_images()) {
-      throw UnfitCase("the GPU schedule gives every image the same " + buffer->name);
-    }
     Expr bytes = make_const(Int(64), buffer->type.bytes());
     const auto [name, extents] = shape_of(*buffer);
     for (const Expr &extent : extents) bytes *= closed(extent);
-    detach_.scratch_offsets[name] =
-        simplify(cast<int32_t>(list.scratch_bytes / buffer->type.bytes()));
-    list.scratch_bytes = simplify(list.scratch_bytes + (bytes + gpu_access_bytes - 1) /
-                                                           gpu_access_bytes * gpu_access_bytes);
+    bytes = (bytes + gpu_access_bytes - 1) / gpu_access_bytes * gpu_access_bytes;
+    Expr offset = cast<int32_t>(list.scratch_bytes / buffer->type.bytes());
+    // The images run at once, so each has a copy of its own.
+    if (kernel_.repeats_for_images()) {
+      offset += Variable::make(Int(32), image_parameter().name()) *
+                cast<int32_t>(bytes / buffer->type.bytes());
+      bytes *= number_at(kernel_.whole_problem(), batch_slot);
+    }
+    detach_.scratch_offsets[name] = simplify(offset);
+    list.scratch_bytes = simplify(list.scratch_bytes + bytes);
     require(as_const_int(list.scratch_bytes).value_or(0) <= max_count,
             "needs over 2 GiB of scratch");
     buffer->body.accept(this);

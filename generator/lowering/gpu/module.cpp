@@ -13,6 +13,7 @@
 #include "generator/lowering/gpu/formula_writer.h"
 #include "generator/lowering/gpu/images.h"
 #include "generator/lowering/gpu/launches.h"
+#include "generator/lowering/gpu/private_loops.h"
 #include "generator/lowering/gpu/unfit_case.h"
 #include "generator/lowering/operand_binding.h"
 #include "generator/lowering/ranged_loops.h"
@@ -21,7 +22,6 @@
 #include "generator/pipelines/run_time.h"
 #include "runtime/gpu/formula.h"
 #include "schedules/gpu/limits.h"
-#include "schedules/gradient/geometry.h"
 
 namespace poolgen::core {
 
@@ -137,6 +137,7 @@ Signature signature_of(const Stmt &body, const KernelInterface &kernel, const Mu
 }
 
 Stmt lower(const KernelInterface &kernel, const Halide::Target &target) {
+  describe_private_loops(kernel.outputs());
   Pipeline pipeline(kernel.outputs());
   TakeStatement lowered;
   pipeline.add_custom_lowering_pass(&lowered, nullptr);
@@ -160,6 +161,20 @@ poolgen_grid_extent linear_in_boxes(const Expr &blocks) {
   return linear;
 }
 
+// Halide allows for extents of any sign, which makes its checks several times as long.
+Expr with_positive_extents(const Expr &condition, const Problem &problem) {
+  Scope<Interval> ranges;
+  const auto is_positive = [&](int slot) {
+    ranges.push(slot_parameter(slot).name(), {1, Interval::pos_inf()});
+  };
+  is_positive(channels_slot);
+  for (int axis = 0; axis < problem.shape.rank; ++axis) {
+    is_positive(axis_slot(axis, AxisField::input));
+    is_positive(axis_slot(axis, AxisField::output));
+  }
+  return simplify(condition, true, ranges);
+}
+
 Stmt with_image(const Stmt &grid, const Expr &image) {
   const auto *loop = grid.as<For>();
   if (!image.defined()) return grid;
@@ -179,8 +194,11 @@ class GpuKernel {
     const BoundStatement bound = bind_operands(lower(kernel, target_), kernel, false);
     LaunchList list = find_launches(narrow_ranged_loops(bound.body), kernel);
     const Multiples multiples(kernel);
-    const Expr applies = simplify(multiples.hold() && case_applies(kernel) &&
-                                  bound.stays_in_bounds && list.scratch_bytes <= Expr(max_count));
+    const Expr suits =
+        multiples.hold() && case_applies(kernel) && list.scratch_bytes <= Expr(max_count);
+    Expr applies = with_positive_extents(suits && bound.stays_in_bounds, spec_.problem);
+    // The last resort is scheduled to serve every extent, so Halide's checks only confirm that.
+    if (is_last && !fits_in_formula(applies)) applies = simplify(suits);
 
     // Before any launch is added, since a formula may show the case to be unfit.
     const bool has_formulas = is_open(spec_.problem) || spec_.problem.strided;
@@ -216,6 +234,8 @@ class GpuKernel {
                   const Multiples &multiples) {
     Stmt body = simplify(multiples.made_plain(split_into_lanes(keep_float_pairs(item.body))));
     if (is_no_op(body)) return;
+    if (const Stmt looped = expand_private_loops(body); !equal(looped, body))
+      body = simplify(looped);
     body = with_image(offset_to_image(widen_indices(body, kernel), kernel), item.image);
     const Signature signature = signature_of(body, kernel, multiples, spec_.target);
     Launch launch = item.launch;
@@ -248,12 +268,8 @@ GpuModule lower_for_gpu(const KernelSpec &spec) {
     try {
       kernel.add(part, is_last);
     } catch (const UnfitCase &reason) {
-      part.left_out_because = reason.what();
-      if (!is_last) continue;  // the later cases serve this one's extents too
-      if (!finds_winners_again(spec.problem)) throw;
-      throw std::runtime_error(
-          "a GPU cannot search windows this large again in images of open size; keep the forward "
-          "pass's winners with indices=i32, or give numbers for the channels and extents");
+      if (is_last) throw;
+      part.left_out_because = reason.what();  // the later cases serve this one's extents too
     }
   }
   GpuModule lowered = kernel.finish();

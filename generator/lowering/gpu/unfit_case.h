@@ -4,8 +4,7 @@
 
 namespace poolgen::core {
 
-// A GPU cannot launch this case of an open problem: Halide cannot bound a thread's own buffer, or
-// the case's condition is too long for a formula.
+// A GPU cannot launch this case of an open problem, whose condition is too long for a formula.
 class UnfitCase : public std::logic_error {
  public:
   using std::logic_error::logic_error;

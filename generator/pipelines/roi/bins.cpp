@@ -1,10 +1,13 @@
 #include "generator/pipelines/roi/bins.h"
 
+#include <tuple>
+
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/ranged_loop.h"
 #include "generator/pipelines/roi/partials.h"
 #include "generator/pipelines/roi/taps.h"
 #include "generator/pipelines/roi/values.h"
+#include "schedules/machine.h"
 
 namespace poolgen::core {
 
@@ -12,14 +15,12 @@ using namespace Halide;
 
 namespace {
 
-constexpr int most_counted_steps = 4;
-
 // The steps of a bin along one axis: RoIPool's cells, or ROIAlign's samples.
 class BinAxis {
  public:
-  BinAxis(const RoiLayer &layer, const RoiBox &box, int axis, BinnedRoiStages &stages)
+  BinAxis(const RoiLayer &layer, const RoiBox &box, int axis, Expr bin, BinnedRoiStages &stages)
       : box_(stages.vars.box),
-        bin_(axis == roi_rows ? stages.vars.h : stages.vars.w),
+        bin_(std::move(bin)),
         fixed_(layer.is_pool() ? 0 : layer.op.roi.samples[axis]) {
     const RoiVars &vars = stages.vars;
     Func spans("spans");
@@ -38,7 +39,6 @@ class BinAxis {
   }
 
   Expr count() const { return steps_.end - steps_.begin; }
-  bool is_counted() const { return fixed_ > 0 && fixed_ <= most_counted_steps; }
 
   // A loop over the steps, which takes none unless `is_due`.
   RDom loop(const Expr &is_due) const {
@@ -47,6 +47,16 @@ class BinAxis {
       step.where(in_range(step.x, steps_.begin, select(is_due, steps_.end, steps_.begin)));
     }
     return step;
+  }
+
+  // A loop over every `stride`th step from number `first` on, and the step that it is at.
+  std::pair<RDom, Expr> strided_loop(const Expr &first, int stride) const {
+    RDom turn(0, narrow_extent(ceil_div(fixed_ > 0 ? fixed_ : max_extent, stride)), "turn");
+    if (fixed_ == 0 || fixed_ % stride != 0) {
+      turn.where(in_range(turn.x, 0, (count() - first + stride - 1) / stride));
+    }
+    const Expr step = steps_.begin + first + turn.x * stride;
+    return {turn, fixed_ > 0 ? min(step, fixed_ - 1) : step};
   }
 
   std::array<Corner, 2> corners(const Expr &step, const Expr &extent) const {
@@ -75,7 +85,8 @@ class BinAxis {
     samples_(vars.sample, vars.bin, box_) = {cell(low), cell(high), low.weight, high.weight};
   }
 
-  Var box_, bin_;
+  Var box_;
+  Expr bin_;
   int fixed_;
   CellRange steps_;
   Func samples_{"samples"};
@@ -83,14 +94,18 @@ class BinAxis {
 
 class BinnedRoi {
  public:
-  BinnedRoi(const RoiLayer &layer, KernelInterface &kernel)
+  BinnedRoi(const RoiLayer &layer, int parts, KernelInterface &kernel)
       : layer_(layer),
+        parts_(parts),
         kernel_(kernel),
         partials_(layer, false),
         rois_(rois_input(kernel)),
         box_(tabulate_box(layer, rois_, stages_.vars, tables_)),
-        rows_(layer, box_, roi_rows, stages_),
-        columns_(layer, box_, roi_columns, stages_) {}
+        rows_(layer, box_, roi_rows, stages_.vars.h, stages_),
+        columns_(layer, box_, roi_columns,
+                 parts == 1 ? Expr(stages_.vars.w)
+                            : min(stages_.vars.w / parts, layer.bins[roi_columns] - 1),
+                 stages_) {}
 
   // Rows are summed apart, which bounds the error of a large bin.
   BinnedRoiStages define() {
@@ -101,11 +116,8 @@ class BinnedRoi {
       const Expr is_due = layer_.levels == 1 ? Internal::const_true() : box_.level == level;
       const RDom row = rows_.loop(is_due);
       total(at) = Tuple(partials_.combine(values_of(total(at)), {{along_row(level, row.x), 1}}));
-      if (layer_.levels == 1 && rows_.is_counted() && columns_.is_counted()) {
-        stages_.counted_loops.push_back({total, row});
-      }
     }
-    define_output(values_of(total(at)));
+    define_output(parts_ == 1 ? values_of(total(at)) : sum_of_parts(values_of(total(at))[0]));
     stages_.checked = tables_.per_box[0];
     stages_.status = report_bad_boxes(layer_, rois_, kernel_);
     return stages_;
@@ -116,15 +128,29 @@ class BinnedRoi {
     const Var &row = stages_.vars.sample;
     std::vector<Var> vars = stages_.vars.all();
     vars.push_back(row);
-    const RDom column = columns_.loop(Internal::const_true());
+    // Of each pair of parts, one takes the samples' left corners and the other their right ones.
+    RDom column = columns_.loop(Internal::const_true());
+    Expr step = column.x;
+    if (parts_ > 1)
+      std::tie(column, step) = columns_.strided_loop(stages_.vars.w % parts_ / 2, parts_ / 2);
     Func total("along_row");
     total(vars) = Tuple(partials_.identity());
-    total(vars) =
-        Tuple(partials_.combine(values_of(total(vars)), {{term(level, row, column.x), 1}}));
-    if (columns_.is_counted()) stages_.counted_loops.push_back({total, column});
+    total(vars) = Tuple(partials_.combine(values_of(total(vars)), {{term(level, row, step), 1}}));
     std::vector<Expr> at(vars.begin(), vars.end());
     at.back() = row_step;
     return values_of(total(at));
+  }
+
+  Partial sum_of_parts(const Expr &part) {
+    const RoiVars &vars = stages_.vars;
+    stages_.parts = Func("parts");
+    stages_.parts(vars.all()) = part;
+    const auto at = [&](int i) -> Expr {
+      return stages_.parts(vars.c, vars.w * parts_ + i, vars.h, vars.plane, vars.box);
+    };
+    Expr sum = at(0);
+    for (int i = 1; i < parts_; ++i) sum = exact_add(sum, at(i));
+    return {sum};
   }
 
   Partial term(int level, const Expr &row_step, const Expr &column_step) const {
@@ -146,9 +172,15 @@ class BinnedRoi {
                           row_step * layer_.op.roi.samples[roi_columns] + column_step);
     }
     const Expr zero = partials_.identity()[0];
+    std::vector<Corner> own(columns.begin(), columns.end());
+    if (parts_ > 1) {
+      const Expr is_left = stages_.vars.w % 2 == 0;
+      own = {{select(is_left, columns[0].cell, columns[1].cell),
+              select(is_left, columns[0].weight, columns[1].weight), columns[0].is_inside}};
+    }
     Expr sum = zero;
     for (const Corner &row : rows) {
-      for (const Corner &column : columns) {
+      for (const Corner &column : own) {
         sum += exact_multiply(row.weight, column.weight) * read(row.cell, column.cell);
       }
     }
@@ -173,6 +205,7 @@ class BinnedRoi {
   }
 
   const RoiLayer &layer_;
+  int parts_;
   KernelInterface &kernel_;
   RoiPartials partials_;
   BinnedRoiStages stages_;
@@ -184,9 +217,9 @@ class BinnedRoi {
 
 }  // namespace
 
-BinnedRoiStages define_binned_roi(RoiLayer layer, KernelInterface &kernel) {
+BinnedRoiStages define_binned_roi(RoiLayer layer, KernelInterface &kernel, int parts) {
   layer.takes_any_map = true;
-  return BinnedRoi(layer, kernel).define();
+  return BinnedRoi(layer, parts, kernel).define();
 }
 
 }  // namespace poolgen::core

@@ -7,6 +7,7 @@
 
 namespace poolgen::core {
 
-BinnedRoiStages define_binned_roi(RoiLayer layer, KernelInterface &kernel);
+// An average of samples may be split into 2 or 4 `parts`, which read different columns of the map.
+BinnedRoiStages define_binned_roi(RoiLayer layer, KernelInterface &kernel, int parts = 1);
 
 }  // namespace poolgen::core

@@ -2,9 +2,11 @@
 
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/ranged_loop.h"
+#include "generator/pipelines/roi/hits.h"
 #include "generator/pipelines/roi/running_sum.h"
 #include "generator/pipelines/roi/taps.h"
 #include "generator/pipelines/roi/values.h"
+#include "schedules/roi/gpu_rules.h"
 
 namespace poolgen::core {
 
@@ -13,9 +15,10 @@ using Internal::make_zero;
 
 namespace {
 
-// A cell's sums over samples and over bins are plain up to this length. Of the 2048 roundings that
-// a result may have, those four leave 256 for a group of boxes, and 1024 for the groups.
-constexpr int longest_plain_sum = 128;
+// A cell's sum over a bin's samples along an axis is plain up to this length. Two of those and the
+// sum of a batch stay within the 2048 roundings that a result may have, since the sum over the
+// batches is compensated.
+constexpr int most_plain_samples = 128;
 
 // How one sample, or a whole bin, reads a cell along one axis.
 struct Touch {
@@ -29,6 +32,14 @@ struct Touch {
     return Tuple(sum);
   }
   static Touch from(const Tuple &values) { return {values[2], values[0], values[1]}; }
+
+  // As one integer, which is 0 if the cell is not read. No weight is negative, so the sign is free
+  // for the flag.
+  Expr packed() const {
+    const Expr bits = magnitude_bits(weight);
+    return select(!is_read, make_zero(bits.type()), has_zero_weight, bits | bits.type().min(),
+                  bits);
+  }
 
   // A zero weight turns an infinite gradient into NaN, which the sum of the weights would hide.
   Expr times(const Expr &gradient) const {
@@ -74,153 +85,196 @@ CellRange covering(const Expr &low, const Expr &high, const Expr &limit) {
 class GatheredRoi {
  public:
   GatheredRoi(const RoiLayer &layer, const GatherForm &form, int level,
-              const RoiGradientInputs &inputs)
+              const RoiGradientInputs &inputs, KernelInterface &kernel)
       : layer_(layer),
         form_(form),
         level_(level),
         inputs_(inputs),
-        box_(tabulate_box(layer, inputs.rois, stages_.vars, tables_)),
-        cell_{stages_.tile_h * form.rows + stages_.vars.h,
-              stages_.tile_w * form.columns + stages_.vars.w},
-        zero_(make_zero(real_type(layer.op.type))) {
-    stages_.checked = tables_.per_box[0];
-    box_.level = level;
-  }
+        kernel_(kernel),
+        zero_(make_zero(real_type(layer.op.type))),
+        hits_(layer, level, form, inputs.rois, kernel.boxes(), stages_) {}
 
-  GatheredRoiStages define(KernelInterface &kernel) {
+  GatheredRoiStages define() {
     const RoiVars &vars = stages_.vars;
-    const Var bin_row("bin_row"), group("group");
-    const auto along_row = [&](const Expr &column) { return given(bin_row, column); };
-    define_bins(roi_columns, {stages_.vars.box, bin_row}, along_row, stages_.bin_columns);
-    const auto down = [&](const Expr &row) -> Expr {
-      return values_of(stages_.bin_columns.total(here({stages_.vars.box, row})))[0];
-    };
-    define_bins(roi_rows, {vars.box}, down, stages_.bin_rows);
-    define_boxes(group, kernel.boxes());
+    const std::array<Axis, 2> axes = {define_axis(roi_rows), define_axis(roi_columns)};
+    const Func of_batch = sum_of_batch(axes);
 
-    stages_.groups = RDom(0, (kernel.boxes() + form_.group - 1) / form_.group, "groups");
+    RDom turn(0, TileHits::group_boxes / form_.batch, 0, hits_.groups(), "turn");
+    turn.where(in_range(turn.x, 0, (hits_.count(turn.y) + form_.batch - 1) / form_.batch));
+    stages_.batch = turn.x;
+    stages_.group = turn.y;
+    std::vector<Expr> element = {vars.c,         vars.w,         vars.h,       vars.plane,
+                                 stages_.tile_w, stages_.tile_h, stages_.image};
+    std::vector<Expr> in_turn = element;
+    in_turn.insert(in_turn.end(), {turn.y, turn.x});
     stages_.sums = Func("sums");
-    stages_.sums(here({stages_.image})) = zero_;
-    stages_.sums(here({stages_.image})) +=
-        stages_.boxes.total(here({stages_.image, stages_.groups.x}));
+    stages_.sums(element) = Tuple(empty_sum(zero_.type(), true));
+    stages_.sums(element) =
+        Tuple(plus_term(values_of(stages_.sums(element)), values_of(of_batch(in_turn))[0]));
+
     stages_.output = Func("spread");
     stages_.output(vars.c, vars.w, vars.h, vars.plane, stages_.image) =
         narrow(stages_.sums(vars.c, vars.w % form_.columns, vars.h % form_.rows, vars.plane,
-                            vars.w / form_.columns, vars.h / form_.rows, stages_.image),
+                            vars.w / form_.columns, vars.h / form_.rows, stages_.image)[0],
                layer_.op.type);
-    kernel.output({Role::dx}, stages_.output, map_view(layer_, level_), level_);
+    kernel_.output({Role::dx}, stages_.output, map_view(layer_, level_), level_);
     return stages_;
   }
 
  private:
-  // An element of a tile, and then `more`.
-  std::vector<Expr> here(const std::vector<Expr> &more) const {
-    const RoiVars &vars = stages_.vars;
-    std::vector<Expr> at = {vars.c, vars.w, vars.h, vars.plane, stages_.tile_w, stages_.tile_h};
-    at.insert(at.end(), more.begin(), more.end());
-    return at;
+  // How a hit's bins read the tile along one axis.
+  struct Axis {
+    Func spans;
+    Func touches;  // over bin, cell and hit, packed
+  };
+
+  // A thread's own row or column, in the tile.
+  const Var &own_cell(int axis) const { return axis == roi_rows ? stages_.vars.h : stages_.vars.w; }
+
+  Expr in_map(int axis, const Expr &cell) const {
+    return axis == roi_rows ? stages_.tile_h * form_.rows + cell
+                            : stages_.tile_w * form_.columns + cell;
   }
 
-  RunningSum sum_of(int terms) const { return empty_sum(zero_.type(), terms > longest_plain_sum); }
-
-  // What a bin gives the cell. An average's weights are applied later, an axis at a time.
-  Expr given(const Expr &bin_row, const Expr &bin_column) const {
-    const RoiVars &vars = stages_.vars;
-    const std::vector<Expr> at = {vars.c, bin_column, bin_row, vars.plane, vars.box};
-    Expr gradient = widen(inputs_.dy(at), layer_.op.type);
-    if (layer_.is_average()) return gradient;
-    const Expr index = index_of(inputs_.indices(at));
-    if (layer_.is_pool()) {
-      const Expr own =
-          cell_[roi_rows] * map_extent(layer_, level_, roi_columns) + cell_[roi_columns];
-      return select(index_names(index, own), gradient, zero_);
-    }
-    const auto [rows, columns] = layer_.op.roi.samples;
-    const Expr winner = clamp(index, 0, rows * columns - 1);
-    const Touch row = touch_of_sample(layer_, sample_grid(layer_, box_, roi_rows), cell_[roi_rows],
-                                      bin_row, winner / columns);
-    const Touch column = touch_of_sample(layer_, sample_grid(layer_, box_, roi_columns),
-                                         cell_[roi_columns], bin_column, winner % columns);
-    return select(index == winner && row.is_read && column.is_read,
-                  row.times(column.times(gradient)), zero_);
+  CellRange own_span(const std::array<Axis, 2> &axes, int axis, const Expr &hit) const {
+    const Tuple span = axes[axis].spans(hits_.in_batch({own_cell(axis), hit}));
+    return {span[0], span[1]};
   }
 
-  // Defines `touches` over cell, bin and box, and returns the bins that may read this cell.
-  CellRange define_touches(int axis, Func &touches) const {
-    const Var cell("cell");
+  // The touch of bin `vars.bin` on `stages_.cell`, and the bins that may touch that cell.
+  std::pair<Touch, CellRange> touch_of_pooled_bin(int axis) const {
+    const Expr cell = in_map(axis, stages_.cell);
+    const RoiBox box = hits_.box(stages_.hit);
+    const RDom bin(0, layer_.bins[axis], "bin");
+    const CellRange tried = pooled_cells(layer_, box, axis, bin.x);
+    const Expr is_read = tried.begin <= cell && cell < tried.end;
+    const std::vector<Expr> at = hits_.in_batch({stages_.cell, stages_.hit});
+    Func span("span");
+    span(at) = {layer_.bins[axis], 0};
+    span(at) = {min(span(at)[0], select(is_read, bin.x, layer_.bins[axis])),
+                select(is_read, bin.x + 1, span(at)[1])};
+
+    const auto [begin, end] = pooled_cells(layer_, box, axis, stages_.vars.bin);
+    const Touch touch{1 / cast(zero_.type(), max(end - begin, 1)), begin <= cell && cell < end,
+                      Internal::const_false()};
+    return {touch, {span(at)[0], span(at)[1]}};
+  }
+
+  std::pair<Touch, CellRange> touch_of_sampled_bin(int axis) const {
+    const Expr cell = in_map(axis, stages_.cell);
     const Var &bin = stages_.vars.bin;
-    const std::vector<Var> at = {cell, bin, stages_.vars.box};
-    const Expr no = Internal::const_false();
-    const int bins = layer_.bins[axis];
-    if (layer_.is_pool()) {
-      const auto [begin, end] = pooled_cells(layer_, box_, axis, bin);
-      touches(at) = Touch{{}, begin <= cell && cell < end, no}.with_weight(
-          {1 / cast(zero_.type(), max(end - begin, 1))});
-      return {0, bins};
-    }
-    const SampleGrid grid = sample_grid(layer_, box_, axis);
-    const auto [low, high] = nearby_samples(grid, bins, cell);
+    const SampleGrid grid = hits_.grid(stages_.hit, axis);
+    const auto [low, high] = nearby_samples(grid, layer_.bins[axis], cell);
     const CellRange steps =
         covering((low - bin) * grid.count, (high - bin) * grid.count, grid.count);
     RDom sample(0, narrow_extent(max_extent), "sample");
     sample.where(in_range(sample.x, steps.begin, steps.end));
-    touches(at) = Touch{{}, no, no}.with_weight(sum_of(layer_.op.roi.samples[axis]));
-    const std::vector<Expr> values = values_of(touches(at));
-    const Touch so_far = Touch::from(touches(at));
+
+    const std::vector<Expr> at = hits_.in_batch({bin, stages_.cell, stages_.hit});
+    const Expr no = Internal::const_false();
+    Func total("touch");
+    total(at) = Touch{{}, no, no}.with_weight(
+        empty_sum(zero_.type(), layer_.op.roi.samples[axis] > most_plain_samples));
+    const std::vector<Expr> values = values_of(total(at));
+    const Touch so_far = Touch::from(total(at));
     const Touch next = touch_of_sample(layer_, grid, cell, bin, sample.x);
     const Touch both{
         {}, so_far.is_read || next.is_read, so_far.has_zero_weight || next.has_zero_weight};
-    touches(at) = both.with_weight(plus_term({values.begin() + 2, values.end()}, next.weight));
-    const auto [first, last] = nearby_samples(grid, bins, cell_[axis]);
-    return covering(first, last, bins);
+    total(at) = both.with_weight(plus_term({values.begin() + 2, values.end()}, next.weight));
+    return {Touch::from(total(at)), covering(low, high, layer_.bins[axis])};
   }
 
-  void define_bins(int axis, const std::vector<Expr> &outer,
-                   const std::function<Expr(const Expr &)> &term,
-                   GatheredRoiStages::GatedSum &sum) const {
-    RDom loops(0, 2, 0, layer_.bins[axis], "bins");
-    sum = {Func("bins"), loops.x, loops.y, Func("touches")};
-    const CellRange bins = define_touches(axis, sum.test);
-    const Touch touch = Touch::from(sum.test(cell_[axis], sum.step, stages_.vars.box));
-    loops.where(in_range(sum.step, bins.begin, bins.end));
-    loops.where(once_if(sum.gate, touch.is_read));
-    const Expr share = layer_.is_average() ? touch.times(term(sum.step)) : term(sum.step);
-    sum.total(here(outer)) = Tuple(sum_of(layer_.bins[axis]));
-    sum.total(here(outer)) = Tuple(plus_term(values_of(sum.total(here(outer))), share));
-  }
-
-  void define_boxes(const Var &group, const Expr &boxes) {
-    const Var &place = stages_.vars.sample;
-    const Var &image = stages_.image;
-    RDom loops(0, 2, 0, form_.group, "boxes");
-    GatheredRoiStages::GatedSum &sum =
-        stages_.boxes = {Func("boxes"), loops.x, loops.y, Func("hits")};
-    const auto number = [&](const Expr &at) { return min(group * form_.group + at, boxes - 1); };
-    const RoiBox seen = read_box(layer_, inputs_.rois, number(place));
-    const auto reaches = [&](int axis, const Var &tile, int cells) {
-      return may_reach(layer_, seen, axis, {tile * cells, (tile + 1) * cells});
+  Axis define_axis(int axis) {
+    const auto [touch, bins] =
+        layer_.is_pool() ? touch_of_pooled_bin(axis) : touch_of_sampled_bin(axis);
+    const auto at_bin = [&](const Expr &bin) {
+      return hits_.in_batch({bin, stages_.cell, stages_.hit});
     };
-    sum.test(place, stages_.tile_w, stages_.tile_h, image, group) =
-        cast<int32_t>(seen.image == image && seen.level == level_ &&
-                      reaches(roi_rows, stages_.tile_h, form_.rows) &&
-                      reaches(roi_columns, stages_.tile_w, form_.columns));
-    loops.where(in_range(sum.step, 0, min(boxes - group * form_.group, form_.group)));
+    const std::vector<Expr> at = hits_.in_batch({stages_.cell, stages_.hit});
+    Axis result{Func("spans"), Func("touches")};
+    result.spans(at) = {bins.begin, bins.end};
+    result.touches(at_bin(stages_.vars.bin)) = touch.packed();
+    stages_.axes[axis].spans = result.spans;
+    if (!form_.tabulates_weights) return result;
+
+    RDom bin(0, layer_.bins[axis], "bin");
+    bin.where(in_range(bin.x, result.spans(at)[0], result.spans(at)[1]));
+    Func table("weights");
+    table(at_bin(stages_.vars.bin)) = undef(result.touches.type());
+    table(at_bin(bin.x)) = result.touches(at_bin(bin.x));
+    stages_.axes[axis].weights = result.touches = table;
+    return result;
+  }
+
+  // What a bin gives the thread's cell, before an average's weights.
+  Expr given(const Expr &bin_row, const Expr &bin_column, const Expr &hit) const {
+    const RoiVars &vars = stages_.vars;
+    const std::vector<Expr> at = {vars.c, bin_column, bin_row, vars.plane, hits_.number(hit)};
+    Expr gradient = widen(inputs_.dy(at), layer_.op.type);
+    if (layer_.is_average()) return gradient;
+    const Expr index = index_of(inputs_.indices(at));
+    const Expr own_row = in_map(roi_rows, vars.h);
+    const Expr own_column = in_map(roi_columns, vars.w);
+    if (layer_.is_pool()) {
+      const Expr own = own_row * map_extent(layer_, level_, roi_columns) + own_column;
+      return select(index_names(index, own), gradient, zero_);
+    }
+    const auto [rows, columns] = layer_.op.roi.samples;
+    const Expr winner = clamp(index, 0, rows * columns - 1);
+    const Touch row =
+        touch_of_sample(layer_, hits_.grid(hit, roi_rows), own_row, bin_row, winner / columns);
+    const Touch column = touch_of_sample(layer_, hits_.grid(hit, roi_columns), own_column,
+                                         bin_column, winner % columns);
+    return select(index == winner && row.is_read && column.is_read,
+                  row.times(column.times(gradient)), zero_);
+  }
+
+  // A bin is visited once if it reads the cell. If one of the weights that it has added up was
+  // zero, it is visited again with that weight, which turns an infinity into NaN.
+  Func sum_of_batch(const std::array<Axis, 2> &axes) const {
+    RDom loops(0, 2, 0, layer_.bins[roi_columns], 0, layer_.bins[roi_rows], 0, form_.batch, "bins");
+    const RVar &visit = loops.x;
+    const RVar &hit = loops.w;
+    const auto packed_at = [&](int axis, const RVar &bin) -> Expr {
+      return axes[axis].touches(hits_.in_batch({bin, own_cell(axis), hit}));
+    };
+    const Expr row = packed_at(roi_rows, loops.z);
+    const Expr column = packed_at(roi_columns, loops.y);
+    const CellRange rows = own_span(axes, roi_rows, hit);
+    const CellRange columns = own_span(axes, roi_columns, hit);
+    Expr visits = select(column != 0, 1, 0);
+    if (layer_.is_average() && !layer_.is_pool())
+      visits = select(column != 0 && (row | column) < 0, 2, visits);
+    loops.where(in_range(hit, 0, hits_.count_in_batch()));
     loops.where(
-        once_if(sum.gate, sum.test(sum.step, stages_.tile_w, stages_.tile_h, image, group) != 0));
-    sum.total(here({image, group})) = zero_;
-    sum.total(here({image, group})) +=
-        values_of(stages_.bin_rows.total(here({number(sum.step)})))[0];
+        in_range(loops.z, rows.begin, select(columns.begin < columns.end, rows.end, rows.begin)));
+    loops.where(in_range(loops.y, columns.begin, select(row != 0, columns.end, columns.begin)));
+    loops.where(in_range(visit, 0, visits));
+
+    Expr term = given(loops.z, loops.y, hit);
+    if (layer_.is_average()) {
+      const auto weight = [&](const Expr &packed) {
+        return reinterpret(zero_.type(), packed & packed.type().max());
+      };
+      term = exact_multiply(select(visit == 0, exact_multiply(weight(row), weight(column)), zero_),
+                            term);
+    }
+    const RoiVars &vars = stages_.vars;
+    const std::vector<Expr> at = hits_.in_batch({vars.c, vars.w, vars.h, vars.plane});
+    Func total("of_batch");
+    total(at) = Tuple(empty_sum(zero_.type(), !is_plain_batch(layer_, form_.batch)));
+    total(at) = Tuple(plus_term(values_of(total(at)), term));
+    return total;
   }
 
   const RoiLayer &layer_;
   GatherForm form_;
   int level_;
   RoiGradientInputs inputs_;
-  GatheredRoiStages stages_;
-  BoxTables tables_;
-  RoiBox box_;
-  std::array<Expr, 2> cell_;  // the element's row and column in the map
+  KernelInterface &kernel_;
   Expr zero_;
+  GatheredRoiStages stages_;
+  TileHits hits_;
 };
 
 }  // namespace
@@ -230,7 +284,7 @@ std::vector<GatheredRoiStages> define_gathered_roi(const RoiLayer &layer, const 
   const RoiGradientInputs inputs = gradient_inputs(layer, kernel);
   std::vector<GatheredRoiStages> levels;
   for (int level = 0; level < layer.levels; ++level) {
-    levels.push_back(GatheredRoi(layer, form, level, inputs).define(kernel));
+    levels.push_back(GatheredRoi(layer, form, level, inputs, kernel).define());
   }
   report_bad_boxes(layer, inputs.rois, kernel);
   return levels;

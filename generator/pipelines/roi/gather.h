@@ -11,7 +11,8 @@ namespace poolgen::core {
 
 struct GatherForm {
   int columns, rows;  // of a tile of cells
-  int group;          // how many boxes are tested against a tile at once
+  int batch;          // how many boxes are tabulated at once; a power of two
+  bool tabulates_weights;
 };
 
 // One for each level. It reports bad boxes too.

@@ -83,26 +83,48 @@ Expr combine_in_parts(const Expr &count, int typical, int parts, bool has_loops,
   return Internal::substitute(stages.part.name(), 0, total);
 }
 
-BlockReductionStages define_global_by_parts(const Problem &problem, MaxForm form, int parts,
-                                            int group, KernelInterface &kernel) {
-  BlockReductionStages stages;
+std::vector<BlockReductionStages> define_global_by_parts(const Problem &problem,
+                                                         const GlobalForm &form,
+                                                         KernelInterface &kernel) {
+  std::vector<BlockReductionStages> stages(form.pieces == 1 ? 1 : 2);
+  const Var &c = stages.front().c;
+  const Var &n = stages.front().n;
   const WindowGeometry geometry = window_geometry(problem);
   const Expr pixels = pixels_of(geometry);
   const int typical = narrow_extent(geometry.pixels());
   // A few threads would be slow on a large plane.
   if (geometry.has_open_pixels() && typical < longest_part)
-    kernel.require(pixels <= longest_part * parts);
-  const Reduction reduction(problem, form, kernel);
+    kernel.require(pixels <= longest_part * form.parts);
+  const Reduction reduction(problem, form.max, kernel);
   const Partials x = reduction.taps({channels_of(geometry), pixels, planes_of(geometry)});
-  const Term pixel = [&](const Expr &index) { return x({stages.c, index, stages.n}); };
+  const Term pixel = [&](const Expr &index) { return x({c, index, n / form.pieces}); };
   const Term run = [&](const Expr &index) {
-    return combine_range(index * group, group, pixel, reduction);
+    return combine_range(index * form.group, form.group, pixel, reduction);
   };
-  const Expr total =
-      combine_in_parts(pixels / group, typical / group, parts, false, run, reduction, stages);
-  stages.output = Func("y");
-  stages.output(stages.c, stages.n) = reduction.finish(total, {stages.c, 0, 0, 0, stages.n});
-  kernel.output({Role::y}, stages.output, {channels_of(geometry), planes_of(geometry)});
+  const Expr runs = pixels / form.group;
+  const int typical_runs = typical / form.group;
+
+  Expr total;
+  if (form.pieces == 1) {
+    total = combine_in_parts(runs, typical_runs, form.parts, false, run, reduction, stages.front());
+  } else {
+    // Pieces of whole steps start on cache lines if the plane does. The last may be short or empty.
+    const int step = form.pieces * form.parts;
+    const Expr length = Internal::simplify(((runs - 1) / step + 1) * form.parts);
+    const Term in_piece = [&](const Expr &index) {
+      return term_if_any(n % form.pieces * length + index, runs, run, reduction);
+    };
+    Func pieces = stages.front().output = Func("pieces");
+    pieces(c, n) =
+        combine_in_parts(length, narrow_extent(ceil_div(typical_runs, step) * form.parts),
+                         form.parts, false, in_piece, reduction, stages.front());
+    const Term piece = [&](const Expr &i) -> Expr { return pieces(c, n * form.pieces + i); };
+    total = combine_in_parts(form.pieces, form.pieces, form.second_parts, false, piece, reduction,
+                             stages.back());
+  }
+  Func y = stages.back().output = Func("y");
+  y(c, n) = reduction.finish(total, {c, 0, 0, 0, n});
+  kernel.output({Role::y}, y, {channels_of(geometry), planes_of(geometry)});
   return stages;
 }
 

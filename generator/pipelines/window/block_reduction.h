@@ -16,8 +16,18 @@ Halide::Expr combine_in_parts(const Halide::Expr &count, int typical, int parts,
                               const std::function<Halide::Expr(const Halide::Expr &)> &term,
                               const Reduction &reduction, BlockReductionStages &stages);
 
-// A term is `group` consecutive pixels, and `group` divides the plane.
-BlockReductionStages define_global_by_parts(const Problem &problem, MaxForm form, int parts,
-                                            int group, KernelInterface &kernel);
+struct GlobalForm {
+  MaxForm max;
+  int group;  // the consecutive pixels in a term; it divides the plane
+  int parts;
+  int pieces;        // of a plane, each of which is reduced on its own
+  int second_parts;  // of the reduction that combines the pieces
+};
+
+// One reduction, or two if there are several pieces. The first one's `n` then counts the pieces of
+// all planes.
+std::vector<BlockReductionStages> define_global_by_parts(const Problem &problem,
+                                                         const GlobalForm &form,
+                                                         KernelInterface &kernel);
 
 }  // namespace poolgen::core

@@ -1,5 +1,6 @@
 """The CUDA bundle from making to running, on a stand-in driver and without PyTorch."""
 
+import argparse
 import os
 import shutil
 import subprocess
@@ -10,7 +11,7 @@ from unittest import mock
 
 from bundles import PAIRS, BundleTest
 
-from gpu_bundle import make
+from gpu_bundle import capacity, make
 from gpu_bundle.contents import LIBRARY, RUNNER, Bundle
 from gpu_bundle.runner import Runner
 from peers.errors import BadInputError
@@ -29,6 +30,25 @@ class MakingTest(BundleTest):
         self.assertEqual(bundle.rows[0].problem.shape, (32, 1, 1, 24))
         self.assertIn("shape=2x1x1x24", bundle.checks[0].problem)
         self.assertNotIn("GLIBC", run("objdump", "-T", self.folder / LIBRARY))
+
+    def test_kernelbench_is_timed_as_it_is_wherever_it_fits(self) -> None:
+        listed = make.listed_layers(argparse.Namespace(layers=None, target="cuda"))
+        own = [layer for layer in listed if layer.group == make.KERNELBENCH]
+        self.assertEqual(len(own), 6)
+        self.make(
+            f"{PAIRS}# group: kernelbench\nlong avg shape=64x128x65536 kernel=8 stride=1 pad=4"
+        )
+        bundle = Bundle.load(self.folder)
+        self.assertEqual([row.title for row in bundle.rows[2:]], ["long ncw"])
+        self.assertEqual(bundle.rows[2].problem, own[3].problem)
+        self.assertIn("shape=1x64x65536", bundle.checks[2].problem)
+        (estimate,) = bundle.rows[2].estimates.values()
+        self.assertTrue(1.43e-3 <= estimate < 3e-3, estimate)
+        capacity.leave_out_large_rows(bundle, 80 << 30)
+        self.assertEqual(len(bundle.rows), 3)
+        capacity.leave_out_large_rows(bundle, 15 << 30)
+        self.assertEqual(len(bundle.rows), 2)
+        self.assertIn("needs 16.0 GiB", bundle.left_out["long ncw"])
 
     def test_random_problems_are_verified_or_counted_as_left_out(self) -> None:
         self.make(PAIRS, "--random", "1", "--seed", "3")
@@ -69,6 +89,10 @@ class RunningTest(BundleTest):
         self.assertIn("CUDA graph capture: 0 passed, 0 failed, 2 not run", output)
         self.assertIn("ahead of cuDNN: 0 met, 0 missed, 2 not judged", output)
         results = self.results()
+        ((name, estimate),) = results["rows"][0]["estimates"].items()
+        over = results["rows"][0]["entries"][name]["seconds"] / estimate
+        self.assertRegex(output, rf"pairs nchw +[\d.]+~ +{estimate * 1e6:.1f} +{over:.2f} ")
+        self.assertRegex(output, "over the estimate for an H100: median .* in 2 kernels")
         self.assertIn("no PyTorch here", results["machine"]["peers"])
         self.assertGreater(results["rows"][1]["entries"]["copy/driver"]["seconds"], 0)
 

@@ -40,6 +40,10 @@ int cuDeviceGetCount(int *count) {
 int cuDeviceGet(int *device, int) {
   return *device = 0;
 }
+int cuDeviceGetAttribute(int *value, int, int) {
+  *value = 8;
+  return 0;
+}
 int cuDeviceGetName(char *name, int, int) {
   return copy(name, "stand-in", 9);
 }

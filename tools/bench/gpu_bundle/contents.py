@@ -49,6 +49,7 @@ class Row:
     jobs: str
     kernels: dict[str, str]  # from contender to its name in the library; the rules' choice first
     bytes: int = 0
+    estimates: dict[str, float] = field(default_factory=dict)  # seconds on an H100, by contender
     entries: dict[str, Entry] = field(default_factory=dict)
     message: str = ""  # why there are no peers
 

@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import groupby
 from pathlib import Path
 
-from gpu_bundle import report
+from gpu_bundle import capacity, report
 from gpu_bundle.contents import NOT_RUN, PASSED, Bundle
 from gpu_bundle.runner import Runner
 from gpu_bundle.supervisor import Supervisor
@@ -76,6 +76,8 @@ def main() -> bool:
     bundle = Bundle.load(FOLDER)
     if options.only:
         keep_only(bundle, options.only)
+    if bundle.target == "cuda":
+        capacity.leave_out_large_rows(bundle, capacity.cuda_memory())
     options.out.parent.mkdir(parents=True, exist_ok=True)
 
     def save() -> None:

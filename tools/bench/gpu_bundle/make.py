@@ -22,6 +22,7 @@ from peers.toolchain import ROOT, note, run
 MOST_BYTES = 64 << 20
 VERIFIED_ELEMENTS = 4 << 20  # a second image is verified too, if both fit in this
 RANDOM_PROBLEMS_PER_FILE = 8
+KERNELBENCH = "kernelbench"  # a group, whose layers keep their layout and their batch
 # Drivers may ask for any of these, and they must all come from one glibc.
 LIBC_PARTS = ("libc.so.6", "libm.so.6", "libdl.so.2", "libpthread.so.0", "librt.so.1")
 
@@ -72,9 +73,22 @@ def with_batch(problem: Problem, batch: int) -> Problem:
     return problem if problem.is_roi else replace(problem, shape=(batch, *problem.shape[1:]))
 
 
-def pair_up(packer: Packer, problem: Problem, schedule: str) -> tuple[Kernel, Kernel]:
-    images = 2 if 2 * math.prod(problem.shape[1:]) <= VERIFIED_ELEMENTS else 1
-    small = replace(problem, shape=(min(images, problem.shape[0]), *problem.shape[1:])).line()
+def timed_problems(layer: layers.Layer, batch: int) -> list[Problem]:
+    if layer.group == KERNELBENCH:
+        return [layer.problem]
+    return [replace(with_batch(layer.problem, batch), channels_last=last) for last in (False, True)]
+
+
+def verified_problem(layer: layers.Layer, problem: Problem) -> Problem:
+    """One image of KernelBench's would take the reference minutes, so it loses planes too."""
+    batch, channels, *spatial = problem.shape
+    if layer.group == KERNELBENCH:
+        channels = max(min(channels, VERIFIED_ELEMENTS // math.prod(spatial)), 1)
+    images = 2 if 2 * channels * math.prod(spatial) <= VERIFIED_ELEMENTS else 1
+    return replace(problem, shape=(min(images, batch), channels, *spatial))
+
+
+def pair_up(packer: Packer, problem: Problem, small: str, schedule: str) -> tuple[Kernel, Kernel]:
     verdict, small_schedule = packer.choose(small, schedule)
     if verdict != "ok":  # its ranges depend on the batch, so only the timed kernel itself will do
         small, small_schedule = problem.line(), schedule
@@ -91,8 +105,7 @@ def find_candidates(
         verdict, detail = packer.choose(layer.problem.line())
         if verdict == "invalid":
             raise BadInputError(f"{layer.origin}: {detail}")
-        for channels_last in (False, True):
-            problem = replace(with_batch(layer.problem, bundle.batch), channels_last=channels_last)
+        for problem in timed_problems(layer, bundle.batch):
             verdict, detail = packer.choose(problem.line())
             if problem in found:
                 verdict, detail = "", f"at this batch it is {found[problem].layer.name}"
@@ -107,7 +120,8 @@ def find_candidates(
                     schedules.append(detail)
                 else:
                     refusals.setdefault(variant, f"for {layer.name}: {detail}")
-            pairs = [pair_up(packer, problem, schedule) for schedule in dict.fromkeys(schedules)]
+            small = verified_problem(layer, problem).line()
+            pairs = [pair_up(packer, problem, small, each) for each in dict.fromkeys(schedules)]
             found[problem] = Candidate(layer, problem, pairs)
     for variant in refusals.keys() - used:
         raise BadInputError(f'--schedule "{variant}" suits none of the layers; {refusals[variant]}')
@@ -121,6 +135,15 @@ def random_kernels(packer: Packer, count: int, seed: int, bundle: Bundle) -> lis
     if missing := len(lines) - len(kernels):
         bundle.left_out[f"{missing} random problems"] = f"not supported on {bundle.target}"
     return kernels
+
+
+def add_estimates(packer: Packer, row: Row, kernels: Sequence[Kernel]) -> None:
+    for name, (verdict, detail) in zip(row.kernels, packer.ask("estimate", kernels), strict=True):
+        if verdict != "ok":
+            note(f"warning: {row.title} has no estimate: {detail}")
+            continue
+        seconds, size = detail.split()
+        row.estimates[name], row.bytes = float(seconds), int(size)
 
 
 def write_kernels(
@@ -151,6 +174,8 @@ def write_kernels(
         packer.ask("bench", rivals, folder / jobs)
         names = {f"poolgen/{k.schedule}": f"k{i}" for i, k in enumerate(rivals, len(timed))}
         bundle.rows.append(Row(each.layer.name, each.layer.group, each.problem, jobs, names))
+        if bundle.target == "cuda":
+            add_estimates(packer, bundle.rows[-1], rivals)
         timed += rivals
     random = [kernel for kernel in random if kernel not in broken]
     for start in range(0, len(random), RANDOM_PROBLEMS_PER_FILE):
@@ -207,7 +232,7 @@ def read_options() -> argparse.Namespace:
     add = parser.add_argument
     add("--target", type=str.lower, choices=("cuda", "opencl"), default="cuda")
     add("--out", type=Path, default=ROOT / "build/gpu-bundle", metavar="DIR", help="the folder")
-    add("--layers", type=Path, default=layers.DEFAULT_LIST, metavar="FILE", help="a layer list")
+    add("--layers", type=Path, metavar="FILE", help="a layer list, in place of the usual ones")
     command.add_list(parser, "--group", "GROUP", "only these groups of the list")
     command.add_list(parser, "--only", "NAME", "only these layers; * and ? are wildcards")
     add("--batch", type=command.positive, default=32, metavar="N", help="of timed layers (32)")
@@ -217,12 +242,20 @@ def read_options() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def listed_layers(options: argparse.Namespace) -> list[layers.Layer]:
+    """With OpenCL, PyTorch runs on the CPU, where KernelBench's tensors are too large."""
+    listed = layers.read_layers(options.layers or layers.DEFAULT_LIST)
+    if options.layers is None and options.target == "cuda":
+        listed += layers.read_layers(Path(__file__).with_name("kernelbench.txt"))
+    return listed
+
+
 def main() -> bool:
     options = read_options()
     out: Path = options.out.resolve()
     if out.exists() and not (out / CONTENTS).exists() and (out.is_file() or any(out.iterdir())):
         raise BadInputError(f"{out} is not a bundle, so it is not replaced; give another --out")
-    chosen = layers.select(layers.read_layers(options.layers), options.group, options.only)
+    chosen = layers.select(listed_layers(options), options.group, options.only)
     packer = Packer(options.build.resolve(), options.target)
     bundle = Bundle(options.target, options.batch)
     candidates = find_candidates(packer, chosen, options.schedule, bundle)

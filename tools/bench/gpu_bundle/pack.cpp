@@ -3,6 +3,7 @@
 //   random COUNT SEED   prints so many problems of each family
 //   choose TARGET       answers each kernel with ok and its whole schedule, or with why not
 //   compile TARGET      fills the cache, and answers each kernel with ok or with why not
+//   estimate TARGET     answers each kernel with ok, its seconds on an H100 and its bytes
 //   verify|bench TARGET FILE   writes the runner's jobs
 //   archive TARGET FOLDER      writes libtimed.a, whose kernels are k0, k1, ...
 //
@@ -85,6 +86,19 @@ void compile(const std::vector<TestKernel> &kernels, Target target) {
   }
 }
 
+void estimate(const std::vector<TestKernel> &kernels, HarnessOptions options) {
+  options.simulates = true;
+  for (const KernelResult &result : bench_kernels(kernels, options)) {
+    if (!result.estimate) {
+      answer("failed", result.message);
+      continue;
+    }
+    std::ostringstream figures;
+    figures << result.estimate->seconds << ' ' << result.bytes;
+    answer("ok", figures.str());
+  }
+}
+
 void pack(const std::vector<std::string> &words) {
   const std::string &action = words.at(0);
   if (action == "random") {
@@ -105,6 +119,8 @@ void pack(const std::vector<std::string> &words) {
   }
   if (action == "compile") {
     compile(kernels, *target);
+  } else if (action == "estimate") {
+    estimate(kernels, options);
   } else if (action == "verify") {
     write_file_atomically(words.at(2), verify_jobs_file(kernels, options));
   } else if (action == "bench") {

@@ -1,5 +1,6 @@
 """The table and the verdicts of a run."""
 
+import statistics
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -66,11 +67,35 @@ def _time(entry: Entry) -> str:
     return f"{entry.seconds * 1e6:.1f}{'~' * (entry.clock in ('events', 'runner'))}{mark}"
 
 
-def _cells(row: Row, name: str, own: Entry, judged: bool) -> list[str]:
+def _over_estimate(own: Entry, estimate: float | None) -> float | None:
+    return own.seconds / estimate if own.outcome == PASSED and own.seconds and estimate else None
+
+
+def _trust(bundle: Bundle) -> Iterator[str]:
+    ratios = [
+        value
+        for row in bundle.rows
+        for name, own in zip(row.kernels, row.own(), strict=True)
+        if (value := _over_estimate(own, row.estimates.get(name)))
+    ]
+    if ratios:
+        yield (
+            f"Measured time over the estimate for an H100: median {statistics.median(ratios):.2f}, "
+            f"from {min(ratios):.2f} to {max(ratios):.2f}, in {len(ratios)} kernels"
+        )
+
+
+def _cells(row: Row, name: str, own: Entry, estimate: float | None, judged: bool) -> list[str]:
     rate = f"{row.bytes / own.seconds / 1e9:.0f}" if row.bytes and own.seconds else "-"
     share = ratio(own, best(row, ("copy",)))
     short = share is not None and has_small_window(row) and share < SHARE_OF_COPY
-    cells = [name, _time(own), rate, "-" if share is None else f"{share:.0%}{'!' * short}"]
+    over = _over_estimate(own, estimate)
+    cells = [name, _time(own), f"{estimate * 1e6:.1f}" if estimate else "-"]
+    cells += [
+        f"{over:.2f}" if over else "-",
+        rate,
+        "-" if share is None else f"{share:.0%}{'!' * short}",
+    ]
     for makers in RIVALS.values():
         peer = best(row, makers)
         lead = ratio(own, peer)
@@ -79,11 +104,14 @@ def _cells(row: Row, name: str, own: Entry, judged: bool) -> list[str]:
 
 
 def _table(bundle: Bundle) -> Iterator[str]:
-    lines = [["layer", "poolgen", "GB/s", "of copy", "PyTorch", "lead", "cuDNN", "lead"]]
+    lines = [["layer", "poolgen", "estimate", "over", "GB/s", "of copy"]]
+    lines[0] += ["PyTorch", "lead", "cuDNN", "lead"]
     for row in bundle.rows:
         names = [row.title, *(f"  {name.partition('/')[2]}" for name in list(row.kernels)[1:])]
-        for name, own in zip(names, row.own(), strict=True):
-            lines.append(_cells(row, name, own, bundle.target == "cuda"))
+        for name, contender, own in zip(names, row.kernels, row.own(), strict=True):
+            lines.append(
+                _cells(row, name, own, row.estimates.get(contender), bundle.target == "cuda")
+            )
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for name, *cells in lines:
         yield "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
@@ -122,6 +150,7 @@ def text(bundle: Bundle) -> str:
     lines.append(f"Timed kernels: {_tally([entry.outcome for entry in own])}")
     if bundle.target == "cuda":
         lines.append(f"CUDA graph capture: {_tally([entry.capture or NOT_RUN for entry in own])}")
+    lines += _trust(bundle)
     for goal, verdicts in goals(bundle).items():
         counts = ", ".join(f"{len(rows)} {verdict}" for verdict, rows in verdicts.items())
         lines.append(f"Goal, {goal}: {counts}")

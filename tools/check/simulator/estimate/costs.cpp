@@ -1,5 +1,5 @@
 // The figures here come from comparing poolgen's PTX with the SASS that ptxas makes of it for
-// sm_90. tests/gpu/estimate_test.cpp repeats that comparison where there is a toolkit.
+// sm_90.
 #include "tools/check/simulator/estimate/costs.h"
 
 #include <algorithm>
@@ -59,12 +59,14 @@ class Assessor {
   int count_registers(const std::vector<Lifetime> &lifetimes) const {
     std::vector<int> changes;
     for (size_t i = 0; i < lifetimes.size(); ++i) {
-      const auto [first, last] = lifetimes[i];
-      if (first < 0 || values_[i].is_constant || kernel_.register_bits[i] < 8) continue;
-      changes.resize(std::max<size_t>(changes.size(), last + 1));
+      if (lifetimes[i].first < 0 || values_[i].is_constant || kernel_.register_bits[i] < 8)
+        continue;
+      changes.resize(std::max<size_t>(changes.size(), lifetimes[i].last + 1));
       const int words = kernel_.register_bits[i] > 32 ? 2 : 1;
-      changes[first] += words;
-      changes[last] -= words;
+      for (const auto &[block, steps] : lifetimes[i].in_blocks) {
+        changes[steps.first] += words;
+        changes[steps.second] -= words;
+      }
     }
     int alive = 0;
     int most = 0;

@@ -101,9 +101,13 @@ std::vector<Lifetime> find_lifetimes(const Kernel &kernel) {
   const size_t registers = kernel.register_bits.size();
   const size_t count = kernel.blocks.size();
   std::vector<Lifetime> lifetimes(registers);
-  const auto extend = [&](int32_t place, int step) {
+  const auto extend = [&](int32_t place, int block, int step) {
     Lifetime &life = lifetimes[place];
-    life = {life.first < 0 ? step : std::min(life.first, step), std::max(life.last, step)};
+    life.first = life.first < 0 ? step : std::min(life.first, step);
+    life.last = std::max(life.last, step);
+    auto &[first, last] = life.in_blocks.try_emplace(block, step, step).first->second;
+    first = std::min(first, step);
+    last = std::max(last, step);
   };
 
   // For each register, the blocks that set it, and those that read it before they do.
@@ -114,7 +118,7 @@ std::vector<Lifetime> find_lifetimes(const Kernel &kernel) {
     const int number = static_cast<int>(i);
     int step = starts.back();
     const auto read = [&](int32_t place) {
-      extend(place, step);
+      extend(place, number, step);
       if (writers[place].empty() || writers[place].back() != number) {
         readers[place].push_back(number);
       }
@@ -123,7 +127,7 @@ std::vector<Lifetime> find_lifetimes(const Kernel &kernel) {
       for_each_input(instruction, read);
       for (int j = 0; j < instruction.output_count; ++j) {
         if (instruction.guard >= 0) read(instruction.outputs[j]);  // it may keep its value
-        extend(instruction.outputs[j], step);
+        extend(instruction.outputs[j], number, step);
         writers[instruction.outputs[j]].push_back(number);
       }
       ++step;
@@ -142,9 +146,9 @@ std::vector<Lifetime> find_lifetimes(const Kernel &kernel) {
       const int block = due.back();
       due.pop_back();
       if (std::exchange(last_visitor[block], place) == place) continue;
-      extend(place, starts[block]);
+      extend(place, block, starts[block]);
       for (const int before : predecessors[block]) {
-        extend(place, starts[before + 1] - 1);
+        extend(place, before, starts[before + 1] - 1);
         if (!std::binary_search(written.begin(), written.end(), before)) due.push_back(before);
       }
     }

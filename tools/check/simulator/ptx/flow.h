@@ -1,6 +1,8 @@
 // What follows from a kernel's branches: an order for its basic blocks, and its registers' lives.
 #pragma once
 
+#include <map>
+#include <utility>
 #include <vector>
 
 #include "tools/check/simulator/kernel.h"
@@ -15,6 +17,9 @@ void order_blocks(Kernel &kernel);
 // instruction and each block's end is a step. Both are -1 for a register that is not written.
 struct Lifetime {
   int first = -1, last = -1;
+  // The first and last step in each block where it holds a value that is still needed. Between
+  // these lie other branches' blocks, in which a GPU can use the register for something else.
+  std::map<int, std::pair<int, int>> in_blocks{};
 };
 
 std::vector<Lifetime> find_lifetimes(const Kernel &kernel);
