@@ -119,11 +119,11 @@ TEST_F(PoolgenCommand, AStalledCompilationWarnsIsLabelledAndCanBeForbidden) {
   EXPECT_THAT(poolgen(generate + " --no-fallback"), HasSubstr("for x86-avx512, 1 compiled"));
 }
 
-TEST_F(PoolgenCommand, ALargeOpenSearchOnAGpuNamesTheWayRound) {
+TEST_F(PoolgenCommand, ALargeOpenSearchCompilesForAGpu) {
   const std::string arguments =
       "describe --target cuda --stmt 'max shape=1x1x? kernel=70 stride=30 pass=backward";
-  expect_failure(1, arguments + "'", "keep the forward pass's winners with indices=i32");
-  EXPECT_THAT(poolgen(arguments + " indices=i32'"), HasSubstr("gpu_block"));
+  for (const char *end : {"'", " indices=i32'"})
+    EXPECT_THAT(poolgen(arguments + end), HasSubstr("gpu_block"));
 }
 
 TEST_F(PoolgenCommand, GenerateKeepsItsOutputThroughAFailure) {

@@ -109,5 +109,17 @@ TEST(Workarounds, OpenClLanes) {
       spec_for(Target::opencl, "max shape=1x4x4x16 layout=nhwc dtype=u8 kernel=2"));
 }
 
+// Whether PoCL goes wrong depends on its version and on the CPU, so only the remedy is checked.
+TEST(Workarounds, PoclBarriers) {
+  const KernelSpec spec = spec_for(Target::opencl,
+                                   "roi_align shape=1x16x17x27 layout=nchw8c output=5 scale=0.0625 "
+                                   "samples=2 roi_offset=0.25 roi_border=zero pass=backward");
+  if (const auto obstacle = reason_not_to_run(spec.target)) GTEST_SKIP() << *obstacle;
+  HarnessOptions options;
+  options.target = spec.target;
+  const TestKernel kernel{spec.problem, spec.schedule, std::nullopt};
+  EXPECT_EQ(verify_kernels({kernel}, options)[0].outcome, Outcome::passed);
+}
+
 }  // namespace
 }  // namespace poolgen::core

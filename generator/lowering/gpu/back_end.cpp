@@ -170,6 +170,14 @@ inline float divide(float a, float b) {
 }
 )";
 
+// Under PoCL, a store that no optimiser may remove stands on either side of each barrier.
+constexpr const char *pocl_prelude = R"(#ifdef POCL_DEVICE_ADDRESS_BITS
+#define set_apart(statement) { volatile int unused = 0; statement; unused = 1; }
+#else
+#define set_apart(statement) statement
+#endif
+)";
+
 // Halves travel as their bits.
 class AdaptToOpenCl : public IRMutator {
  protected:
@@ -249,7 +257,11 @@ std::string emit_ptx(const std::vector<DeviceEntry> &entries, const Halide::Targ
 std::string emit_opencl(const std::vector<DeviceEntry> &entries, const Halide::Target &target) {
   AdaptToOpenCl adapter;
   DeviceText source(*new_CodeGen_OpenCL_Dev(target), entries, adapter);
-  source.replace("#pragma OPENCL FP_CONTRACT ON\n", opencl_prelude);
+  const char *barrier = R"(\bbarrier\([^)]*\))";
+  const bool sets_apart = uses_workaround(workaround::pocl_barriers) && source.has(barrier);
+  if (sets_apart) source.replace(barrier, "set_apart($&)");
+  source.replace("#pragma OPENCL FP_CONTRACT ON\n",
+                 std::string(opencl_prelude) + (sets_apart ? pocl_prelude : ""));
   source.replace(R"(atomic_add\()", "atomic_max(", source.has_atomics());
   if (!source.has(R"(\bdouble\d*\b)")) {
     source.replace("#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n", "");

@@ -1,4 +1,4 @@
-// The faults of Halide 21, and of the LLVM inside it, that poolgen works around.
+// The faults of Halide 21, of the LLVM inside it, and of PoCL, that poolgen works around.
 //
 // POOLGEN_WITHOUT_WORKAROUND=NAME turns one off. tests/generator/workarounds_test.cpp uses that to
 // show each fault, so it fails once a newer Halide has mended one, and the workaround can then go.
@@ -24,6 +24,8 @@ constexpr std::string_view ptx_shared_address = "ptx_shared_address";
 constexpr std::string_view opencl_doubles = "opencl_doubles";
 // Halide numbers a vector's lanes in decimal, and OpenCL in hexadecimal.
 constexpr std::string_view opencl_lanes = "opencl_lanes";
+// PoCL 3.1 can take a branch right beside a barrier to go the same way in every work-item.
+constexpr std::string_view pocl_barriers = "pocl_barriers";
 }  // namespace workaround
 
 inline bool uses_workaround(std::string_view name) {
