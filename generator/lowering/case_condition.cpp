@@ -63,6 +63,7 @@ Expr case_applies(const KernelInterface &kernel) {
   const Problem &whole = kernel.whole_problem();
   const Case &part = kernel.this_case();
   const Problem &problem = part.problem;
+  if (whole.shape.batch == 0) return Internal::const_true();  // there is no window to go wrong
   Expr holds = problem.open.global && !whole.open.global ? on_every_axis(whole, is_one_whole_window)
                                                          : has_fixed_numbers(whole, problem);
   if (has_open_pads(problem) && problem.op.rounding != Rounding::ceil_keep) {

@@ -219,8 +219,8 @@ void schedule_band_sums(const RoiLayer &layer, const ScatteredRoiStages &stages,
       .reorder(lane, along, w, h)
       .vectorize(lane)
       .unroll(along);
-  // With its two spare columns. Halide's own bound on a panel grows with the map.
-  if (stages.panel_columns > 0) sums.bound_extent(w, stages.panel_columns + 2);
+  // With its spare column. Halide's own bound on a panel grows with the map.
+  if (stages.panel_columns > 0) sums.bound_extent(w, stages.panel_columns + 1);
   Stage update = sums.update().split(along, along, lane, tile.lanes, round_off);
   update.reorder(inside_reductions(update, {lane, along})).vectorize(lane).never_partition_all();
   // Compensated sums are seldom needed, so their code is kept short.

@@ -42,6 +42,11 @@ TEST(GpuSchedules, AnInfinityIsNotTakenForNan) {
   expect_correct({{"max shape=1x1x1x9 kernel=5x5 stride=5x1 pad=2 pad_end=2x0 indices=i64"}});
 }
 
+TEST(GpuSchedules, NoWordReachesPastASharedBuffer) {
+  expect_correct({{"subsample shape=1x65x9x5 dtype=f16 kernel=1x3 stride=1 pass=backward",
+                   "gpu_shared_gather columns=1 lanes=1 rows=2"}});
+}
+
 TEST(GpuSchedules, SplitSumsAmongThreadsAndBlocks) {
   expect_correct({
       {"avg shape=2x3x37x41 kernel=global", "blocks=5 parts=32"},

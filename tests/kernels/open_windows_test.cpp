@@ -47,6 +47,12 @@ TEST(FullKernels_open_windows, EveryKind) {
   expect_verified(Target::x86_avx2, every_kind);
 }
 
+TEST(Kernels_open_windows, AnEmptyBatchTakesAnyRounding) {
+  expect_verified(Target::x86_avx2,
+                  {{"max shape=0x2x?x? kernel=3 stride=? dilation=2 pad=? rounding=ceil", "",
+                    "shape=0x2x5x11 stride=2x4 pad=0x4 rounding=ceil_keep"}});
+}
+
 // No buffer holds such a window, so the last resort must do without.
 TEST(FullKernels_open_windows, WindowsOfAnyLength) {
   const char *const wide = "shape=1x2x100000x3 kernel=2x100000 stride=1x2 dilation=1";

@@ -184,6 +184,14 @@ TEST(FullKernels_roi, LongAxes) {
 }
 
 // No band or row of this width fits the scratch, so the last resort must serve it.
+// Only Halide's own checks see a stage that leaves its buffer but stays inside the scratch.
+TEST(Kernels_roi, PanelsOfAnOpenGradientStayInTheirBuffers) {
+  setenv("POOLGEN_KEEP_CHECKS", "1", 1);
+  expect_verified(Target::x86_avx2, {{"roi_align shape=1x2x4x? output=2 samples=1 pass=backward",
+                                      "", "shape=1x2x4x1"}});
+  unsetenv("POOLGEN_KEEP_CHECKS");
+}
+
 TEST(FullKernels_roi, OpenMapsOfAnyWidth) {
   const Substitute substitute(Target::x86_avx2);
   if (const auto obstacle = reason_not_to_run(substitute.target)) GTEST_SKIP() << *obstacle;

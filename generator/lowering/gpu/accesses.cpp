@@ -138,8 +138,13 @@ class WidenAccesses : public IRMutator {
  protected:
   using IRMutator::visit;
 
+  // No word reaches past a buffer's end, where nothing has been written. Halide packs several
+  // buffers into a group, whose size says nothing about theirs.
   Stmt visit(const Allocate *buffer) override {
-    if (buffer->memory_type == MemoryType::GPUShared) elements_[buffer->name] = gpu_access_bytes;
+    if (buffer->memory_type == MemoryType::GPUShared) {
+      const bool is_group = starts_with(buffer->name, "allocgroup");
+      elements_[buffer->name] = is_group ? gpu_access_bytes : buffer->constant_allocation_size();
+    }
     return IRMutator::visit(buffer);
   }
 

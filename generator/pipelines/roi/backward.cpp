@@ -114,8 +114,10 @@ BandSums define_sums(const RoiLayer &layer, const ScatterForm &form,
   }
   if (layer.is_average() || !layer.is_pool()) share *= exact_multiply(row.weight, column.weight);
 
-  // What falls outside a panel goes to a spare column on either side.
-  const Expr place = has_panels ? clamp(column.cell, panel.begin - 1, panel.end)
+  // What falls outside a panel goes to a spare column after it. One before it would make the
+  // stages of the sums start at different columns, and the last would run past the buffer.
+  const Expr moved = select(column.cell < panel.begin, panel.end, column.cell);
+  const Expr place = has_panels ? clamp(moved, panel.begin, panel.end)
                                 : unsafe_promise_clamped(column.cell, 0, width - 1);
   Func &sums = own.sums = Func("sums");
   sums(c, w, h, plane, stages.band, stages.panel, stages.image) =
