@@ -12,8 +12,8 @@
 #define POOLGEN_ALGORITHMS(ROW)                                                                    \
   ROW(empty)                                                                                       \
   /* Windows, forward, on CPUs. */                                                                 \
-  ROW(global_runs) ROW(global_channels) ROW(transposed) ROW(sliding) ROW(strips) ROW(direct)       \
-  ROW(separable) ROW(rows)                                                                         \
+  ROW(global_runs) ROW(global_channels) ROW(transposed) ROW(pixels) ROW(sliding) ROW(strips)       \
+  ROW(direct) ROW(separable) ROW(rows)                                                             \
   /* Regions of interest, on CPUs. */                                                              \
   ROW(roi_separable) ROW(roi_samples) ROW(roi_bins) ROW(roi_scatter)                               \
   /* Indices and backward passes, on CPUs. */                                                      \

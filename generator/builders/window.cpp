@@ -5,6 +5,7 @@
 #include "generator/lowering/workarounds/workarounds.h"
 #include "generator/pipelines/sliding/sliding.h"
 #include "generator/pipelines/window/global.h"
+#include "generator/pipelines/window/pixel_loops.h"
 #include "generator/pipelines/window/strips.h"
 #include "generator/pipelines/window/transposed.h"
 #include "generator/pipelines/window/window.h"
@@ -79,6 +80,10 @@ void build_rows(const KernelSpec &spec, KernelInterface &kernel) {
       fitting_lanes(int64_t{geometry.width.input} * geometry.channels, spec.schedule["lanes"]);
   schedule_rows(define_padded_rows(spec.problem, form, lanes, spec.schedule["radix"], kernel),
                 with_even_byte_vectors(spec));
+}
+
+void build_pixels(const KernelSpec &spec, KernelInterface &kernel) {
+  schedule_pixel_loops(define_pixel_loops(spec.problem, max_form_of(spec), kernel), spec.schedule);
 }
 
 void build_sliding(const KernelSpec &spec, KernelInterface &kernel) {

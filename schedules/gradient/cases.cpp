@@ -58,6 +58,14 @@ std::vector<Problem> training_sizes(const Problem &image, Target target) {
   } else {
     add({4 * lanes, 16, lanes / 2});
   }
+  // Sound and pictures have too few channels for those.
+  if (image.open.channels && image.op.layout == Layout::channels_last) {
+    const int most = image.shape.rank == 1 ? 2 : 3;
+    for (const int count : {most, 1}) {
+      const int width = image.shape.rank == 1 ? 1 << 22 : 4 * lanes;
+      sizes.push_back(with_ends(with_stand_ins(with_channels(image, count), {width, 16, 1}), false));
+    }
+  }
   // The last resort's cost grows with the window, so large windows must never reach it.
   if (takes_any_size) add({1, 1, 1});
   return sizes;

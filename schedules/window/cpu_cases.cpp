@@ -75,6 +75,15 @@ class CaseList {
     add(problem, schedule_for_case("", problem, target_));
   }
 
+  // Reducing first takes rows that fill a vector, so shorter ones need a second case.
+  void add_transposed(const Problem &small) {
+    Schedule schedule = schedule_for_case(algorithm_name::transposed, small, target_);
+    add(small, schedule);
+    if (schedule["reduce_first"] == 0) return;
+    schedule.parameters["reduce_first"] = 0;
+    add(small, schedule);
+  }
+
   // For rows of at least `width` pixels, of a few channels where those are open. An earlier sliding
   // case may already take all that this one would.
   void add_sliding(const Problem &image, int width) {
@@ -174,18 +183,15 @@ std::vector<Case> special_window_cases(const Problem &image, Target target,
   CaseList list(target);
   Problem dense = image;
   dense.strided = false;
-  if (const auto small = with_small_planes(dense, target, leading)) {
-    list.add(*small, schedule_for_case(algorithm_name::transposed, *small, target));
-  }
+  if (const auto small = with_small_planes(dense, target, leading)) list.add_transposed(*small);
   for (const Problem &known : at_known_strides(dense, target)) {
     for (const int size : common_windows(known)) {
       const Problem pinned = at_usual_size(with_window(known, size), target);
       if (has_valid_windows(pinned)) list.add_by_rules(pinned);
     }
   }
-  if (const auto small = with_small_planes(image, target, leading); small && image.strided) {
-    list.add(*small, schedule_for_case(algorithm_name::transposed, *small, target));
-  }
+  if (const auto small = with_small_planes(image, target, leading); small && image.strided)
+    list.add_transposed(*small);
   return list.cases;
 }
 

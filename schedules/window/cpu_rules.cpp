@@ -260,7 +260,31 @@ std::vector<Choice> strips_choices(const WindowLayer &layer) {
       keys_choice(false)};
 }
 
+// A tile is `vectors` vectors of one pixel's channels.
+std::vector<Choice> pixels_choices(const WindowLayer &layer) {
+  const int lanes = fitting_lanes(layer.channels, layer.lanes);
+  const int vectors = layer.has_open_channels
+                          ? std::min(layer.channels / lanes, 4)
+                          : even_part(ceil_div(layer.channels, lanes), layer.is_max ? 4 : 8);
+  return {lanes_choice(lanes), {"vectors", vectors, 1, 16}, keys_choice(false)};
+}
+
 }  // namespace
+
+Rules pixels_rules() {
+  return {[](const Problem &problem, Target target) {
+            if (!on_cpu(problem, target)) return false;
+            const WindowGeometry geometry = window_geometry(problem);
+            return (geometry.channels > 1 || geometry.has_open_channels) &&
+                   geometry.taps() <= longest_sliding_chain;
+          },
+          [](const Problem &problem, Target target) {
+            const WindowLayer layer(problem, target);
+            return problem.op.adaptive && layer.has_open_pixels() && layer.has_wide_pixels();
+          },
+          [](const Problem &problem, Target target) { return pixels_choices({problem, target}); },
+          OpenImages::some};
+}
 
 Rules strips_rules() {
   return {[](const Problem &problem, Target target) {

@@ -30,6 +30,12 @@ int fit(int64_t wanted, int extent) {
   return static_cast<int>(std::min<int64_t>(wanted, extent));
 }
 
+// Written out, the adaptive windows of an open input have their edges worked out once for a call.
+bool is_written_out(const AxisGeometry &axis) {
+  if (!axis.is_open()) return axis.output <= longest_written_line;
+  return axis.adaptive && axis.output <= short_loop;
+}
+
 bool is_short(const RVar &loop) {
   return Internal::as_const_int(loop.extent()).value_or(short_loop + 1) <= short_loop;
 }
@@ -143,8 +149,7 @@ void schedule_transposed(const TransposedStages &stages, const Schedule &schedul
       .vectorize(n)
       .unroll(offset)
       .never_partition_all();
-  if (!geometry.width.is_open() && geometry.width.output <= longest_written_line)
-    across.unroll(block);
+  if (is_written_out(geometry.width)) across.unroll(block);
   schedule_scans(stages.width, {results, n});
 
   Func packed = stages.packed;
@@ -153,6 +158,13 @@ void schedule_transposed(const TransposedStages &stages, const Schedule &schedul
     const int width = geometry.width.input;
     if (!geometry.width.is_open()) packed.bound(w, 0, width);
     packed.split(w, w, lane, fitting_lanes(width, planes), overlap);
+    // The planes share each step of a loop down the rows, and are turned together after it.
+    if (stages.height.loops.size() == 1 && stages.depth.loops.empty()) {
+      Func total = stages.height.loops[0].total;
+      total.compute_at(packed, w).reorder_storage(w, n);
+      transpose(total, w, n);
+      total.update().reorder(w, n, stages.height.loops[0].step.x).vectorize(w).unroll(n);
+    }
     return transpose(packed, lane, n);
   }
   // Loading no more than a block of each plane leaves the transpose enough registers.
@@ -169,12 +181,11 @@ void schedule_transposed(const TransposedStages &stages, const Schedule &schedul
   }
   if (Func down = stages.height.result; down.defined()) {
     const Var row("row");
-    const bool is_open = geometry.height.is_open();
-    if (!is_open) down.bound(h, 0, whole_blocks(stages.height, geometry.height));
+    if (!geometry.height.is_open(AxisField::output)) down.bound(h, 0, whole_blocks(stages.height, geometry.height));
     down.split(h, h, row, share_of(stages.height), TailStrategy::RoundUp)
         .reorder(row, n, h, w)
         .unroll(row);
-    if (!is_open && geometry.height.output <= longest_written_line) down.unroll(h);
+    if (is_written_out(geometry.height)) down.unroll(h);
     schedule_scans(stages.height, {down, n});
   }
 }
@@ -353,6 +364,30 @@ void schedule_rows(const RowStages &stages, const Schedule &schedule) {
     span.align_bounds(w, lanes);
     if (padded_length <= int64_t{2} * short_loop_of_spans * lanes) span.unroll(w);
   }
+}
+
+void schedule_pixel_loops(const PixelLoopStages &stages, const Schedule &schedule) {
+  const auto &[c, w, h, d, n] = stages.vars;
+  const Var lane("lane"), vector("vector");
+  const int lanes = schedule.at_most("lanes", stages.geometry.channels);
+  const int vectors = schedule.at_most("vectors", stages.geometry.channels / lanes);
+  Func y = stages.output;
+  y.split(c, c, vector, lanes * vectors, overlap)
+      .split(vector, vector, lane, lanes)
+      .vectorize(lane)
+      .unroll(vector)
+      .never_partition_all();
+  make_tasks(y, {n, d, h}, 3);
+
+  Func total = stages.total;
+  total.compute_at(y, c).bound_extent(c, lanes * vectors);
+  total.split(c, c, lane, lanes).vectorize(lane).unroll(c);
+  total.update()
+      .split(c, c, lane, lanes)
+      .reorder(lane, c, stages.taps.x, stages.taps.y, stages.taps.z)
+      .vectorize(lane)
+      .unroll(c)
+      .never_partition_all();
 }
 
 void schedule_sliding(const SlidingStages &stages) {

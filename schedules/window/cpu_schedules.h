@@ -14,6 +14,7 @@ void keep_totals_single(const WindowStages &stages);
 void schedule_separable(const WindowStages &stages, const Schedule &schedule);
 void schedule_strips(const RowStripStages &stages);
 void schedule_rows(const RowStages &stages, const Schedule &schedule);
+void schedule_pixel_loops(const PixelLoopStages &stages, const Schedule &schedule);
 void schedule_sliding(const SlidingStages &stages);
 void schedule_global_channels(const GlobalStages &stages, const Schedule &schedule);
 void schedule_global_runs(const GlobalStages &stages, const Schedule &schedule);

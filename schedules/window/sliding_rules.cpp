@@ -76,6 +76,12 @@ bool is_preferred(const Problem &problem, Target target) {
   if (std::max(across, down) > 24) return true;
   const WindowLayer usual(problem, target);
   if (usual.has_wide_pixels()) return false;
+  // A copy would cost a short window along a sequence more than its taps do.
+  if (!has_pixels(layer) && layer.height.is_trivial() && layer.depth.is_trivial() &&
+      !width.adaptive && !width.has_open_window() && width.window.span() <= 4 &&
+      width.window.stride <= 4) {
+    return false;
+  }
   const bool is_long =
       width.is_open() ? layer.height.is_trivial() : usual.row_bytes() > layer.machine.l1_bytes;
   const bool is_image = has_pixels(layer) || (!layer.has_open_planes() && layer.planes < 8);
@@ -126,6 +132,9 @@ std::vector<Choice> choices(const Problem &problem, Target target) {
   const bool has_open_sums =
       problem.op.has(Trait::averages) && is_quantised(problem.op.type) && layer.has_open_taps();
   const int lines = machine.has(Ability::prefetches) ? 16 : 0;
+  // A prefetch for each of several rows would take as long as their loads.
+  const bool reads_one_row =
+      layer.depth.is_trivial() && (height.is_trivial() || down != Down::first);
   return {
       {"lanes", lanes, 1, 64},
       {"channels", by_pixel ? vectors : 0, 0, problem.op.layout == Layout::channels_first ? 0 : 64},
@@ -136,8 +145,8 @@ std::vector<Choice> choices(const Problem &problem, Target target) {
       neutral("radix", 5, 2, 8),
       neutral("unroll", machine.has(Ability::memory_operands) ? 2 : 4, 1, 4),
       neutral("line_kb", 8, 1, 64),
-      neutral("ring_kb", std::min(machine.l2_bytes * 3 / 4 >> 10, 1024), 16, 1024),
-      neutral(optional::read_ahead.name, lines, 0, 4096),
+      neutral("ring_kb", 1024, 16, 1024),
+      neutral(optional::read_ahead.name, reads_one_row ? lines : 0, 0, 4096),
       neutral(optional::write_ahead.name, lines, 0, 4096),
       neutral("keys", std::max(overlap_of(width), overlap_of(height)) > 5 ? 1 : 0, 0, 1)};
 }

@@ -87,6 +87,15 @@ struct SlidingStages {
   Halide::RVar row_loop, step_loop, task_loop;  // of the output
 };
 
+// Each element of y reduces its own window.
+struct PixelLoopStages {
+  WindowVars vars;
+  WindowGeometry geometry;
+  Halide::Func total;
+  Halide::RDom taps;  // of the update of `total`: column, row, slice
+  Halide::Func output;
+};
+
 // Reduces each whole plane. Every stage is over `c` and `n`.
 struct GlobalStages {
   WindowVars vars;

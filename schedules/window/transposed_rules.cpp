@@ -71,7 +71,7 @@ std::vector<Choice> transposed_choices(const WindowLayer &layer) {
           share_choice("share_h", layer.height, 2, layer.most_shared(layer.height)),
           lines_ahead(optional::read_ahead, lines_of_task(layer.input_bytes())),
           lines_ahead(optional::write_ahead, lines_of_task(layer.output_bytes())),
-          keys_choice(layer.width.overlap() > 2)};
+          keys_choice(layer.width.overlap() > 2 || layer.width.is_open(AxisField::size))};
 }
 
 }  // namespace

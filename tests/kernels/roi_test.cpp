@@ -183,7 +183,6 @@ TEST(FullKernels_roi, LongAxes) {
        {"roi_align shape=1x2x3x3 output=1x130 samples=130x1 pass=backward", ""}});
 }
 
-// No band or row of this width fits the scratch, so the last resort must serve it.
 // Only Halide's own checks see a stage that leaves its buffer but stays inside the scratch.
 TEST(Kernels_roi, PanelsOfAnOpenGradientStayInTheirBuffers) {
   setenv("POOLGEN_KEEP_CHECKS", "1", 1);
@@ -192,6 +191,7 @@ TEST(Kernels_roi, PanelsOfAnOpenGradientStayInTheirBuffers) {
   unsetenv("POOLGEN_KEEP_CHECKS");
 }
 
+// No band or row of this width fits the scratch, so the last resort must serve it.
 TEST(FullKernels_roi, OpenMapsOfAnyWidth) {
   const Substitute substitute(Target::x86_avx2);
   if (const auto obstacle = reason_not_to_run(substitute.target)) GTEST_SKIP() << *obstacle;

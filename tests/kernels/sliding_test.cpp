@@ -23,6 +23,7 @@ const std::vector<Scheduled> long_windows = {
     {"avg shape=2x90x40 layout=nwc dtype=bf16 kernel=25 stride=1 pad=12", "sliding turn=1"},
     {"max shape=1x2x150x190 kernel=47 stride=1 pad=23 indices=i64 pass=backward", "scatter_tiles tile_kb=64"},
     {"max shape=1x20x21x11 layout=nhwc dtype=bf16 kernel=7 stride=2 pad=3 indices=i32 pass=backward", "scatter_tiles"},
+    {"avg shape=2x9x14x43 layout=nhwc dtype=u8 kernel=4x3 stride=3x2 dilation=1x2 pad=2 divisor=valid", "pixels vectors=2"},
     {"avg shape=1x3x17x23 output=5x7 pass=backward", "gather separable=2"},
 };
 
@@ -31,6 +32,10 @@ const std::vector<Scheduled> dynamic_sizes = {
     {"max shape=?x?x?x? layout=nhwc dtype=u8 kernel=3 stride=1 pad=1", ""},
     {"avg shape=1x?x?x1 layout=nhwc dtype=u8 kernel=? stride=1 pad=?", ""},
     {"avg shape=1x1x? kernel=? stride=1", ""},
+    {"avg shape=?x?x? dtype=bf16 kernel=3 stride=2 pad=1", ""},
+    {"avg shape=?x?x?x? layout=nhwc output=7x3", ""},
+    {"max shape=1x16x?x? output=6", ""},
+    {"max shape=1x?x? layout=nwc kernel=16 stride=4 indices=i64 pass=backward", ""},
     {"max shape=1x32x?x? kernel=? stride=2 pad=?", ""},
     {"max shape=1x?x?x?x24 layout=ndhwc kernel=3 stride=1 pad=1", ""},
     {"avg shape=1x32x?x? dtype=i8 kernel=global strided=true", ""},

@@ -1,5 +1,6 @@
 #include "generator/pipelines/window/axis_reduction.h"
 
+#include "generator/pipelines/explicit_loops.h"
 #include "generator/pipelines/run_time.h"
 #include "generator/pipelines/window/axis.h"
 #include "schedules/machine.h"
@@ -116,7 +117,13 @@ Partials reduce_axis(const AxisRequest &request, const Partials &source, const R
   } else if (request.axis.has_open_size() && !request.may_lie_in_vectors) {
     const Var &output = request.vars[request.dimension];
     const auto valid = [&](const Expr &number) {
-      return read({tap_of(request.axis, output, number).position, Internal::const_true()});
+      const AxisNumbers axis(request.axis);
+      // A clamp costs more than a tap, but only it tells Halide which part of the source is read.
+      const Expr position =
+          request.has_whole_source
+              ? inside(axis.input, window_start(request.axis, output) + number * axis.dilation)
+              : tap_of(request.axis, output, number).position;
+      return read({position, Internal::const_true()});
     };
     const Expr begin = taps_before_input(request.axis, output);
     stage.result(request.vars) =

@@ -23,6 +23,7 @@ struct AxisRequest {
   int wrap = 0;          // see tap_of
   bool in_loop = false;  // however few the taps are
   bool may_lie_in_vectors = false;
+  bool has_whole_source = false;  // the source is there for the whole axis, not just for a tile
 };
 
 // Defines `stage`, and returns its results: `source` itself, if the axis is trivial.

@@ -82,15 +82,17 @@ TransposedStages define_transposed(const Problem &problem, const WindowForm &for
     return reduces_first ? reduction.lift(stored(plane_last(place, at[0])))
                          : packed(plane_first(place, at[0]));
   };
-  partials = reduce_axis({"through", vars, 3, geometry.depth}, partials, reduction, stages.depth);
-  partials = reduce_axis({"down", vars, 2, geometry.height, reduces_first ? 1 : form.share_height},
-                         partials, reduction, stages.height);
+  const auto reduce = [&](AxisRequest request, AxisStage &stage) {
+    request.has_whole_source = true;
+    partials = reduce_axis(request, partials, reduction, stage);
+  };
+  reduce({"through", vars, 3, geometry.depth}, stages.depth);
+  reduce({"down", vars, 2, geometry.height, reduces_first ? 1 : form.share_height}, stages.height);
   if (reduces_first) {
     packed(vars) = partials(coordinates(vars));
     partials = [&](const std::vector<Expr> &at) -> Expr { return packed(at); };
   }
-  partials = reduce_axis({"across", vars, 1, geometry.width, form.share_width}, partials, reduction,
-                         stages.width);
+  reduce({"across", vars, 1, geometry.width, form.share_width}, stages.width);
 
   // Looping over pixels instead would take a division for each.
   const RDom &at = stages.positions =
