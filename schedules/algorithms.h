@@ -35,6 +35,7 @@ POOLGEN_ALGORITHMS(POOLGEN_DECLARE_RULES)
 
 // Code that means one algorithm says `algorithm_name::rows`, so that a misspelling cannot compile.
 namespace algorithm_name {
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is the name that is declared.
 #define POOLGEN_DEFINE_NAME(name) constexpr const char *name = #name;
 POOLGEN_ALGORITHMS(POOLGEN_DEFINE_NAME)
 #undef POOLGEN_DEFINE_NAME

@@ -3,6 +3,7 @@
 #include "generator/builders/builders.h"
 
 #include "generator/lowering/workarounds/workarounds.h"
+#include "generator/pipelines/run_time.h"
 #include "generator/pipelines/sliding/sliding.h"
 #include "generator/pipelines/window/global.h"
 #include "generator/pipelines/window/pixel_loops.h"
@@ -63,6 +64,8 @@ void build_separable(const KernelSpec &spec, KernelInterface &kernel) {
   WindowForm form{max_form_of(spec)};
   form.share_height = spec.schedule["share_h"];
   form.share_width = spec.schedule["share_w"];
+  const WindowGeometry geometry = window_geometry(spec.problem);
+  if (slides_few_channels(geometry)) kernel.require(channels_of(geometry) > geometry.channels / 2);
   schedule_separable(define_window(spec.problem, form, kernel), spec.schedule);
 }
 

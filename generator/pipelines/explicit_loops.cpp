@@ -2,18 +2,24 @@
 
 #include <algorithm>
 
+#include "generator/pipelines/numbers.h"
 #include "generator/pipelines/ranged_loop.h"
 
 namespace poolgen::core {
 
 using namespace Halide;
 
+// LLVM rebuilds addresses and loop limits inside a loop when it reduces their strength, and never
+// moves an integer division back out. It cannot see through one in f64, which is exact here.
 Expr quotient(const Expr &a, const Expr &b) {
-  if (Internal::is_const_one(b)) return a;
-  return cast<int32_t>(cast<uint32_t>(a) / cast<uint32_t>(b));
+  const Expr divisor = Internal::simplify(b);
+  if (Internal::is_const_one(divisor)) return a;
+  if (Internal::is_const(divisor)) return cast<int32_t>(cast<uint32_t>(a) / cast<uint32_t>(b));
+  return cast<int32_t>(exact_divide(cast<double>(a), cast<double>(max(b, 1))));
 }
 
 Expr remainder(const Expr &a, const Expr &b) {
+  if (!Internal::is_const(Internal::simplify(b))) return a - quotient(a, b) * b;
   return cast<int32_t>(cast<uint32_t>(a) % cast<uint32_t>(b));
 }
 

@@ -285,7 +285,10 @@ bool prefers_scatter(const Problem &problem, Target target) {
   const Layer layer(problem, target);
   // Along a row, each test also loads across two cache lines, so wider vectors gain nothing.
   const int lanes = layer.along_row ? std::min(layer.lanes, 8) : layer.lanes;
-  return coverage(layer) > int64_t{2} * lanes || (layer.along_row && layer.width.adaptive);
+  // A gather does not write out the slices of a stride, so its tests cost twice as much there.
+  const int64_t tests = coverage(layer) * (coverage(layer.depth) > 1 ? 2 : 1);
+  if (!layer.depth.is_trivial() && tests >= int64_t{2} * lanes) return true;
+  return tests > int64_t{2} * lanes || (layer.along_row && layer.width.adaptive);
 }
 
 // channels, planes: those of one task

@@ -47,9 +47,8 @@ std::optional<Problem> with_small_planes(const Problem &image, Target target,
                                          const Schedule &leading) {
   const int lanes = partial_lanes(image, target);
   const AxisGeometry row = window_geometry(image).width;
-  if (image.shape.rank < 2 || !row.is_open(AxisField::input) || has_open_strides(image))
-    return std::nullopt;
-  const bool is_dear = row.has_open_size() || row.window.size > 3 || row.window.stride > 2;
+  if (image.shape.rank < 2 || !row.is_open(AxisField::input)) return std::nullopt;
+  const bool is_dear = row.has_open_window() || row.window.size > 3 || row.window.stride > 2;
   const int longest = leading.algorithm == algorithm_name::strips ? lanes * 7 / 8 : 15;
   const int side =
       std::max((is_dear ? 32 : std::max(lanes * 7 / 8, longest)) / row.window.stride, 3);
@@ -161,6 +160,7 @@ std::vector<Case> cpu_window_cases(const Problem &image, Target target, const Sc
   if (may_be_global(image)) list.add_by_rules(global_sizes(as_global(image), target).front());
 
   const int lanes = machine_of(target).vector_bytes / partial_bytes(image);
+  if (slides_few_channels(window_geometry(image))) list.add_sliding(image, 4 * lanes);
   if (!has_narrow_pixels(image, target))
     list.add_by_rules(with_stand_ins(known.front(), {1, 1, lanes}));
   for (Problem pinned : known) {
@@ -183,15 +183,24 @@ std::vector<Case> special_window_cases(const Problem &image, Target target,
   CaseList list(target);
   Problem dense = image;
   dense.strided = false;
-  if (const auto small = with_small_planes(dense, target, leading)) list.add_transposed(*small);
+  const auto add_window = [&](const Problem &known, int size) {
+    const Problem pinned = at_usual_size(with_window(known, size), target);
+    if (has_valid_windows(pinned)) list.add_by_rules(pinned);
+  };
+  const std::optional<Problem> small = with_small_planes(dense, target, leading);
+  // At an open stride it comes after the common windows, which are faster even on small planes.
+  if (small && !has_open_strides(image)) list.add_transposed(*small);
   for (const Problem &known : at_known_strides(dense, target)) {
-    for (const int size : common_windows(known)) {
-      const Problem pinned = at_usual_size(with_window(known, size), target);
-      if (has_valid_windows(pinned)) list.add_by_rules(pinned);
-    }
+    for (const int size : common_windows(known)) add_window(known, size);
   }
-  if (const auto small = with_small_planes(image, target, leading); small && image.strided)
-    list.add_transposed(*small);
+  if (const OpenAxis &row = image.open.axes[image.shape.rank - 1]; row.size && row.stride) {
+    // Larger tiles, as in patch embeddings and thumbnails.
+    const Problem tiled = with_stride(dense, 4);
+    if (image.shape.rank < 3 && common_windows(tiled) == std::vector{4}) add_window(tiled, 4);
+  }
+  if (small && has_open_strides(image)) list.add_transposed(*small);
+  if (const auto strided = with_small_planes(image, target, leading); strided && image.strided)
+    list.add_transposed(*strided);
   return list.cases;
 }
 

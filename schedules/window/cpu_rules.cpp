@@ -30,7 +30,8 @@ Choice prefetch_choice(const WindowLayer &layer, int64_t caches) {
 // How many of the slices, rows and columns are dealt out to threads, as planes always are.
 Choice task_choice(const WindowLayer &layer, int most) {
   const int64_t slices = int64_t{layer.planes} * layer.depth.output;
-  const int axes = slices >= enough_tasks ? 1 : layer.height.output > 1 ? 2 : 3;
+  const bool has_rows = layer.height.output > 1 || layer.height.is_open();
+  const int axes = slices >= enough_tasks ? 1 : has_rows ? 2 : 3;
   return {"task_axes", std::min(axes, most), 0, most};
 }
 

@@ -55,4 +55,10 @@ inline bool has_unit_stride(const AxisGeometry &axis) {
   return !axis.adaptive && !axis.is_open(AxisField::stride) && axis.window.stride == 1;
 }
 
+// In a volume, a few open channels do better as one flat row than as a short loop in each pixel.
+inline bool slides_few_channels(const WindowGeometry &geometry) {
+  return geometry.has_open_channels && has_unit_stride(geometry.width) &&
+         geometry.depth.overlap() > 1;
+}
+
 }  // namespace poolgen::core

@@ -36,6 +36,11 @@ int overlap_of(const AxisGeometry &axis) {
   return axis.has_open_size() ? INT32_MAX : axis.window.size / axis.window.stride;
 }
 
+// A picture has few planes, and so its rows are likely to be long.
+bool is_image(const WindowGeometry &geometry) {
+  return has_pixels(geometry) || (!geometry.has_open_planes() && geometry.planes < 8);
+}
+
 // The longest run that fits in every window, and between any two. 0 if the rows do not allow runs.
 int longest_run(const WindowGeometry &geometry) {
   const AxisGeometry &row = geometry.width;
@@ -84,8 +89,7 @@ bool is_preferred(const Problem &problem, Target target) {
   }
   const bool is_long =
       width.is_open() ? layer.height.is_trivial() : usual.row_bytes() > layer.machine.l1_bytes;
-  const bool is_image = has_pixels(layer) || (!layer.has_open_planes() && layer.planes < 8);
-  return is_long || (is_image && width.is_open()) ||
+  return is_long || (is_image(layer) && width.is_open()) ||
          (has_pixels(layer) && !has_unit_stride(width)) ||
          (usual.sums_codes && layer.taps() > 200) || width.window.stride >= 16 ||
          overlap_of(layer.depth) > 1;
@@ -116,8 +120,12 @@ std::vector<Choice> choices(const Problem &problem, Target target) {
   const bool gathers =
       !has_pixels(layer) && run == 0 &&
       (width.adaptive || width.is_open(AxisField::stride) || width.window.stride > 4);
-  const int lanes = fitting_lanes(by_pixel ? layer.channels : row,
-                                  gathers ? std::min(whole.lanes, 8) : whole.lanes);
+  int lanes = fitting_lanes(by_pixel ? layer.channels : row,
+                            gathers ? std::min(whole.lanes, 8) : whole.lanes);
+  // Each step tests for the row's end, so a long row takes two vectors at a time.
+  const bool has_long_rows = !width.is_open() || is_image(layer) || height.is_trivial();
+  if (is_dense && !by_pixel && has_long_rows && row >= int64_t{4} * lanes)
+    lanes = std::min(2 * lanes, 64);
 
   // A ring lifts and reduces each row of x only once, which pays sooner where that is dear.
   const bool is_dear =

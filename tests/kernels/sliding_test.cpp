@@ -64,6 +64,7 @@ TEST(FullKernels_sliding, DynamicSizes) {
 TEST(Kernels_sliding, ScratchDoesNotGrowWithTheInput) {
   for (const char *line :
        {"max shape=1x1x158760000 kernel=160 stride=1", "avg shape=1x1x? kernel=? stride=1",
+        "avg shape=1x?x?x3 layout=nhwc dtype=u8 kernel=? stride=1 pad=?",
         "max shape=1x1x9000x9000 kernel=201 stride=1 pad=100 indices=i64 pass=backward"}) {
     const Problem problem = problem_from_text(line);
     const Target target = Target::x86_avx2;

@@ -50,6 +50,7 @@ Tiling::Tiling(const WindowGeometry &shape, const SlidingForm &how, int bytes,
   const int slack = std::max(wide, lanes);
   const int line_goal = form.line_bytes / bytes;
   const int open_room = most_open_line_bytes / bytes;
+  const int open_tile = open_room / 4;  // its sums and tables take several words for each element
 
   const Expr all_channels = channels_of(geometry);
   Expr channel_tiles = 1, pixel = all_channels, most_pixel = all_channels;
@@ -71,7 +72,7 @@ Tiling::Tiling(const WindowGeometry &shape, const SlidingForm &how, int bytes,
   const Expr fewest = form.by_pixel() ? 1 : 2 * parts_in(lanes, most_pixel);
   const Expr roomy = min(max(line_goal / most_pixel - halo, min(halo, open_room) * tile_over_halo),
                          open_room / 2 / most_pixel - halo);
-  Expr most_columns = roomy / stride;
+  Expr most_columns = min(roomy / stride, open_tile / most_pixel);
   if (form.has_ring) {
     most_columns = min(most_columns, form.ring_bytes / bytes / most_pixel / window_rows);
   }
@@ -89,7 +90,7 @@ Tiling::Tiling(const WindowGeometry &shape, const SlidingForm &how, int bytes,
       (4 + (geometry.width.has_open_window() ? 0 : std::min(geometry.width.window.stride, slack)));
   line_room =
       room_for(whole(max(longest_line + 3 * slack, line_goal) + overread), open_room, kernel);
-  tile_room = Internal::as_const_int(simplify(whole(longest_tile))).value_or(line_room);
+  tile_room = room_for(whole(longest_tile), open_tile + 2 * slack, kernel);
   if (form.has_ring) {
     const Expr ring = (real(window_rows) + 1) * longest_tile + 2 * line_goal;
     ring_room = room_for(whole(ring), most_open_ring_bytes / bytes, kernel);

@@ -2,6 +2,7 @@
 
 #include "generator/pipelines/run_time.h"
 #include "generator/pipelines/window/axis_reduction.h"
+#include "schedules/stand_ins.h"
 
 namespace poolgen::core {
 
@@ -62,7 +63,10 @@ TransposedStages define_transposed(const Problem &problem, const WindowForm &for
   const ImageParam stored = kernel.input(Role::x, x.view());
   if (geometry.has_open_pixels()) {
     // Much larger planes than the schedule is for would leave the first cache.
-    const int64_t most = geometry.has_open_taps() ? 4096 : 2 * geometry.pixels();
+    // At an open stride that is still better than gathering each lane.
+    const int64_t most = has_open_strides(problem)  ? 16384
+                         : geometry.has_open_taps() ? 4096
+                                                    : 2 * geometry.pixels();
     kernel.require(pixels_of(geometry) <= narrow_extent(most));
   }
   // Each window loops over its own taps, which long ones cannot afford.

@@ -97,7 +97,8 @@ class CommandTest(unittest.TestCase):
     )
 
     def sweep(self, *words: str | Path, status: int = 0) -> subprocess.CompletedProcess[str]:
-        command = [ROOT / "tools/bench/peers/run", "sweep", "--build", BUILD, "--seconds", "0"]
+        run = ROOT / "tools/bench/peers/run"
+        command: list[str | Path] = [run, "sweep", "--build", BUILD, "--seconds", "0"]
         result = subprocess.run([*command, *words], capture_output=True, text=True, check=False)
         self.assertEqual(result.returncode, status, result.stderr)
         return result
