@@ -73,7 +73,8 @@ struct CodeDivisor {
   bool is_uniform;
 };
 
-// The stored code for `total / divisor`. `total` is an i32 sum of codes less their zero point.
-Halide::Expr requantise(const Halide::Expr &total, const CodeDivisor &divisor, const Op &op);
+// The stored code for `total` divided `by` a divisor. `total` is an i32 sum of codes less their
+// zero point.
+Halide::Expr requantise(const Halide::Expr &total, const CodeDivisor &by, const Op &op);
 
 }  // namespace poolgen::core

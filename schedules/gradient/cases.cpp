@@ -63,7 +63,8 @@ std::vector<Problem> training_sizes(const Problem &image, Target target) {
     const int most = image.shape.rank == 1 ? 2 : 3;
     for (const int count : {most, 1}) {
       const int width = image.shape.rank == 1 ? 1 << 22 : 4 * lanes;
-      sizes.push_back(with_ends(with_stand_ins(with_channels(image, count), {width, 16, 1}), false));
+      sizes.push_back(
+          with_ends(with_stand_ins(with_channels(image, count), {width, 16, 1}), false));
     }
   }
   // The last resort's cost grows with the window, so large windows must never reach it.

@@ -181,7 +181,8 @@ void schedule_transposed(const TransposedStages &stages, const Schedule &schedul
   }
   if (Func down = stages.height.result; down.defined()) {
     const Var row("row");
-    if (!geometry.height.is_open(AxisField::output)) down.bound(h, 0, whole_blocks(stages.height, geometry.height));
+    if (!geometry.height.is_open(AxisField::output))
+      down.bound(h, 0, whole_blocks(stages.height, geometry.height));
     down.split(h, h, row, share_of(stages.height), TailStrategy::RoundUp)
         .reorder(row, n, h, w)
         .unroll(row);

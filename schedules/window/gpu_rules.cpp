@@ -87,8 +87,7 @@ int window_lanes(const Problem &problem) {
   // A thread that reads several words of a row has its warp touch each cache line several times.
   // Windows that only cut a row into pairs can afford that, and so store whole words.
   const bool are_pairs = row.window.stride == 2 && row.window.span() <= 2;
-  const int in_word =
-      are_pairs ? most : fitting_lanes(std::max(most / row.window.stride, 1), most);
+  const int in_word = are_pairs ? most : fitting_lanes(std::max(most / row.window.stride, 1), most);
   return row.input % 2 == 0 ? in_word : std::max(most / 4, 1);
 }
 

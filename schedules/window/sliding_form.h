@@ -42,7 +42,7 @@ struct SlidingForm {
 // The windows over the pipeline's input, which for a gradient is dy.
 WindowGeometry sliding_windows(const Problem &problem);
 
-SlidingForm sliding_form(const WindowGeometry &geometry, Target target, const Schedule &schedule);
+SlidingForm sliding_form(const WindowGeometry &unturned, Target target, const Schedule &schedule);
 
 // `down`, or the nearest way that these windows allow.
 Down nearest_down(Down down, const AxisGeometry &height);

@@ -9,8 +9,8 @@
 
 namespace poolgen::core {
 
-// `geometry` is that of the windows over the terms' input.
-SlidingStages define_sliding(const WindowGeometry &geometry, const SlidingForm &form,
+// `unturned` is the geometry of the windows over the terms' input.
+SlidingStages define_sliding(const WindowGeometry &unturned, const SlidingForm &form,
                              const SlidingTerms &terms, KernelInterface &kernel);
 
 }  // namespace poolgen::core

@@ -28,8 +28,8 @@ struct TaskPlace {
 class Tiling {
  public:
   // `bytes` is the size of a partial result in the line buffer.
-  Tiling(const WindowGeometry &geometry, const SlidingForm &form, int bytes,
-         KernelInterface &kernel, SlidingStages &stages);
+  Tiling(const WindowGeometry &shape, const SlidingForm &how, int bytes, KernelInterface &kernel,
+         SlidingStages &stages);
 
   TaskPlace place(const Halide::Expr &task) const;
 

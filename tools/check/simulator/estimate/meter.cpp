@@ -1,6 +1,7 @@
 #include "tools/check/simulator/estimate/meter.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "tools/check/simulator/estimate/h100.h"
 #include "tools/check/simulator/ptx/flow.h"
@@ -70,7 +71,8 @@ void Meter::issue(const Warp &warp, const Instruction &instruction) {
     done = access_global(warp, instruction, start);
     clock.in_flight.insert(clock.in_flight.end(), words, done);
   } else if (space != Space::parameter) {
-    usage_.wavefronts += (bytes_of(instruction) + 3) / 4;  // threads' local words lie side by side
+    usage_.wavefronts +=
+        std::ceil(bytes_of(instruction) / 4.0);  // threads' local words lie side by side
     done = start + h100::first_cache_cycles;
   }
   for (int i = 0; i < instruction.output_count; ++i) clock.ready[instruction.outputs[i]] = done;

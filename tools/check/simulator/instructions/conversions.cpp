@@ -39,7 +39,7 @@ Word real_to_integer(Form form, Word bits) {
     const bool is_zero = form.source.bits < 64 && type.bits < 64;
     return is_zero ? 0 : type.extend(Word{1} << (type.bits - 1));
   }
-  const double limit = 2 * static_cast<double>(largest_of(type) / 2 + 1);
+  const double limit = 2 * static_cast<double>((largest_of(type) >> 1) + 1);
   if (value >= limit) return largest_of(type);
   if (value >= 0) return static_cast<Word>(value);
   return type.is_signed() ? static_cast<Word>(static_cast<int64_t>(std::max(value, -limit))) : 0;

@@ -193,8 +193,9 @@ void trace_loads(Kernel &kernel) {
 void merge_registers(Kernel &kernel, const std::vector<Lifetime> &lifetimes) {
   std::vector<int32_t> by_start(lifetimes.size());
   std::iota(by_start.begin(), by_start.end(), 0);
-  std::stable_sort(by_start.begin(), by_start.end(),
-                   [&](int32_t a, int32_t b) { return lifetimes[a].first < lifetimes[b].first; });
+  std::sort(by_start.begin(), by_start.end(), [&](int32_t a, int32_t b) {
+    return std::pair(lifetimes[a].first, a) < std::pair(lifetimes[b].first, b);
+  });
 
   // Those that are never written come first and stay apart, so the special ones keep their places.
   std::vector<int32_t> merged(lifetimes.size());

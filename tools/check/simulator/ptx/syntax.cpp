@@ -95,9 +95,9 @@ class Parser {
  private:
   uint64_t digits(std::string_view text, int base) const {
     uint64_t value = 0;
-    const char *const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value, base);
-    if (error != std::errc() || stop != end) tokens_.refuse("bad number " + std::string(text));
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+    if (error != std::errc() || stop != text.data() + text.size())
+      tokens_.refuse("bad number " + std::string(text));
     return value;
   }
 
