@@ -70,6 +70,11 @@ struct Layer : WindowGeometry {
     return height.overlap() >= 3 || (taps() > most_unrolled_terms && height.window.size > 1);
   }
 
+  // Whether a stride along the rows is short enough to write its elements out.
+  bool can_phase_width() const {
+    return phase_count(width) <= (has_pixels(*this) ? 16 : most_phases);
+  }
+
   // Equal tiles of whole vectors, each of about `most` channels.
   int64_t channel_tile(int most) const {
     if (has_open_channels) return most;
@@ -189,7 +194,7 @@ Choices gather_choices(const Problem &problem, Target target) {
   const bool is_separable = has_equal_shares(problem) && coverage(layer.height) > 1;
   const bool can_spread_rows = has_equal_shares(problem) && layer.width.adaptive;
   const bool spreads_rows = can_spread_rows && layer.along_row && !layer.height.is_trivial();
-  const bool can_phase_w = phase_count(layer.width) <= (has_pixels(layer) ? 16 : most_phases);
+  const bool can_phase_w = layer.can_phase_width();
   const bool can_phase_h = phase_count(layer.height) <= 8;
   const int across = can_phase_w ? phase_count(layer.width) : 1;
   const int64_t windows = is_separable ? coverage(layer.width) : coverage(layer);
@@ -212,9 +217,14 @@ Choices gather_choices(const Problem &problem, Target target) {
   }
 
   // Decoding an index is dear enough to do only once, in whole vectors.
-  const bool is_buffered = coverage(layer) > 1 || finds_winners_again(problem) ||
-                           (layer.along_row && window_overhang(layer.width, ends_whole).any()) ||
-                           (is_max && (layer.along_row || layer.taps() > int64_t{across} * down));
+  const bool overhangs = window_overhang(layer.width, ends_whole).any();
+  const bool has_odd_end = overhangs || window_overhang(layer.height, ends_whole).any();
+  // A long stride repeats one element of dy across a vector, but only if that is read directly.
+  const bool repeats_dy = layer.along_row && !can_phase_w && has_equal_shares(problem);
+  const bool is_buffered =
+      (!repeats_dy && (coverage(layer) > 1 || (layer.along_row && overhangs))) ||
+      finds_winners_again(problem) ||
+      (is_max && (layer.along_row || has_odd_end || layer.taps() > int64_t{across} * down));
   // Repeating shuffles the handouts once for all a stride's rows, and leaves x as it lies.
   // Interleaving shuffles only the sums, and cheaply if there are two or four.
   const bool shuffles_more_in =
@@ -285,6 +295,8 @@ bool prefers_scatter(const Problem &problem, Target target) {
   const Layer layer(problem, target);
   // Along a row, each test also loads across two cache lines, so wider vectors gain nothing.
   const int lanes = layer.along_row ? std::min(layer.lanes, 8) : layer.lanes;
+  // Windows that far apart leave most of dx zero, and a gather would divide for each element.
+  if (!layer.can_phase_width()) return true;
   // A gather does not write out the slices of a stride, so its tests cost twice as much there.
   const int64_t tests = coverage(layer) * (coverage(layer.depth) > 1 ? 2 : 1);
   if (!layer.depth.is_trivial() && tests >= int64_t{2} * lanes) return true;

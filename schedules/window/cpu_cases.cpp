@@ -78,9 +78,14 @@ class CaseList {
   void add_transposed(const Problem &small) {
     Schedule schedule = schedule_for_case(algorithm_name::transposed, small, target_);
     add(small, schedule);
-    if (schedule["reduce_first"] == 0) return;
-    schedule.parameters["reduce_first"] = 0;
-    add(small, schedule);
+    if (schedule["reduce_first"] != 0) {
+      schedule.parameters["reduce_first"] = 0;
+      add(small, schedule);
+    }
+    // A stride can leave a plane fewer outputs than a vector has lanes.
+    if (small.op.adaptive || small.strided || has_unit_stride(window_geometry(small).width)) return;
+    const Problem tiny = with_stand_ins(small, {1, 1, static_cast<int>(small.shape.channels)});
+    cases.push_back({tiny, schedule_for_case("transposed reduce_first=0", tiny, target_)});
   }
 
   // For rows of at least `width` pixels, of a few channels where those are open. An earlier sliding
@@ -161,6 +166,8 @@ std::vector<Case> cpu_window_cases(const Problem &image, Target target, const Sc
 
   const int lanes = machine_of(target).vector_bytes / partial_bytes(image);
   if (slides_few_channels(window_geometry(image))) list.add_sliding(image, 4 * lanes);
+  if (has_open_pixels(image) && schedule.algorithm == algorithm_name::pixels)
+    list.add_by_rules(with_stand_ins(image, {16, 16, 3 * lanes}));
   if (!has_narrow_pixels(image, target))
     list.add_by_rules(with_stand_ins(known.front(), {1, 1, lanes}));
   for (Problem pinned : known) {

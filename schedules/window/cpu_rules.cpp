@@ -264,9 +264,7 @@ std::vector<Choice> strips_choices(const WindowLayer &layer) {
 // A tile is `vectors` vectors of one pixel's channels.
 std::vector<Choice> pixels_choices(const WindowLayer &layer) {
   const int lanes = fitting_lanes(layer.channels, layer.lanes);
-  const int vectors = layer.has_open_channels
-                          ? std::min(layer.channels / lanes, 4)
-                          : even_part(ceil_div(layer.channels, lanes), layer.is_max ? 4 : 8);
+  const int vectors = even_part(ceil_div(layer.channels, lanes), 8);
   return {lanes_choice(lanes), {"vectors", vectors, 1, 16}, keys_choice(false)};
 }
 

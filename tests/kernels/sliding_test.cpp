@@ -35,6 +35,8 @@ const std::vector<Scheduled> dynamic_sizes = {
     {"avg shape=?x?x? dtype=bf16 kernel=3 stride=2 pad=1", ""},
     {"avg shape=?x?x?x? layout=nhwc output=7x3", ""},
     {"max shape=1x16x?x? output=6", ""},
+    {"max shape=1x16x?x? kernel=4", ""},
+    {"avg shape=1x16x?x? kernel=?", ""},
     {"max shape=1x?x? layout=nwc kernel=16 stride=4 indices=i64 pass=backward", ""},
     {"max shape=1x32x?x? kernel=? stride=2 pad=?", ""},
     {"max shape=1x?x?x?x24 layout=ndhwc kernel=3 stride=1 pad=1", ""},

@@ -64,9 +64,10 @@ TransposedStages define_transposed(const Problem &problem, const WindowForm &for
   if (geometry.has_open_pixels()) {
     // Much larger planes than the schedule is for would leave the first cache.
     // At an open stride that is still better than gathering each lane.
-    const int64_t most = has_open_strides(problem)  ? 16384
-                         : geometry.has_open_taps() ? 4096
-                                                    : 2 * geometry.pixels();
+    const int64_t most = has_open_strides(problem) ? 16384
+                         : geometry.has_open_taps()
+                             ? 4096
+                             : std::max<int64_t>(2 * geometry.pixels(), 1024);
     kernel.require(pixels_of(geometry) <= narrow_extent(most));
   }
   // Each window loops over its own taps, which long ones cannot afford.
