@@ -21,8 +21,8 @@
   /* Windows, forward, on GPUs. */                                                                 \
   ROW(gpu_global) ROW(gpu_separable) ROW(gpu_direct)                                               \
   /* Indices and backward passes, on GPUs. */                                                      \
-  ROW(gpu_winners) ROW(gpu_plane_gather) ROW(gpu_shared_gather) ROW(gpu_gather) ROW(gpu_unpool)    \
-  ROW(gpu_fetch)                                                                                   \
+  ROW(gpu_shared_winners) ROW(gpu_winners) ROW(gpu_plane_gather) ROW(gpu_shared_gather)            \
+  ROW(gpu_gather) ROW(gpu_unpool) ROW(gpu_fetch)                                                   \
   /* Regions of interest, on GPUs. */                                                              \
   ROW(gpu_roi_bins) ROW(gpu_roi_gather)
 // clang-format on

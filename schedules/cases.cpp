@@ -5,7 +5,7 @@
 
 #include "runtime/problem/extents.h"
 #include "schedules/algorithms.h"
-#include "schedules/gpu/rules.h"
+#include "schedules/gpu/cases.h"
 #include "schedules/gradient/cases.h"
 #include "schedules/roi/cases.h"
 #include "schedules/stand_ins.h"
@@ -19,15 +19,13 @@ namespace {
 
 using Problems = std::vector<Problem>;
 
-// On a GPU: rows of whole words, then shorter ones of any length. The last resort takes the rest.
+void append(Problems &problems, const Problems &more) {
+  problems.insert(problems.end(), more.begin(), more.end());
+}
+
 Problems sizes_of(const Problem &problem, Target target) {
   if (problem.open.global && is_window_reduction(problem)) return global_sizes(problem, target);
-  if (!is_gpu(target)) return training_sizes(problem, target);
-  const int lanes = access_lanes(problem.op.type);
-  const Problem whole = with_stand_ins(problem, {std::max(2 * lanes, 8), 8, 8 * lanes});
-  const Problem odd = with_stand_ins(problem, {7, 4, 8 * lanes});
-  if (extent_values(whole, 0) == extent_values(odd, 0)) return {whole};
-  return {whole, odd};
+  return is_gpu(target) ? gpu_sizes(problem) : training_sizes(problem, target);
 }
 
 // Every case but the last resort, the likeliest and fastest first.
@@ -41,15 +39,17 @@ Problems likely_cases(const Problem &image, Target target) {
     cases.push_back(likely_cases(dense, target).front());
   }
   const Problems sizes = sizes_of(image, target);
+  if (is_gpu(target)) append(cases, large_gpu_sizes(image));
   Problems pinned;
   for (const int stride : common_strides(image)) {
     const Problem sized = sizes_of(with_stride(image, stride), target).front();
     if (has_valid_windows(sized)) pinned.push_back(sized);
   }
-  cases.insert(cases.end(), pinned.begin(), pinned.end());
+  append(cases, pinned);
   if (pinned.empty() || sizes.size() == 1) cases.push_back(sizes.front());
   if (may_be_global(image)) cases.push_back(sizes_of(as_global(image), target).front());
   cases.insert(cases.end(), sizes.begin() + 1, sizes.end());
+  if (is_gpu(target)) append(cases, few_channel_gpu_sizes(image));
   return cases;
 }
 
@@ -104,6 +104,19 @@ Schedule schedule_in_batch(const Case &leading, const Problem &batch, Target tar
   return schedule;
 }
 
+// Only the leading case has twins for large batches. On a GPU the others are scheduled for such a
+// batch, since a small one takes about as long as its launch whatever the schedule.
+Schedule later_schedule(const Problem &image, Target target) {
+  const Case alone{image, schedule_for_case("", image, target)};
+  if (!is_gpu(target) || image.open.global) return alone.schedule;
+  constexpr int64_t large_batch_elements = 1 << 24;
+  Problem batch = image;
+  batch.shape.batch = std::max<int64_t>(large_batch_elements / x_elements(image), 1);
+  return algorithm_of(alone.schedule).applies(batch, target)
+             ? schedule_in_batch(alone, batch, target)
+             : alone.schedule;
+}
+
 // The leading case again, for the least batch that the rules would treat otherwise. A CPU gets
 // another for the least that they would treat as they do the largest.
 void add_large_twins(std::vector<Case> &cases, Target target) {
@@ -143,7 +156,11 @@ Problem leading_case(const Problem &problem, Target target) {
 }
 
 std::vector<Case> cases_of(const Problem &problem, Target target, const Schedule &schedule) {
-  if (is_fixed(problem)) return {{problem, schedule, 0, true}};
+  if (is_fixed(problem)) {
+    std::vector<Case> cases = {{problem, schedule, 0, true}};
+    add_case_without_scratch(cases);
+    return cases;
+  }
   if (problem.op.has(Trait::boxes)) return roi_cases(problem, target, schedule);
   const Problem image = one_image(problem);
   std::vector<Case> cases;
@@ -151,12 +168,13 @@ std::vector<Case> cases_of(const Problem &problem, Target target, const Schedule
     cases = cpu_window_cases(image, target, schedule);
   } else {
     for (const Problem &likely : likely_cases(image, target)) {
-      cases.push_back({likely, cases.empty() ? schedule : schedule_for_case("", likely, target)});
+      cases.push_back({likely, cases.empty() ? schedule : later_schedule(likely, target)});
     }
   }
   if (!has_open_images(image)) cases.back().is_last_resort = true;
   if (!cases.back().is_last_resort) cases.push_back(last_resort(image, target));
   add_large_twins(cases, target);
+  add_case_without_scratch(cases);
   if (is_cpu_window(image, target)) {
     const std::vector<Case> special = special_window_cases(image, target, schedule);
     cases.insert(cases.begin(), special.begin(), special.end());

@@ -33,6 +33,7 @@ GradientStages define_gpu_gather(const KernelSpec &spec, bool shares_handouts,
   GradientForm form;
   form.winners = gpu_winner_form(spec);
   form.repeats_last_handout = shares_handouts;
+  form.columns_first = shares_handouts && spec.schedule["down_first"] != 0;
   GradientStages stages = define_gather(spec.problem, form, kernel);
   if (!spec.problem.op.has(Trait::weighted)) return stages;
 
@@ -51,6 +52,13 @@ GradientStages define_gpu_gather(const KernelSpec &spec, bool shares_handouts,
 void build_gpu_winners(const KernelSpec &spec, KernelInterface &kernel) {
   const WinnerStages stages = define_max_with_indices(spec.problem, gpu_winner_form(spec), kernel);
   schedule_patches(stages.output, stages.vars, output_box(stages.geometry), spec.schedule);
+}
+
+void build_gpu_shared_winners(const KernelSpec &spec, KernelInterface &kernel) {
+  WinnerForm form = gpu_winner_form(spec);
+  form.stores_rows = true;
+  schedule_gpu_shared_winners(define_max_with_indices(spec.problem, form, kernel),
+                              winner_tile(spec.problem, spec.schedule), spec.schedule);
 }
 
 void build_gpu_gather(const KernelSpec &spec, KernelInterface &kernel) {

@@ -13,11 +13,6 @@ namespace {
 
 constexpr int most_unrolled_taps = 64;
 
-// Halide's time to bound written-out taps on an open axis grows exponentially with their number.
-bool is_long_and_open(const AxisGeometry &axis) {
-  return axis.is_open() && axis.window.size > 5;
-}
-
 // CUDA has a maximum that keeps NaN, and OpenCL does not.
 MaxForm gpu_max_form(const KernelSpec &spec) {
   const bool is_native = spec.target == Target::cuda && !is_quantised(spec.problem.op.type) &&
@@ -56,6 +51,7 @@ void build_gpu_separable(const KernelSpec &spec, KernelInterface &kernel) {
   WindowForm form = gpu_form(spec, 1);
   const SharedTile tile = separable_tile(spec.problem, spec.schedule);
   if (spec.schedule["down_first"] != 0) {
+    form.share_height = rows_in_a_block(spec.problem, spec.schedule);
     schedule_gpu_column_tiles(define_column_tiles(spec.problem, form, kernel), tile, spec.schedule);
     return;
   }
@@ -67,9 +63,7 @@ void build_gpu_global(const KernelSpec &spec, KernelInterface &kernel) {
   const WindowGeometry geometry = window_geometry(spec.problem);
   const int channels = geometry.channels;
   const int planes = geometry.planes;
-  // The last resort must serve any number of channels, whatever scratch they would need.
-  const bool may_split = !kernel.this_case().is_last_resort || !has_open_images(spec.problem);
-  const int blocks = may_split ? global_blocks(spec.problem, spec.schedule) : 1;
+  const int blocks = global_blocks(spec.problem, spec.schedule);
   const ReducingBlock block = reducing_block(channels, planes * blocks, spec.schedule);
   const ReducingBlock combining = combining_block(channels, planes, blocks);
   const GlobalForm form{gpu_max_form(spec), pixels_per_access(spec.problem), block.parts, blocks,

@@ -231,7 +231,7 @@ class CudaKernel {
                                   const poolgen_sizes &sizes, const Grids &grids,
                                   poolgen_message *message) {
     const size_t alignment = std::max(kernel.pointer_alignment, sizeof(double));
-    if (gpu_scratch_bytes(kernel, sizes) > 0 &&
+    if (gpu_scratch_used(kernel, args, sizes) > 0 &&
         reinterpret_cast<uintptr_t>(args.scratch) % alignment != 0) {
       return invalid_argument(message)
              << "the scratch is misaligned; its address must be a multiple of " << alignment;

@@ -2,6 +2,8 @@
 
 #include <dlfcn.h>
 
+#include <algorithm>
+
 #include "runtime/gpu/formula.h"
 #include "runtime/plan/handles.h"
 
@@ -54,6 +56,20 @@ bool is_valid(const poolgen_launch *launch, const poolgen_plan &plan) {
   return true;
 }
 
+bool passes_scratch(const poolgen_launch &launch) {
+  return std::any_of(
+      launch.arguments, launch.arguments + launch.argument_count,
+      [](const poolgen_argument &argument) { return argument.kind == POOLGEN_ARGUMENT_SCRATCH; });
+}
+
+bool is_scratch_optional(const poolgen_kernel &kernel) {
+  for (size_t i = kernel.launch_count; i-- > 1 && !passes_scratch(*kernel.launches[i]);) {
+    const char *formula = formula_of(*kernel.launches[i]);
+    if (formula != nullptr && starts_next_case(formula)) return true;
+  }
+  return false;
+}
+
 Grid grid_of(const poolgen_launch &launch, const poolgen_run_args &args,
              const poolgen_sizes &sizes) {
   if (launch.status_only != 0 && args.device_status == nullptr) return {};
@@ -91,10 +107,13 @@ poolgen_status find_grids(const poolgen_plan &plan, const poolgen_run_args &args
   const poolgen_kernel &kernel = *plan.kernel;
   bool has_blocks = false;
   bool is_done = is_empty_run(plan, sizes);
+  const bool lacks_scratch =
+      gpu_scratch_used(kernel, args, sizes) < gpu_scratch_bytes(kernel, sizes);
   for (size_t i = 0; i < kernel.launch_count; ++i) {
     const char *formula = formula_of(*kernel.launches[i]);
     is_done = is_done || (has_blocks && formula != nullptr && starts_next_case(formula));
-    grids[i] = is_done ? Grid{} : grid_of(*kernel.launches[i], args, sizes);
+    const bool is_skipped = is_done || (lacks_scratch && passes_scratch(*kernel.launches[i]));
+    grids[i] = is_skipped ? Grid{} : grid_of(*kernel.launches[i], args, sizes);
     has_blocks = has_blocks || grids[i][0] > 0;
     if (grids[i][0] >= 0 && grids[i][0] <= max_count) continue;
     return invalid_argument(message)
@@ -108,6 +127,13 @@ size_t gpu_scratch_bytes(const poolgen_kernel &kernel, const poolgen_sizes &size
   const char *formula = formula_of(kernel);
   if (formula == nullptr) return kernel.scratch_bytes;
   return std::max<int64_t>(evaluate_formula(formula, sizes.extents), 0);
+}
+
+size_t gpu_scratch_used(const poolgen_kernel &kernel, const poolgen_run_args &args,
+                        const poolgen_sizes &sizes) {
+  const size_t wanted = gpu_scratch_bytes(kernel, sizes);
+  const bool has_it = args.scratch != nullptr && args.scratch_bytes >= wanted;
+  return has_it || !is_scratch_optional(kernel) ? wanted : 0;
 }
 
 ArgumentBytes argument_bytes(const poolgen_launch &launch, size_t index,

@@ -79,6 +79,11 @@ poolgen_status find_grids(const poolgen_plan &plan, const poolgen_run_args &args
 
 size_t gpu_scratch_bytes(const poolgen_kernel &kernel, const poolgen_sizes &sizes);
 
+// The same, or 0 if the run brings less than that and the kernel's last case needs none. Such a run
+// skips the cases that do.
+size_t gpu_scratch_used(const poolgen_kernel &kernel, const poolgen_run_args &args,
+                        const poolgen_sizes &sizes);
+
 // The bytes that a launch passes for one argument. They lie in `args`, `sizes` or `number`.
 struct ArgumentBytes {
   const void *data;

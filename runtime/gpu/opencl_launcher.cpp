@@ -325,9 +325,12 @@ class OpenClKernel {
                     !operand.is_output,
                     operand.is_output};
     }
-    buffers[operands] = {
-        "scratch", args.scratch, scratch_bytes_of(plan, sizes, 1), aligned(sizeof(double)),
-        true,      true};
+    buffers[operands] = {"scratch",
+                         args.scratch,
+                         gpu_scratch_used(*plan.kernel, args, sizes),
+                         aligned(sizeof(double)),
+                         true,
+                         true};
     buffers[operands + 1] = {"device_status",
                              args.device_status,
                              args.device_status != nullptr ? sizeof(int32_t) : 0,

@@ -88,7 +88,8 @@ poolgen_status check_buffers(const poolgen_plan &plan, const poolgen_run_args &a
              << "; give each output a buffer, or a slice of one, of its own";
     }
   }
-  const size_t needed = scratch_bytes_of(plan, sizes, args.threads);
+  const size_t needed = plan.launcher != nullptr ? gpu_scratch_used(*plan.kernel, args, sizes)
+                                                 : scratch_bytes_of(plan, sizes, args.threads);
   const size_t given = args.scratch != nullptr ? args.scratch_bytes : 0;
   if (given >= needed) return check_scratch_is_apart(plan, args, sizes, needed, message);
   return invalid_argument(message) << "the scratch has " << given << " bytes, but this run needs "

@@ -101,12 +101,13 @@ std::vector<Loop> split_patches(Func stage, const WindowVars &vars, const Box &e
 }
 
 Var split_tiles(Func output, const WindowVars &vars, const Box &extents, const Box &tile,
-                TailStrategy tail) {
+                TailStrategy column_tail, TailStrategy outer_tail) {
   std::vector<VarOrRVar> order;
   std::vector<Loop> tiles;
   for (size_t axis = 0; axis < tile.all().size(); ++axis) {
     const Var inner = vars.all()[axis], outer;
-    output.split(inner, outer, inner, tile.all()[axis], tails_of(extents, tail)[axis]);
+    output.split(inner, outer, inner, tile.all()[axis],
+                 tails_of(extents, axis == 1 ? column_tail : outer_tail)[axis]);
     order.emplace_back(inner);
     tiles.push_back({outer, ceil_div(extents.all()[axis], tile.all()[axis])});
   }

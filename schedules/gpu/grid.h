@@ -39,7 +39,8 @@ std::vector<Loop> split_patches(Halide::Func stage, const WindowVars &vars, cons
 // Gives each block a tile of an output, whose own loops keep their names. Returns the blocks' loop.
 Halide::Var split_tiles(Halide::Func output, const WindowVars &vars, const Box &extents,
                         const Box &tile,
-                        Halide::TailStrategy tail = Halide::TailStrategy::ShiftInwards);
+                        Halide::TailStrategy column_tail = Halide::TailStrategy::ShiftInwards,
+                        Halide::TailStrategy outer_tail = Halide::TailStrategy::ShiftInwards);
 
 // Keeps a tile of a stage in shared memory. Every block computes a whole one, so that its extents
 // are constants, and the stage must allow coordinates past its end.

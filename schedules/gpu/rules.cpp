@@ -51,10 +51,11 @@ Choice shared_choice() {
   return {"shared_kb", 24, 1, max_shared_bytes >> 10};
 }
 
-Box fit_tile(const Box &whole, const Patch &patch, DataType type, TileShape shape,
+Box fit_tile(const Box &whole, const Patch &patch, const Problem &problem, TileShape shape,
              const std::function<bool(const Box &)> &fits) {
   const bool is_planar = whole.channels == 1;
-  const bool whole_patches = shape == TileShape::tall_whole_patches;
+  const bool whole_patches =
+      shape == TileShape::tall_whole_patches || shape == TileShape::wide_whole_patches;
   Box tile = whole;
   tile.slices = tile.planes = 1;
   const auto shrink = [&](int &extent, int step, int least) {
@@ -63,17 +64,22 @@ Box fit_tile(const Box &whole, const Patch &patch, DataType type, TileShape shap
     }
   };
   // A tile is narrowed only to a cache line at first.
-  const int line = gpu_line_bytes / element_bytes(type);
+  const int line = gpu_line_bytes / element_bytes(problem.op.type);
   const int column_step = is_planar || whole_patches ? patch.columns : 1;
   shrink(tile.channels, patch.channels, line / 2);
-  if (shape == TileShape::wide) shrink(tile.rows, patch.rows, 1);
+  if (shape == TileShape::wide || shape == TileShape::wide_whole_patches)
+    shrink(tile.rows, patch.rows, 1);
   shrink(tile.columns, column_step, is_planar ? line : whole_patches ? 32 : 4);
   shrink(tile.rows, whole_patches ? patch.rows : 1, 1);
   shrink(tile.columns, column_step, 1);
   shrink(tile.channels, patch.channels, 1);
 
-  Box larger = tile;
-  for (; larger.planes <= whole.planes / (4 * multiprocessors) && fits(larger); ++larger.planes) {
+  // A fixed problem keeps enough blocks for a large GPU. An open one's tile is no larger than its
+  // stand-ins, and needs a few planes to keep the block's threads busy.
+  const int most_planes = window_geometry(problem).has_open_pixels()
+                              ? std::min(whole.planes / 4, 8)
+                              : whole.planes / (4 * multiprocessors);
+  for (Box larger = tile; larger.planes <= most_planes && fits(larger); ++larger.planes) {
     tile = larger;
   }
   return tile;

@@ -61,11 +61,12 @@ enum class TileShape {
   tall,
   tall_whole_patches,
   wide,  // for results that only neighbouring columns have in common
+  wide_whole_patches,
 };
 
 // Halves a slice of `whole` until it `fits`, or adds planes to it while it does. Its extents are
 // whole vectors.
-Box fit_tile(const Box &whole, const Patch &patch, DataType type, TileShape shape,
+Box fit_tile(const Box &whole, const Patch &patch, const Problem &problem, TileShape shape,
              const std::function<bool(const Box &)> &fits);
 
 }  // namespace poolgen::core

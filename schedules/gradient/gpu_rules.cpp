@@ -14,7 +14,8 @@ namespace {
 constexpr int usual_tile_elements = 16 << 10;
 
 int handout_bytes(const Problem &problem) {
-  return 2 * std::max(element_bytes(problem.op.type), 4);
+  const int values = problem.op.has(Trait::averages) ? 1 : 2;
+  return values * std::max(element_bytes(problem.op.type), 4);
 }
 
 // The most windows that a backward pass looks at for consecutive elements.
@@ -34,6 +35,41 @@ Box windows_at(const WindowGeometry &geometry, const Box &tile) {
   return {tile.channels, windows_at(geometry.width, tile.columns),
           windows_at(geometry.height, tile.rows), windows_at(geometry.depth, tile.slices),
           tile.planes};
+}
+
+// What a block shares for a tile of dx: the handouts, or their sums down each column of windows.
+Box shared_for(const WindowGeometry &geometry, Box tile, bool is_down_first) {
+  if (!is_down_first) return windows_at(geometry, tile);
+  tile.columns = windows_at(geometry.width, tile.columns);
+  return tile;
+}
+
+// Whether the least tile that any schedule can have fits in shared memory.
+bool can_share(const Problem &problem, bool is_down_first) {
+  const WindowGeometry geometry = window_geometry(problem);
+  if (is_down_first && (!problem.op.has(Trait::averages) || geometry.height.is_trivial()))
+    return false;
+  const int lanes =
+      dividing_lanes(geometry.channels == 1 ? geometry.width.input : geometry.channels,
+                     access_lanes(problem.op.type));
+  const Box least = geometry.channels == 1 ? Box{1, lanes, 8} : Box{lanes, 4, 8};
+  return shared_for(geometry, least, is_down_first).elements() * handout_bytes(problem) <=
+         max_shared_bytes;
+}
+
+// A row's winner is a rank and a distance, neither wider than this.
+int row_winner_bytes(const Problem &problem) {
+  return 2 * winner_bytes(problem);
+}
+
+// The rows of x, padding included, that a tile of windows reaches.
+Box rows_of(const WindowGeometry &geometry, Box tile) {
+  const auto reach = [](const WindowAxis &window, int outputs) {
+    return static_cast<int>(
+        std::min(int64_t{outputs - 1} * window.stride + window.span(), max_extent));
+  };
+  tile.rows = reach(geometry.height.window, tile.rows);
+  return tile;
 }
 
 // How many channels' handouts of a whole plane a block can share.
@@ -74,20 +110,61 @@ std::vector<Choice> gather_choices(const Problem &problem) {
 
 }  // namespace
 
+SharedTile winner_tile(const Problem &problem, const Schedule &schedule) {
+  const WindowGeometry geometry = window_geometry(problem);
+  const Box whole = output_box(geometry);
+  const int64_t room = (int64_t{schedule["shared_kb"]} << 10) / row_winner_bytes(problem);
+  const Patch patch = patch_of(whole, schedule);
+  // Tiles that are one above the other search the rows between them twice, so a tile narrows first.
+  Box narrow = whole;
+  const int64_t across = room / rows_of(geometry, {1, 1, geometry.height.overlap()}).elements();
+  narrow.channels = std::min(whole.channels, patch.channels * 8);
+  const int step = whole.channels == 1 ? patch.columns : 1;
+  narrow.columns = static_cast<int>(std::min<int64_t>(
+      whole.columns, std::max<int64_t>(across / narrow.channels / step, 1) * step));
+  const auto fits = [&](const Box &tile) { return rows_of(geometry, tile).elements() <= room; };
+  const Box tile = fit_tile(narrow, patch, problem, TileShape::tall, fits);
+  return {tile, rows_of(geometry, tile)};
+}
+
 SharedTile gather_tile(const Problem &problem, const Schedule &schedule) {
   const WindowGeometry geometry = window_geometry(problem);
   const Box whole = input_box(geometry);
   const int64_t room = (int64_t{schedule["shared_kb"]} << 10) / handout_bytes(problem);
   // A window is searched again by each tile that it reaches, so a tile is never much smaller.
   const int64_t most_pixels = 4 * geometry.taps();
+  const bool is_down_first = schedule["down_first"] != 0;
   const auto fits = [&](const Box &tile) {
-    return windows_at(geometry, tile).elements() <= room &&
+    return shared_for(geometry, tile, is_down_first).elements() <= room &&
            tile.elements() <=
                std::max<int64_t>(usual_tile_elements, most_pixels * std::min(tile.channels, 32));
   };
-  const Box tile = fit_tile(whole, patch_of(whole, schedule), problem.op.type,
-                            TileShape::tall_whole_patches, fits);
-  return {tile, windows_at(geometry, tile)};
+  const Box tile =
+      fit_tile(whole, patch_of(whole, schedule), problem,
+               is_down_first ? TileShape::wide_whole_patches : TileShape::tall_whole_patches, fits);
+  return {tile, shared_for(geometry, tile, is_down_first)};
+}
+
+// Max with indices. A block searches each row of its windows once, in shared memory.
+Rules gpu_shared_winners_rules() {
+  return {[](const Problem &problem, Target target) {
+            if (!is_gpu(target) || !writes_window_indices(problem)) return false;
+            const WindowGeometry geometry = window_geometry(problem);
+            const Box least = rows_of(geometry, {access_lanes(problem.op.type)});
+            return !geometry.width.is_trivial() && geometry.height.overlap() > 1 &&
+                   geometry.depth.is_trivial() &&
+                   least.elements() * row_winner_bytes(problem) <= max_shared_bytes;
+          },
+          [](const Problem &problem, Target) { return window_geometry(problem).taps() > 16; },
+          [](const Problem &problem, Target) {
+            const WindowGeometry geometry = window_geometry(problem);
+            std::vector<Choice> choices = patch_choices(output_box(geometry), problem.op.type,
+                                                        {geometry.channels > 1 ? 2 : 1, 1, 4});
+            choices.back() = warps_choice(8);
+            choices.push_back(shared_choice());
+            return choices;
+          },
+          OpenImages::some};
 }
 
 // Max with indices. Each thread searches the windows of its own patch.
@@ -120,27 +197,30 @@ Rules gpu_plane_gather_rules() {
 
 // Backward. A block works out its windows' handouts once, in shared memory.
 Rules gpu_shared_gather_rules() {
-  return {[](const Problem &problem, Target target) {
-            if (!is_gradient(problem, target)) return false;
-            const int lanes = access_lanes(problem.op.type);
-            const WindowGeometry geometry = window_geometry(problem);
-            if (geometry.has_open_taps()) return false;
-            const Box least = geometry.channels == 1 ? Box{1, lanes, 8} : Box{lanes, 4, 8};
-            return windows_at(geometry, least).elements() * handout_bytes(problem) <=
-                   max_shared_bytes;
-          },
-          [](const Problem &problem, Target) {
-            const WindowGeometry geometry = window_geometry(problem);
-            if (finds_winners_again(problem)) return coverage(geometry) > 1 || geometry.taps() > 4;
-            return coverage(geometry) > (problem.op.has(Trait::averages) ? 9 : 4);
-          },
-          [](const Problem &problem, Target) {
-            std::vector<Choice> choices = gather_choices(problem);
-            choices.back() = warps_choice(8);
-            choices.push_back(shared_choice());
-            return choices;
-          },
-          OpenImages::some};
+  return {
+      [](const Problem &problem, Target target) {
+        if (!is_gradient(problem, target)) return false;
+        return !window_geometry(problem).has_open_taps() &&
+               (can_share(problem, false) || can_share(problem, true));
+      },
+      [](const Problem &problem, Target) {
+        const WindowGeometry geometry = window_geometry(problem);
+        if (finds_winners_again(problem)) return coverage(geometry) > 1 || geometry.taps() > 4;
+        return coverage(geometry) > (problem.op.has(Trait::averages) ? 9 : 4);
+      },
+      [](const Problem &problem, Target) {
+        std::vector<Choice> choices = gather_choices(problem);
+        choices.back() = warps_choice(8);
+        choices.push_back(shared_choice());
+        const WindowGeometry geometry = window_geometry(problem);
+        const bool may_go_down = can_share(problem, true);
+        const bool must_go_down = !can_share(problem, false);
+        const bool gains = coverage(geometry.width) > 3 && coverage(geometry.height) > 3;
+        choices.push_back(flag("down_first", must_go_down || (may_go_down && gains), may_go_down));
+        choices.back().lowest = must_go_down ? 1 : 0;
+        return choices;
+      },
+      OpenImages::some};
 }
 
 // Backward. Each thread reads the windows that cover its own patch of dx.

@@ -6,6 +6,9 @@
 
 namespace poolgen::core {
 
+// A block's outputs under gpu_shared_winners, and the rows' winners that they need.
+SharedTile winner_tile(const Problem &problem, const Schedule &schedule);
+
 // A block's elements of dx under gpu_shared_gather, and the windows that cover them.
 SharedTile gather_tile(const Problem &problem, const Schedule &schedule);
 

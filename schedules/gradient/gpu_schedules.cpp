@@ -30,6 +30,20 @@ void schedule_index_check(const UnpoolStages &stages, const Box &sources) {
 
 }  // namespace
 
+void schedule_gpu_shared_winners(const WinnerStages &stages, const SharedTile &tile,
+                                 const Schedule &schedule) {
+  const Box whole = output_box(stages.geometry);
+  const Patch patch = patch_of(whole, schedule);
+  const int threads = block_threads(schedule);
+  const Var block = split_tiles(stages.output, stages.vars, whole, tile.outputs);
+  const Patch down{patch.channels, whole.channels == 1 ? patch.columns : 1,
+                   std::min(patch.rows, tile.outputs.rows)};
+  spread_over_threads(stages.output, split_patches(stages.output, stages.vars, tile.outputs, down),
+                      threads);
+  share_in_block(stages.search.rows, {stages.output, block}, stages.vars, tile.shared,
+                 {down.channels, down.columns, 1}, threads);
+}
+
 void schedule_gpu_gather(const GradientStages &stages, const Box &whole, const Schedule &schedule) {
   fuse_images(stages.output, stages.vars);
   spread_over_grid(
@@ -60,12 +74,14 @@ void schedule_gpu_shared_gather(const GradientStages &stages, const SharedTile &
   const Patch patch = patch_of(whole, schedule);
   const int threads = block_threads(schedule);
   fuse_images(stages.output, stages.vars);
-  const Var block = split_tiles(stages.output, stages.vars, whole, tile.outputs, keep_phase);
+  const Var block =
+      split_tiles(stages.output, stages.vars, whole, tile.outputs, keep_phase, keep_phase);
   spread_over_threads(stages.output,
                       split_patches(stages.output, stages.vars, tile.outputs, patch, keep_phase),
                       threads);
   // Windows that overlap down a column have the searches of their rows in common.
-  const bool shares_rows = stages.search.best.defined() && stages.geometry.height.windows_overlap();
+  const bool shares_rows = (stages.search.best.defined() || schedule["down_first"] != 0) &&
+                           stages.geometry.height.windows_overlap();
   share_in_block(stages.handouts.values, {stages.output, block}, stages.vars, tile.shared,
                  {patch.channels, 1, shares_rows ? std::min(patch.rows, tile.shared.rows) : 1},
                  threads);

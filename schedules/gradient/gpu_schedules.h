@@ -6,6 +6,9 @@
 
 namespace poolgen::core {
 
+void schedule_gpu_shared_winners(const WinnerStages &stages, const SharedTile &tile,
+                                 const Schedule &schedule);
+
 // `whole` is dx's box.
 void schedule_gpu_gather(const GradientStages &stages, const Box &whole, const Schedule &schedule);
 void schedule_gpu_plane_gather(const GradientStages &stages, const Schedule &schedule);

@@ -55,10 +55,28 @@ Box columns_of(const Problem &problem, Box tile) {
   return tile;
 }
 
+bool has_long_columns(const WindowGeometry &geometry) {
+  return geometry.height.window.size > 8 && geometry.height.overlap() > 1;
+}
+
+bool can_go_across_first(const Problem &problem) {
+  const WindowGeometry geometry = window_geometry(problem);
+  const int64_t smallest_tile = partials_of(geometry, {access_lanes(problem.op.type)}).elements();
+  return !geometry.width.is_trivial() && geometry.taps() > geometry.width.window.size &&
+         smallest_tile * partial_bytes(problem) <= max_shared_bytes;
+}
+
+// Shared memory holds a very long window only for a single channel at a time.
+int most_column_lanes(const Problem &problem) {
+  const WindowGeometry geometry = window_geometry(problem);
+  const bool is_tight = geometry.channels > 1 && geometry.width.window.span() > 256;
+  return is_tight && !can_go_across_first(problem) ? 1 : access_lanes(problem.op.type);
+}
+
 // Those of the least tile that any schedule can have.
 int64_t least_column_bytes(const Problem &problem) {
   const Box whole = output_box(window_geometry(problem));
-  const int most = access_lanes(problem.op.type);
+  const int most = most_column_lanes(problem);
   const Box least = whole.channels == 1 ? Box{1, most} : Box{dividing_lanes(whole.channels, most)};
   return columns_of(problem, least).elements() * partial_bytes(problem);
 }
@@ -66,13 +84,6 @@ int64_t least_column_bytes(const Problem &problem) {
 bool can_go_down_first(const Problem &problem) {
   return !window_geometry(problem).width.has_open_window() &&
          least_column_bytes(problem) <= max_shared_bytes;
-}
-
-bool can_go_across_first(const Problem &problem) {
-  const WindowGeometry geometry = window_geometry(problem);
-  const int64_t smallest_tile = partials_of(geometry, {access_lanes(problem.op.type)}).elements();
-  return geometry.taps() > geometry.width.window.size &&
-         smallest_tile * partial_bytes(problem) <= max_shared_bytes;
 }
 
 // Vectors along a row pay only if its windows start at the same place in every aligned word.
@@ -91,10 +102,59 @@ int window_lanes(const Problem &problem) {
   return row.input % 2 == 0 ? in_word : std::max(most / 4, 1);
 }
 
-// Along a row, threads that are a stride apart touch many cache lines, and a long window has too
-// many borders to test.
+// Along a row of narrow pixels, threads that are a stride apart touch many cache lines. And a long
+// window has too many borders to test.
 bool prefers_down_first(const WindowGeometry &geometry) {
-  return geometry.channels == 1 || geometry.width.window.size > longest_unrolled_window;
+  return geometry.channels <= 4 || geometry.width.window.size > longest_unrolled_window;
+}
+
+// The widest tile of so many channels and rows whose columns fit in `room` partial results.
+Box widest_tile(const Problem &problem, int channels, int rows, int column_step, int64_t room) {
+  const int width = window_geometry(problem).width.output;
+  const auto fits = [&](int columns) {
+    return columns_of(problem, {channels, columns, rows}).elements() * (1 + run_levels(problem)) <=
+           room;
+  };
+  int columns = width;
+  for (int tiles = 2; columns > column_step && !fits(columns); tiles += (tiles + 7) / 8) {
+    columns = static_cast<int>(round_up(ceil_div(width, tiles), column_step));
+  }
+  return {channels, columns, rows};
+}
+
+// Roughly, the accesses that each output takes. Fewer rows or channels leave room for a wider tile,
+// which has less border, but they share fewer taps and use less of each sector.
+double column_tile_cost(const Problem &problem, const Box &tile) {
+  const WindowGeometry geometry = window_geometry(problem);
+  const double in_sector =
+      std::min(geometry.channels, sector_bytes / element_bytes(problem.op.type));
+  const double waste = std::max(in_sector / tile.channels, 1.0);
+  const double loads = static_cast<double>(reach(geometry.height, tile.rows)) / tile.rows;
+  return (waste * loads + run_radix * run_levels(problem)) * columns_of(problem, tile).columns /
+         tile.columns;
+}
+
+Box cheapest_column_tile(const Problem &problem, const Patch &patch, int64_t room) {
+  const Box whole = output_box(window_geometry(problem));
+  const auto with_channels = [&](int64_t count) {
+    return widest_tile(problem, static_cast<int>(count), patch.rows,
+                       whole.channels == 1 ? patch.columns : 1, room);
+  };
+  const auto cost = [&](const Box &tile) { return column_tile_cost(problem, tile); };
+  Box best = with_channels(patch.channels);
+  const int most = std::min(whole.channels, gpu_line_bytes / element_bytes(problem.op.type));
+  for (int count = 2 * patch.channels; count < 2 * most; count *= 2) {
+    const Box tile = with_channels(std::min(count, most));
+    const bool fits = columns_of(problem, tile).elements() * (1 + run_levels(problem)) <= room;
+    if (fits && cost(tile) <= cost(best)) best = tile;
+  }
+  return best;
+}
+
+// Whether the border between tiles costs more than anything else does.
+bool has_wide_borders(const WindowGeometry &geometry) {
+  return geometry.width.overlap() > longest_unrolled_window &&
+         (!geometry.height.is_trivial() || geometry.width.window.span() > 256);
 }
 
 std::vector<Choice> column_tile_choices(const Problem &problem) {
@@ -102,12 +162,24 @@ std::vector<Choice> column_tile_choices(const Problem &problem) {
   const Box box = output_box(geometry);
   const AxisGeometry &row = geometry.width;
   const bool is_planar = box.channels == 1;
-  const int lanes = !is_planar || (!row.adaptive && row.window.stride == 1) ? 4 : 1;
+  // Threads that read runs a vector apart would all want the same few banks.
+  const bool reads_words = !row.adaptive && row.window.stride == 1 && run_levels(problem) == 0;
+  const int lanes = std::min(!is_planar || reads_words ? 4 : 1, most_column_lanes(problem));
   const bool shares_rows = !geometry.height.adaptive && geometry.height.windows_overlap();
   const bool has_words = !is_planar && box.channels % lanes == 0;
-  const int rows = shares_rows ? tidy_extent(box.rows, has_words ? 4 : 7) : 1;
-  return patch_choices(box, problem.op.type,
-                       {std::min(lanes, access_lanes(problem.op.type)), 1, rows});
+  int rows = shares_rows ? tidy_extent(box.rows, has_words ? 4 : 7) : 1;
+  if (shares_rows && has_wide_borders(geometry)) {
+    const auto cost = [&](int count) {
+      const Patch patch{dividing_lanes(box.channels, lanes), 1, count};
+      return column_tile_cost(
+          problem, cheapest_column_tile(problem, patch, max_shared_bytes / partial_bytes(problem)));
+    };
+    rows = 1;
+    for (int count = 2; count <= std::min(box.rows, 8); ++count) {
+      if (cost(count) < cost(rows)) rows = count;
+    }
+  }
+  return patch_choices(box, problem.op.type, {lanes, 1, rows});
 }
 
 constexpr int most_blocks_per_plane = 1024;
@@ -218,12 +290,23 @@ ReducingBlock combining_block(int channels, int planes, int blocks) {
   return {1, vectors, parts, std::min(max_block_threads / (vectors * parts), planes)};
 }
 
+int rows_in_a_block(const Problem &problem, const Schedule &schedule) {
+  const WindowGeometry geometry = window_geometry(problem);
+  const int rows = patch_of(output_box(geometry), schedule).rows;
+  return has_long_columns(geometry) && rows <= geometry.height.overlap() ? rows : 1;
+}
+
 SharedTile separable_tile(const Problem &problem, const Schedule &schedule) {
   const WindowGeometry geometry = window_geometry(problem);
-  const Box whole = output_box(geometry);
+  Box whole = output_box(geometry);
   const int64_t room = (int64_t{schedule["shared_kb"]} << 10) / partial_bytes(problem);
   const Patch patch = patch_of(whole, schedule);
   if (schedule["down_first"] != 0) {
+    if (has_wide_borders(geometry)) {
+      const Box tile = cheapest_column_tile(problem, patch, room);
+      return {tile, columns_of(problem, tile)};
+    }
+    whole.rows = static_cast<int>(round_up(whole.rows, rows_in_a_block(problem, schedule)));
     // A tile also shrinks to give a large GPU enough blocks, while each thread still has a patch.
     const int64_t least = int64_t{2} * block_threads(schedule) * patch.channels * patch.rows;
     const auto fits = [&](const Box &tile) {
@@ -232,11 +315,11 @@ SharedTile separable_tile(const Problem &problem, const Schedule &schedule) {
              (shared <= least || is_open(problem) ||
               whole.elements() / tile.elements() >= 4 * multiprocessors);
     };
-    const Box tile = fit_tile(whole, patch, problem.op.type, TileShape::wide, fits);
+    const Box tile = fit_tile(whole, patch, problem, TileShape::wide, fits);
     return {tile, columns_of(problem, tile)};
   }
   const auto fits = [&](const Box &tile) { return partials_of(geometry, tile).elements() <= room; };
-  const Box tile = fit_tile(whole, patch, problem.op.type, TileShape::tall, fits);
+  const Box tile = fit_tile(whole, patch, problem, TileShape::tall, fits);
   return {tile, partials_of(geometry, tile)};
 }
 
@@ -267,8 +350,8 @@ Rules gpu_separable_rules() {
             for (const AxisGeometry &axis : {geometry.height, geometry.depth}) {
               if (axis.has_open_window()) return false;
             }
-            return !geometry.width.is_trivial() &&
-                   (can_go_across_first(problem) || run_levels(problem) > 0);
+            return can_go_across_first(problem) || run_levels(problem) > 0 ||
+                   (geometry.width.is_trivial() && has_long_columns(geometry));
           },
           [](const Problem &problem, Target) {
             const WindowGeometry geometry = window_geometry(problem);
@@ -282,11 +365,14 @@ Rules gpu_separable_rules() {
                 window_patch_choices(problem, std::max<int64_t>(across, geometry.taps() / across));
             const bool can_go_down = can_go_down_first(problem);
             const bool goes_down =
-                can_go_down && (prefers_down_first(geometry) || run_levels(problem) > 0);
+                can_go_down && (prefers_down_first(geometry) || !can_go_across_first(problem) ||
+                                run_levels(problem) > 0);
             if (goes_down) choices = column_tile_choices(problem);
+            if (can_go_down) choices.front().highest = most_column_lanes(problem);
             choices.back() = warps_choice(8);
             choices.push_back(shared_choice());
-            if (run_levels(problem) > 0) choices.back().value = choices.back().highest;
+            if (run_levels(problem) > 0 || has_wide_borders(geometry))
+              choices.back().value = choices.back().highest;
             choices.push_back(flag("down_first", goes_down, can_go_down));
             choices.back().lowest = can_go_across_first(problem) ? 0 : 1;
             return choices;

@@ -11,6 +11,10 @@ std::vector<Choice> window_patch_choices(const Problem &problem, int64_t taps);
 // A block's outputs under gpu_separable, and the results along the first axis that they need.
 SharedTile separable_tile(const Problem &problem, const Schedule &schedule);
 
+// How many rows of windows share one loop under gpu_separable, when it goes down first. Its tiles
+// then start at multiples of that number, and may reach past y's last row.
+int rows_in_a_block(const Problem &problem, const Schedule &schedule);
+
 // A long window along a row is put together from runs of 8 taps, of 64, and so on, each of which is
 // computed once for all the windows that have it. This is how many such lengths there are.
 constexpr int run_radix = 8;

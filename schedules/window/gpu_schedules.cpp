@@ -13,7 +13,9 @@ void schedule_gpu_column_tiles(const ColumnTileStages &stages, const SharedTile 
   const int threads = block_threads(schedule);
   const Box whole = output_box(stages.geometry);
   const Patch patch = patch_of(whole, schedule);
-  const Var block = split_tiles(stages.output, vars, whole, tile.outputs);
+  const Var block =
+      split_tiles(stages.output, vars, whole, tile.outputs, TailStrategy::ShiftInwards,
+                  stages.has_row_blocks ? TailStrategy::GuardWithIf : TailStrategy::ShiftInwards);
 
   const int columns =
       whole.channels == 1 ? patch.columns : std::min(patch.rows, tile.outputs.columns);

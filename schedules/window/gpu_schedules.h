@@ -9,8 +9,9 @@ namespace poolgen::core {
 // Reduces slices and rows into `columns`, whose `w` counts x's columns and may lie beyond its ends.
 struct ColumnTileStages : WindowStages {
   Halide::Func columns;
-  std::vector<Halide::Func>
-      runs;  // of taps from each column on, each `run_radix` times as long as the last
+  // Runs of taps from each column on, each `run_radix` times as long as the last.
+  std::vector<Halide::Func> runs;
+  bool has_row_blocks = false;  // see rows_in_a_block()
 };
 
 void schedule_gpu_column_tiles(const ColumnTileStages &stages, const SharedTile &tile,

@@ -9,6 +9,11 @@ namespace poolgen::core {
 // Longer windows are reduced in a loop, along that axis.
 constexpr int longest_unrolled_window = 16;
 
+// Halide's time to bound written-out taps on an open axis grows exponentially with their number.
+inline bool is_long_and_open(const AxisGeometry &axis) {
+  return axis.is_open() && axis.window.size > 5;
+}
+
 inline int partial_bytes(const Problem &problem) {
   const DataType type = problem.op.type;
   if (problem.op.has(Trait::selects) || type == DataType::f64) return element_bytes(type);

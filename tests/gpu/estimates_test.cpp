@@ -45,6 +45,7 @@ TEST(FullLargeOperands, CompileForEveryAlgorithm) {
       "max shape=128x256x256x64 layout=nhwc kernel=9 stride=1 pad=4",
       "avg shape=128x64x256x256 kernel=2",
       "max shape=128x64x256x256 kernel=2 indices=i32",
+      "max shape=128x64x256x256 kernel=5 stride=1 indices=i32",
       "max shape=1x?x? kernel=global pass=backward",
       "max shape=128x64x256x256 kernel=3 stride=2 pass=backward",
       "subsample shape=128x64x256x256 kernel=2 pass=backward",
@@ -82,7 +83,9 @@ TEST(FullEstimates, KernelBenchIsBoundByMemory) {
 
 TEST(FullEstimates, LargeWindowsAndBoxes) {
   expect_within(
-      2, {"avg shape=8x512x65x65 output=3", "avg shape=32x3x512x512 kernel=31 stride=1 pad=15"});
+      2, {"avg shape=8x512x65x65 output=3", "avg shape=32x3x512x512 kernel=31 stride=1 pad=15",
+          "max shape=32x20x20x512 layout=nhwc kernel=9 stride=1 pad=4 indices=i64",
+          "avg shape=32x256x28x28 kernel=7 stride=1 pad=3 pass=backward"});
   expect_within(2.5, {"avg shape=32x2x100000 kernel=201 stride=1 pad=100",
                       "roi_align shape=1x256x200x304 output=7 scale=0.25 samples=2 aligned=true"});
   expect_within(5, {"roi_align shape=1x256x200x304 output=7 scale=0.25 samples=2 pass=backward"});

@@ -71,25 +71,50 @@ TEST_F(GpuLibraries, HaveNoDirectEntries) {
   EXPECT_THAT(library.header, Not(HasSubstr("net_pool(")));
 }
 
+// Each test gives its own file name, since a process loads a name only once.
+const poolgen_library *load_cuda_library(const char *file, const char *line, const char *schedule) {
+  write_file_atomically(file, link_shared_object(library_for(line, {Target::cuda}, schedule)));
+  void *const handle = dlopen(fs::absolute(file).c_str(), RTLD_NOW);
+  if (handle == nullptr) throw std::runtime_error(dlerror());
+  return reinterpret_cast<const poolgen_library *(*)()>(dlsym(handle, "net_library"))();
+}
+
+std::vector<std::string> launches_so_far() {
+  std::vector<std::string> found;
+  for (const std::string &call : stand_in().calls) {
+    if (call.rfind("cuLaunchKernel", 0) == 0) found.push_back(call);
+  }
+  return found;
+}
+
+TEST_F(GpuLibraries, SplitAGlobalWindowOnlyIfTheRunHasScratch) {
+  const char *line = "avg shape=1x2x256x256 kernel=global";
+  const poolgen_library *table = load_cuda_library("global.so", line, "blocks=8");
+  stand_in() = {};
+  stand_in().parameter_sizes = {{"launch0", {8, 8}}, {"launch1", {8, 8}}, {"launch2", {8, 8}}};
+  const Plan plan(line, {table}, PlanOptions(POOLGEN_TARGET_CUDA).driver(POOLGEN_STAND_IN_DRIVER));
+  const auto launches = [&](const RunOptions &options) {
+    stand_in().calls.clear();
+    plan.run({device(1 << 20), device(2 << 20)}, options);
+    return launches_so_far();
+  };
+
+  EXPECT_EQ(plan.scratch_bytes(1), 2 * 8 * sizeof(float));
+  EXPECT_THAT(launches(RunOptions().scratch(device(64), plan.scratch_bytes(1))),
+              ElementsAre(HasSubstr("launch0 16x1x1"), HasSubstr("launch1 1x1x1")));
+  EXPECT_THAT(launches(RunOptions()), ElementsAre(HasSubstr("launch2 2x1x1")));
+}
+
 TEST_F(GpuLibraries, LaunchBlocksForEachBoxAndCheckBoxesOnlyOnRequest) {
   const char *line = "roi_pool shape=1x6x6x16 layout=nhwc output=2";
-  write_file_atomically("net.so",
-                        link_shared_object(library_for(line, {Target::cuda}, "lanes=4 vectors=2")));
-  void *const handle = dlopen(fs::absolute("net.so").c_str(), RTLD_NOW);
-  ASSERT_NE(handle, nullptr) << dlerror();
-  const poolgen_library *table =
-      reinterpret_cast<const poolgen_library *(*)()>(dlsym(handle, "net_library"))();
+  const poolgen_library *table = load_cuda_library("boxes.so", line, "lanes=4 vectors=2");
   stand_in() = {};
   stand_in().parameter_sizes = {{"launch0", {8, 8, 8}}, {"launch1", {8, 8, 4}}};
   const Plan plan(line, {table}, PlanOptions(POOLGEN_TARGET_CUDA).driver(POOLGEN_STAND_IN_DRIVER));
   const auto launches = [&](RunOptions options) {
     stand_in().calls.clear();
     plan.run({device(100000), device(200000), device(300000)}, options.stream(device(7)));
-    std::vector<std::string> found;
-    for (const std::string &call : stand_in().calls) {
-      if (call.rfind("cuLaunchKernel", 0) == 0) found.push_back(call);
-    }
-    return found;
+    return launches_so_far();
   };
 
   // Each box has two blocks, and each of those a thread for two vectors of its four bins.

@@ -55,6 +55,29 @@ TEST(GpuSchedules, SplitSumsAmongThreadsAndBlocks) {
   });
 }
 
+TEST(GpuSchedules, ShareLongWindowsInTiles) {
+  expect_correct({
+      {"avg shape=1x30x41x3 layout=nhwc dtype=u8 kernel=19 stride=1 pad=9"},
+      {"max shape=1x2x21x20 kernel=7 stride=1 pad=3 indices=i64", "gpu_shared_winners shared_kb=1"},
+      {"avg shape=1x2x21x20 kernel=7 stride=1 pad=3 pass=backward", "down_first=1 shared_kb=1"},
+  });
+}
+
+TEST(FullGpuSchedules, LongWindows) {
+  expect_correct({
+      {"max shape=2x1x75x300 kernel=41x67 stride=1 pad=20x33", "shared_kb=4"},
+      {"max shape=1x2x61x30 dtype=i8 kernel=27x3 stride=3x1 pad=13x1 rounding=ceil", "rows=8"},
+      {"avg shape=1x50x9x4 layout=nhwc kernel=31x1 stride=2x1 pad=15x0 divisor=valid"},
+      {"lp shape=1x1x5x33x24 kernel=3x17x19 stride=1 pad=1x8x9 p=2"},
+      {"avg shape=2x2500x2 layout=nwc kernel=2048 stride=1 pad=1000"},
+      {"max shape=3x29x23x6 layout=nhwc dtype=bf16 kernel=9x19 stride=2x1 pad=4x9 indices=i32"},
+      {"max shape=1x3x70x33 dtype=u8 kernel=35x5 stride=1 pad=17x2 dilation=1x2 indices=i64"},
+      {"avg shape=1x40x90x3 layout=nhwc kernel=21x71 stride=1 pad=10x35 pass=backward"},
+      {"avg shape=1x2x6x37x35 dtype=f16 kernel=3x9x9 stride=1x2x2 pad=1x4x4 divisor=valid "
+       "pass=backward"},
+  });
+}
+
 TEST(FullGpuSchedules, Windows) {
   expect_correct({
       {"max shape=1x3x18x32 dtype=u8 kernel=3 stride=2 pad=1", "gpu_direct rows=2"},

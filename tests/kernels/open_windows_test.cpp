@@ -76,6 +76,26 @@ TEST(FullKernels_open_windows, OtherCpus) {
     expect_verified(target, common);
 }
 
+// Each size is one that only the cases with large tiles or few channels take.
+TEST(FullKernels_open_windows, LargeTilesOnGpus) {
+  const char *pixels = "max shape=?x?x?x? layout=nhwc dtype=u8 kernel=19 stride=1 pad=9";
+  const char *planes = "avg shape=?x?x?x? kernel=11 stride=1 pad=5 divisor=valid";
+  const char *sound = "avg shape=?x?x? layout=nwc kernel=300 stride=1";
+  expect_verified_on_gpus({
+      {pixels, "", "shape=2x41x133x1"},
+      {pixels, "", "shape=1x39x144x1"},
+      {pixels, "", "shape=1x45x131x3"},
+      {pixels, "", "shape=1x38x130x4"},
+      {planes, "", "shape=2x1x27x140"},
+      {planes, "", "shape=1x2x25x131"},
+      {planes, "", "shape=2x11x14x15"},
+      {sound, "", "shape=2x1200x2"},
+      {"max shape=?x?x?x? kernel=7 stride=1 pad=3 indices=i64", "", "shape=1x2x19x131"},
+      {"avg shape=?x?x?x? layout=nhwc kernel=9 stride=1 pad=4 pass=backward", "",
+       "shape=1x21x135x3"},
+  });
+}
+
 TEST(FullKernels_open_windows, Gpus) {
   expect_verified_on_gpus(common);
   expect_verified_on_gpus(by_rule({every_kind.begin() + 4, every_kind.end()}));

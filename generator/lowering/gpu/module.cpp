@@ -201,7 +201,8 @@ class GpuKernel {
     if (is_last && !fits_in_formula(applies)) applies = simplify(suits);
 
     // Before any launch is added, since a formula may show the case to be unfit.
-    const bool has_formulas = is_open(spec_.problem) || spec_.problem.strided;
+    const bool is_only_case = is_last && entries_.empty();
+    const bool has_formulas = is_open(spec_.problem) || spec_.problem.strided || !is_only_case;
     for (auto &item : list.launches) {
       if (has_formulas) {
         item.launch.blocks_formula = write_formula(item.blocks, applies, is_last ? -1 : 0);

@@ -192,6 +192,7 @@ GradientStages define_gather(const Problem &problem, const GradientForm &form,
   GradientForm plain;
   plain.whole_strides = form.whole_strides;
   plain.rows_first = form.rows_first;
+  plain.winners = form.winners;
   if (form.rows_first) {
     // Testing each of a few windows is cheaper than loading each lane's own. A stand-in of one
     // element asks for that; see coverage().

@@ -181,7 +181,9 @@ class BinnedRoi {
     Expr sum = zero;
     for (const Corner &row : rows) {
       for (const Corner &column : own) {
-        sum += exact_multiply(row.weight, column.weight) * read(row.cell, column.cell);
+        // Two threads may compute the same plane, and must then round it in the same way.
+        const Expr weight = exact_multiply(row.weight, column.weight);
+        sum = exact_add(sum, exact_multiply(weight, read(row.cell, column.cell)));
       }
     }
     return {select(rows[0].is_inside && columns[0].is_inside, sum, zero)};

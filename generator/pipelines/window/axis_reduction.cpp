@@ -138,4 +138,44 @@ Partials reduce_axis(const AxisRequest &request, const Partials &source, const R
   return [result = stage.result](const std::vector<Expr> &at) -> Expr { return result(at); };
 }
 
+Partials reduce_axis_in_blocks(const AxisRequest &request, const Partials &source,
+                               const Reduction &reduction, AxisStage &stage) {
+  const int share = request.share;
+  if (share == 1) return reduce_axis(request, source, reduction, stage);
+  const TapReader read(request, source, reduction);
+  const AxisGeometry whole_blocks = request.axis.in_whole_blocks(share);
+  const int size = whole_blocks.window.size;
+  const int stride = whole_blocks.window.stride;
+  const Var &output = request.vars[request.dimension];
+  const auto tap = [&](int offset, const Expr &number) {
+    Tap at = tap_of(whole_blocks, output / share * share + offset, number);
+    // Halide would take minutes to bound so many written-out taps on an open axis.
+    if (whole_blocks.is_open()) at.position = inside(AxisNumbers(whole_blocks).input, at.position);
+    return read(at);
+  };
+  // Chains from the middle outwards, so that each window's are the start of a neighbour's.
+  std::vector<Expr> totals(share);
+  totals.back() = reduction.combine_in_loop(
+      request.vars, size - (share - 1) * stride,
+      [&](const Expr &number) { return tap(share - 1, number); }, stage.loops);
+  for (int offset = share - 2; offset >= 0; --offset) {
+    std::vector<Expr> parts = {totals[offset + 1]};
+    for (int j = 0; j < stride; ++j) parts.push_back(tap(offset, j));
+    totals[offset] = reduction.combine(parts);
+  }
+  std::vector<Expr> later;
+  for (int offset = 1; offset < share; ++offset) {
+    for (int j = size - stride; j < size; ++j) later.push_back(tap(offset, j));
+    later = {reduction.combine(later)};
+    totals[offset] = reduction.combine({totals[offset], later[0]});
+  }
+  Expr total = totals[0];
+  for (int offset = 1; offset < share; ++offset) {
+    total = select(output % share == offset, totals[offset], total);
+  }
+  stage.result = Func(request.name);
+  stage.result(request.vars) = total;
+  return [result = stage.result](const std::vector<Expr> &at) -> Expr { return result(at); };
+}
+
 }  // namespace poolgen::core

@@ -30,6 +30,11 @@ struct AxisRequest {
 Partials reduce_axis(const AxisRequest &request, const Partials &source, const Reduction &reduction,
                      AxisStage &stage);
 
+// The same for a GPU thread that computes a whole block of `request.share` windows, written out.
+// The taps that they all have are one loop, which the thread runs once.
+Partials reduce_axis_in_blocks(const AxisRequest &request, const Partials &source,
+                               const Reduction &reduction, AxisStage &stage);
+
 // Combines `tap(j)` for 0 <= j < count: written out if they are few, and otherwise in a loop.
 Halide::Expr combine_taps(const std::vector<Halide::Var> &vars, int count,
                           const std::function<Halide::Expr(const Halide::Expr &)> &tap,

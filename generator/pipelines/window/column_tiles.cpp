@@ -68,8 +68,11 @@ ColumnTileStages define_column_tiles(const Problem &problem, const WindowForm &f
   Partials partials = reduction.taps(input_view(geometry));
   partials = reduce_axis({"through", vars, 3, geometry.depth, 1, 0, form.loop_depth}, partials,
                          reduction, stages.depth);
-  partials = reduce_axis({"down", vars, 2, geometry.height, 1, 0, form.loop_height}, partials,
-                         reduction, stages.height);
+  partials = reduce_axis_in_blocks(
+      {"down", vars, 2, geometry.height, form.share_height, 0, form.loop_height}, partials,
+      reduction, stages.height);
+
+  stages.has_row_blocks = form.share_height > 1;
 
   const Expr width = AxisNumbers(geometry.width).input;
   stages.columns = Func("columns");

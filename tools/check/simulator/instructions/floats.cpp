@@ -132,6 +132,21 @@ Execute decode_fused(Decoder &decoder) {
   return rounded<3>(decoder, true, [](auto a, auto b, auto c) { return std::fma(a, b, c); });
 }
 
+// abs and neg change only the sign bit, of each half if the operand is a pair.
+Execute decode_sign_change(Decoder &decoder) {
+  Form &form = decoder.form();
+  form.type = decoder.take_type();
+  form.flushes = form.type.bits == 32 && decoder.take("ftz");
+  form.mode = decoder.instruction.operation() == "neg" ? 1 : 0;
+  if (form.type.kind == Type::Kind::bfloat) decoder.needs(80);
+  decoder.take_operands(1);
+  return lanewise([](Form own, Word a) {
+    const Word signs = own.type.count == 2 ? 0x80008000 : Word{1} << (own.type.bits - 1);
+    if (own.flushes) a = as_bits(flushed(as_real<float>(a)));
+    return own.mode != 0 ? a ^ signs : a & ~signs;
+  });
+}
+
 enum ExtremeMode { is_maximum = 1, keeps_nan = 2 };
 
 // Without .NaN, a NaN loses to a number. -0 is less than +0.
@@ -210,8 +225,7 @@ const Opcodes &float_opcodes() {
       {"fma", decode_fused}, {"mad", decode_fused}, {"div", decode_quotient},
       {"rcp", decode_reciprocal}, {"sqrt", decode_root}, {"rsqrt", decode_reciprocal_root},
       {"min", decode_extreme}, {"max", decode_extreme}, {"testp", decode_class_test},
-      {"abs", [](Decoder &d) { return exact<1>(d, [](auto a) { return std::abs(a); }); }},
-      {"neg", [](Decoder &d) { return exact<1>(d, [](auto a) { return -a; }); }},
+      {"abs", decode_sign_change}, {"neg", decode_sign_change},
       {"copysign", [](Decoder &d) {
          take_single_or_double(d, 2);
          return lanewise([](Form form, Word sign, Word value) {
