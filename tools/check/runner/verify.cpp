@@ -51,6 +51,11 @@ std::vector<DataCase> cases_in_turn(const Problem &problem, int64_t boxes, size_
   return cases;
 }
 
+// The simulator would take minutes over all of a dynamic kernel's sizes, and longest over boxes.
+double simulated_share(const Kernel &kernel) {
+  return kernel.compiled().op.has(Trait::boxes) ? 0.05 : 0.25;
+}
+
 std::string describe_status(int32_t status) {
   return "status " + std::to_string(status) + " (" + poolgen_status_string(status) + ")";
 }
@@ -150,10 +155,11 @@ KernelResult run(Executor &executor, const Kernel &kernel, const std::vector<Ten
 
 KernelResult verify(Executor &executor, Kernel &kernel, Sizes which, int64_t boxes,
                     const JobSettings &settings) {
+  const double share = std::min(settings.size_share, settings.simulates ? simulated_share(kernel) : 1);
   const std::vector<SizedProblem> sizes =
       which == Sizes::present ? std::vector{kernel.sized()}
                               : sizes_to_verify(kernel.compiled(), settings.seed,
-                                                {settings.size_share, executor.allows_vast_gaps()});
+                                                {share, executor.allows_vast_gaps()});
   KernelResult result;
   size_t turn = 0;
   for (const SizedProblem &sized : sizes) {
