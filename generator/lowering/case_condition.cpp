@@ -33,6 +33,10 @@ Expr starts_every_window_inside(const AxisNumbers &axis) {
   return (axis.output - 1) * axis.stride - axis.pad_before < axis.input;
 }
 
+Expr ends_every_window_inside(const AxisNumbers &axis) {
+  return axis.overrun() <= axis.pad_after;
+}
+
 // Nothing steps along an axis of one element, so its stride may be anything.
 Expr has_dense_images(const Problem &whole) {
   Expr holds = Internal::const_true();
@@ -68,6 +72,10 @@ Expr case_applies(const KernelInterface &kernel) {
                                                          : has_fixed_numbers(whole, problem);
   if (has_open_pads(problem) && problem.op.rounding != Rounding::ceil_keep) {
     holds = holds && on_every_axis(problem, starts_every_window_inside);
+  }
+  // Open pads allow a run any rounding, which a case that has fixed them does not.
+  if (has_open_pads(whole) && !has_open_pads(problem) && problem.op.rounding == Rounding::floor) {
+    holds = holds && on_every_axis(problem, ends_every_window_inside);
   }
   if (whole.strided && !problem.strided) holds = holds && has_dense_images(whole);
   if (part.least_elements > 0) holds = holds && x_elements(whole) >= Expr(part.least_elements);

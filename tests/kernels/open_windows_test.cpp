@@ -71,6 +71,14 @@ TEST(FullKernels_open_windows, WindowsOfAnyLength) {
   expect_verified(Target::x86_avx2, texts);
 }
 
+// The kernel has cases for whole 2x2 and 4x4 tiles, which must not take a last partial one.
+TEST(FullKernels_open_windows, ACeilingOverTiles) {
+  const char *any = "avg shape=?x?x?x? kernel=? stride=? pad=?";
+  expect_verified(Target::x86_avx2,
+                  {{any, "", "shape=1x2x7x35 kernel=4 stride=4 pad=0 rounding=ceil"},
+                   {any, "", "shape=1x2x33x71 kernel=2 stride=2 pad=0 rounding=ceil"}});
+}
+
 TEST(FullKernels_open_windows, OtherCpus) {
   for (const Target target : {Target::x86_avx512, Target::arm_neon})
     expect_verified(target, common);

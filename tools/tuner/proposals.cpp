@@ -20,6 +20,7 @@ constexpr double worst_gap = 0.7;  // to the model, anything worse than the best
 constexpr double curiosity = 0.25;
 constexpr size_t variations_per_turn = 10;
 constexpr int attempts_per_turn = 300;
+constexpr int stalled_turns = 10;  // without a gain
 
 // Good values lie mostly at halves and doubles of a good value.
 int nearby_value(const Choice &choice, int value, Random &random) {
@@ -72,6 +73,30 @@ class FamilyModel {
   }
 
   std::optional<Schedule> take_turn(const std::set<std::string> &taken, Random &random) {
+    std::optional<Schedule> pick =
+        turns_since_gain_ >= stalled_turns ? untried_step(taken) : std::nullopt;
+    if (!pick) pick = likeliest_variation(taken, random);
+    if (pick) note_pending(*pick);
+    return pick;
+  }
+
+ private:
+  // The best schedule with one parameter doubled or halved. The model may think little of such a
+  // step, and yet a search should not end one step short of a better schedule.
+  std::optional<Schedule> untried_step(const std::set<std::string> &taken) const {
+    for (const Choice &choice : family_->choices) {
+      Schedule step = *ranked_.front().schedule;
+      const int value = step[choice.name];
+      for (const int next : {std::max(2 * value, 1), value / 2}) {
+        step.parameters.at(choice.name) = std::clamp(next, choice.lowest, choice.highest);
+        if (taken.count(format_schedule(step)) == 0) return step;
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Schedule> likeliest_variation(const std::set<std::string> &taken,
+                                              Random &random) const {
     std::optional<Schedule> pick;
     double lowest = HUGE_VAL;
     size_t seen = 0;
@@ -87,11 +112,9 @@ class FamilyModel {
       lowest = hope;
       pick = std::move(child);
     }
-    if (pick) note_pending(*pick);
     return pick;
   }
 
- private:
   struct Scored {
     const Schedule *schedule;
     double score;

@@ -47,6 +47,7 @@ struct Aim {
   Extents windows{};  // along each axis; elements, where there are no sliding windows
   int taps = 0;       // of an open window, along the last axis
   int stride = 0;
+  int tile = 0;  // an open window's size and stride on every axis, with no pads and a ceiling
   Gaps gaps = Gaps::any;
   bool is_least = false;
 };
@@ -94,6 +95,7 @@ class SizeDrawer {
       numbers.ends = random_.pick(
           {"rounding=ceil", "rounding=ceil", "rounding=ceil_keep", "same=upper", "same=lower"});
     }
+    if (aim.tile > 0) numbers.ends = "rounding=ceil";
     numbers.lists_levels = random_.one_in(2);
     const Random before_windows = random_;
     const bool is_square = random_.one_in(2);
@@ -128,7 +130,13 @@ class SizeDrawer {
     if (open.size) window.size = aim.taps > 0 && is_last ? aim.taps : size;
     if (open.stride) window.stride = aim.stride > 0 ? aim.stride : stride;
     if (open.dilation) window.dilation = aim.taps > 0 ? 1 : dilation;
-    if (!open.pads) return;
+    if (aim.tile > 0) {
+      if (open.size) window.size = aim.tile;
+      if (open.stride) window.stride = aim.tile;
+      if (open.dilation) window.dilation = 1;
+      if (open.pads) window.pad_before = window.pad_after = 0;
+    }
+    if (!open.pads || aim.tile > 0) return;
     const auto pad = [&] {
       const int64_t span = window.span();
       return static_cast<int>(random.pick({int64_t{0}, span / 2, random.integer(0, span - 1)}));
@@ -255,6 +263,12 @@ std::vector<Aim> ordinary_aims(const Problem &problem) {
     }
     if (open.axes[last].size && count < 34) {
       aims.push_back(aim([&](Aim &a) { a.taps = static_cast<int>(count); }));
+    }
+  }
+  // Kernels have cases for such windows, which chance would seldom give a last partial one.
+  for (int tile = 2; tile <= 4 && open.axes[last].size && open.axes[last].pads; ++tile) {
+    for (const int64_t count : {5, 9, 17, 40}) {
+      aims.push_back(aim([&](Aim &a) { a.tile = tile, a.windows[last] = count; }));
     }
   }
   return aims;
