@@ -209,7 +209,11 @@ Expr power(const Expr &base, double exponent) {
 
 Expr widen(const Expr &stored, DataType type) {
   if (type == DataType::f16) return cast<float>(reinterpret(Float(16), stored));
-  if (type == DataType::bf16) return reinterpret<float>(cast<uint32_t>(stored) << 16);
+  if (type == DataType::bf16) {
+    // Signed, since Halide's bounds take a uint32 that is read as an int32 not to wrap round. They
+    // would then find every number to be negative.
+    return reinterpret<float>(cast<int32_t>(reinterpret<int16_t>(stored)) << 16);
+  }
   return cast(real_type(type), stored);
 }
 

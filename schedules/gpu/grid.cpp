@@ -111,6 +111,8 @@ Var split_tiles(Func output, const WindowVars &vars, const Box &extents, const B
     order.emplace_back(inner);
     tiles.push_back({outer, ceil_div(extents.all()[axis], tile.all()[axis])});
   }
+  // The output may count images apart from their planes. A tile never spans two of those.
+  if (output.args().size() > tiles.size()) tiles.push_back({output.args().back(), max_count});
   for (const Loop &loop : tiles) order.push_back(loop.var);
   return spread_over_blocks(output.reorder(order), tiles).var;
 }

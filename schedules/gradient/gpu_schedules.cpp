@@ -73,7 +73,6 @@ void schedule_gpu_shared_gather(const GradientStages &stages, const SharedTile &
   const Box whole = input_box(stages.geometry);
   const Patch patch = patch_of(whole, schedule);
   const int threads = block_threads(schedule);
-  fuse_images(stages.output, stages.vars);
   const Var block =
       split_tiles(stages.output, stages.vars, whole, tile.outputs, keep_phase, keep_phase);
   spread_over_threads(stages.output,
@@ -98,26 +97,36 @@ void schedule_gpu_unpool(const UnpoolStages &stages, const Box &sources, int cha
   const int most_shared = max_shared_bytes / sizeof(int32_t);
   const int most_entries = most_owner_bytes / sizeof(int32_t);
   const bool is_shared = Internal::can_prove(stages.entries <= most_shared);
-  const Expr blocks = clamp(most_entries / stages.entries, 1, schedule["blocks"]);
-  const Expr rounds = is_shared ? 1 : Internal::simplify((stages.tables - 1) / blocks + 1);
 
-  const Var lane("lane"), table("table"), round("round");
+  const Var lane("lane"), table("table");
   const bool is_one_row = Internal::is_const(stages.entries) && !geometry.is_strided;
   const int pixels = dividing_lanes(geometry.pixels(), channels == 1 && is_one_row ? 4 : 1);
   Func y = stages.output;
-  fuse_images(y, stages.vars);
   y.split(c, table, c, channels, TailStrategy::RoundUp)
       .split(w, w, lane, pixels, TailStrategy::RoundUp)
-      .reorder(c, lane, w, h, d, table, n)
-      .vectorize(channels == 1 ? lane : c)
-      .fuse(table, n, table)
-      .split(table, table, round, rounds, TailStrategy::ShiftInwards)
-      .gpu_blocks(table);
+      .vectorize(channels == 1 ? lane : c);
+
+  // Each axis of tables has its own rounds. Were they fused, Halide could not tell that a round
+  // needs a single table.
+  const std::vector<Var> axes = {table, n, y.args().back()};
+  std::vector<VarOrRVar> order = {c, lane, w, h, d};
+  Expr blocks_left = clamp(most_entries / stages.entries, 1, schedule["blocks"]);
+  const std::vector<Var> rounds(stages.tables.size());
+  for (size_t i = 0; i < rounds.size(); ++i) {
+    const Expr blocks = clamp(stages.tables[i], 1, blocks_left);
+    const Expr count =
+        is_shared ? 1 : Internal::simplify((max(stages.tables[i], 1) - 1) / blocks + 1);
+    y.split(axes[i], axes[i], rounds[i], count, TailStrategy::ShiftInwards).gpu_blocks(axes[i]);
+    order.emplace_back(rounds[i]);
+    blocks_left = max(blocks_left / blocks, 1);
+  }
+  for (size_t i = 0; i < rounds.size(); ++i) order.emplace_back(axes[i]);
+  y.reorder(order).never_partition_all();
   spread_over_threads(y, {{w, length(stages.entries / (channels * pixels))}, {h, 1}, {d, 1}},
                       threads);
 
   Func owners = stages.owners;
-  owners.compute_at(y, round).store_in(is_shared ? MemoryType::GPUShared : MemoryType::Heap);
+  owners.compute_at(y, rounds[0]).store_in(is_shared ? MemoryType::GPUShared : MemoryType::Heap);
   owners.bound(w, 0, stages.entries).bound_extent(c, 1).bound_extent(n, 1);
   spread_over_threads(owners, {{w, length(stages.entries)}}, threads);
   spread_over_threads(owners.update().atomic(),

@@ -96,7 +96,9 @@ struct UnpoolStages {
   // If defined, `output` is pure, and `sources` is this stage's update, in one dimension and any
   // order. `w` counts a table's entries, and `c` a plane's tables.
   Halide::Func owners;
-  Halide::Expr tables, entries;  // those of the whole batch, and those of each table
+  // How many tables there are along `c`, along `n` and, if the output has one, along its last axis.
+  std::vector<Halide::Expr> tables;
+  Halide::Expr entries;  // of each table
   Halide::Func status;
   Halide::RDom checks;  // the status's update, in any order: channel, column, row, slice, plane
 };

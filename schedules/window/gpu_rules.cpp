@@ -29,6 +29,11 @@ bool on_gpu(const Problem &problem, Target target) {
   return is_gpu(target) && is_window_reduction(problem);
 }
 
+// Of a partial result in shared memory. CUDA finds the maximum of 16-bit floats in f32.
+int shared_bytes(const Problem &problem) {
+  return std::max(partial_bytes(problem), is_quantised(problem.op.type) ? 1 : 4);
+}
+
 // The most elements of x that the windows of consecutive outputs reach.
 int reach(const AxisGeometry &axis, int outputs) {
   const int64_t count = axis.adaptive
@@ -50,7 +55,7 @@ Box columns_of(const Problem &problem, Box tile) {
   const int64_t columns = row.adaptive
                               ? reach(row, tile.columns)
                               : int64_t{tile.columns - 1} * row.window.stride + row.window.span();
-  const int word = tile.channels == 1 ? gpu_access_bytes / partial_bytes(problem) : 1;
+  const int word = tile.channels == 1 ? gpu_access_bytes / shared_bytes(problem) : 1;
   tile.columns = static_cast<int>(std::min(round_up(columns, word), max_extent));
   return tile;
 }
@@ -63,7 +68,7 @@ bool can_go_across_first(const Problem &problem) {
   const WindowGeometry geometry = window_geometry(problem);
   const int64_t smallest_tile = partials_of(geometry, {access_lanes(problem.op.type)}).elements();
   return !geometry.width.is_trivial() && geometry.taps() > geometry.width.window.size &&
-         smallest_tile * partial_bytes(problem) <= max_shared_bytes;
+         smallest_tile * shared_bytes(problem) <= max_shared_bytes;
 }
 
 // Shared memory holds a very long window only for a single channel at a time.
@@ -78,7 +83,7 @@ int64_t least_column_bytes(const Problem &problem) {
   const Box whole = output_box(window_geometry(problem));
   const int most = most_column_lanes(problem);
   const Box least = whole.channels == 1 ? Box{1, most} : Box{dividing_lanes(whole.channels, most)};
-  return columns_of(problem, least).elements() * partial_bytes(problem);
+  return columns_of(problem, least).elements() * shared_bytes(problem);
 }
 
 bool can_go_down_first(const Problem &problem) {
@@ -172,7 +177,7 @@ std::vector<Choice> column_tile_choices(const Problem &problem) {
     const auto cost = [&](int count) {
       const Patch patch{dividing_lanes(box.channels, lanes), 1, count};
       return column_tile_cost(
-          problem, cheapest_column_tile(problem, patch, max_shared_bytes / partial_bytes(problem)));
+          problem, cheapest_column_tile(problem, patch, max_shared_bytes / shared_bytes(problem)));
     };
     rows = 1;
     for (int count = 2; count <= std::min(box.rows, 8); ++count) {
@@ -299,7 +304,7 @@ int rows_in_a_block(const Problem &problem, const Schedule &schedule) {
 SharedTile separable_tile(const Problem &problem, const Schedule &schedule) {
   const WindowGeometry geometry = window_geometry(problem);
   Box whole = output_box(geometry);
-  const int64_t room = (int64_t{schedule["shared_kb"]} << 10) / partial_bytes(problem);
+  const int64_t room = (int64_t{schedule["shared_kb"]} << 10) / shared_bytes(problem);
   const Patch patch = patch_of(whole, schedule);
   if (schedule["down_first"] != 0) {
     if (has_wide_borders(geometry)) {

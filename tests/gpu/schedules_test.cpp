@@ -47,6 +47,37 @@ TEST(GpuSchedules, NoWordReachesPastASharedBuffer) {
                    "gpu_shared_gather columns=1 lanes=1 rows=2"}});
 }
 
+// Halide trims the loop over the threads' rounds, and bounds the numbers inside it to do so.
+TEST(GpuSchedules, Bf16KeepsItsSignInATrimmedLoop) {
+  expect_correct(
+      {{"roi_pool shape=3x4x6x5 layout=nhwc dtype=bf16 output=9x5 scale=0.125 levels=2 "
+        "indices=i32",
+        "warps=5"}});
+}
+
+TEST(GpuSchedules, ABlockFillsItsSharedMemoryEvenIfNoWindowReachesIt) {
+  expect_correct(
+      {{"subsample shape=1x2x5x3x2 kernel=3x3x4 stride=4x3x4 pad=1x1x2 pad_end=0 "
+        "pass=backward",
+        "gpu_shared_gather"}});
+}
+
+TEST(GpuSchedules, BlocksTakeUnevenSharesOfUnpoolsTables) {
+  expect_correct({{"unpool shape=7x2x3x24 layout=nhwc output=40x40", "blocks=6"},
+                  {"unpool shape=5x2x3x40 layout=nhwc output=40x40", "blocks=3"},
+                  {"unpool shape=3x5x2x3 output=91x91 strided=true", "blocks=7"}});
+}
+
+TEST(FullGpuSchedules, TilesOfStridedPlanesAndOfWidenedMaxima) {
+  expect_correct({
+      {"subsample shape=1x22x11x22 kernel=3x8 stride=1 pad=2x7 pass=backward strided=true",
+       "gpu_shared_gather"},
+      {"subsample shape=?x9x?x? kernel=3 stride=1 pass=backward strided=true", "gpu_shared_gather"},
+      {"max shape=1x1063x2x16 layout=nhwc dtype=f16 output=5x5", "gpu_separable"},
+      {"max shape=1x1x40x900 dtype=bf16 kernel=35 stride=1 pad=17"},
+  });
+}
+
 TEST(GpuSchedules, SplitSumsAmongThreadsAndBlocks) {
   expect_correct({
       {"avg shape=2x3x37x41 kernel=global", "blocks=5 parts=32"},

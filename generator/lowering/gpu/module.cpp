@@ -43,6 +43,18 @@ class TakeStatement : public IRMutator {
   Stmt statement;
 };
 
+// Halide lets a block skip a stage whose values it will discard, and still loads them. Computing
+// them anyway keeps a kernel from reading shared memory that nothing has written.
+class ComputeEveryStage : public IRMutator {
+ protected:
+  using IRMutator::visit;
+
+  Stmt visit(const LetStmt *let) override {
+    if (!ends_with(let->name, ".used")) return IRMutator::visit(let);
+    return LetStmt::make(let->name, const_true(), mutate(let->body));
+  }
+};
+
 // A schedule promises that each tile is large enough, which Halide would check inside the launch.
 // This tries those checks at one iteration of every loop, `percent` of the way through it.
 class TryChecks : public IRVisitor {
@@ -146,7 +158,7 @@ Stmt lower(const KernelInterface &kernel, const Halide::Target &target) {
     TryChecks checks(percent);
     lowered.statement.accept(&checks);
   }
-  return lowered.statement;
+  return ComputeEveryStage().mutate(lowered.statement);
 }
 
 poolgen_grid_extent linear_in_boxes(const Expr &blocks) {

@@ -126,7 +126,9 @@ UnpoolStages define_unpool_by_owners(const Problem &problem, int channels,
   const auto [pixel, is_inside, position] =
       read_indices(problem, batch.input(Role::indices, small), planes, stages, kernel);
   const Expr sources = Internal::simplify(small[1] * small[2] * small[3]);
-  stages.tables = Internal::simplify(small[0] / channels * planes);
+  const View whole = batch.with_images(small);
+  stages.tables = {Internal::simplify(small[0] / channels)};
+  stages.tables.insert(stages.tables.end(), whole.begin() + 4, whole.end());
   stages.entries = Internal::simplify(pixels_of(geometry) * channels);
 
   stages.sources = RDom(0, Internal::simplify(sources * channels), "source");

@@ -27,9 +27,10 @@ class WholeBatch {
   void output(Role role, const Halide::Func &result, std::vector<Halide::Var> vars,
               const Halide::Expr &value, const View &view) const;
 
- private:
+  // One image's view, extended to the whole batch.
   View with_images(View view) const;
 
+ private:
   KernelInterface &kernel_;
   Halide::Expr images_, planes_, channels_;
   bool has_image_axis_;

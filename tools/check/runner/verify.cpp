@@ -19,6 +19,7 @@ namespace {
 
 // A kernel under an emulator, or a GPU kernel on a CPU, can be far slower than the reference.
 constexpr double allowed_slowdown = 200;
+constexpr double allowed_simulated_slowdown = 5000;
 
 constexpr int64_t awkward_boxes = 41;
 
@@ -109,8 +110,9 @@ SolvedCase solve(const SizedProblem &sized, const DataCase &data, const JobSetti
     inputs[i] = memories[i].as_stored(std::move(inputs[i]));
   Expected expected = compute_reference(problem, inputs);
   const double reference_seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+  const double slowdown = settings.simulates ? allowed_simulated_slowdown : allowed_slowdown;
   return {data, std::move(inputs), std::move(expected),
-          settings.hang_seconds + allowed_slowdown * reference_seconds};
+          settings.hang_seconds + slowdown * reference_seconds};
 }
 
 std::optional<std::string> try_case(Executor &executor, const Kernel &kernel,
@@ -155,11 +157,12 @@ KernelResult run(Executor &executor, const Kernel &kernel, const std::vector<Ten
 
 KernelResult verify(Executor &executor, Kernel &kernel, Sizes which, int64_t boxes,
                     const JobSettings &settings) {
-  const double share = std::min(settings.size_share, settings.simulates ? simulated_share(kernel) : 1);
+  const double share =
+      std::min(settings.size_share, settings.simulates ? simulated_share(kernel) : 1);
   const std::vector<SizedProblem> sizes =
-      which == Sizes::present ? std::vector{kernel.sized()}
-                              : sizes_to_verify(kernel.compiled(), settings.seed,
-                                                {share, executor.allows_vast_gaps()});
+      which == Sizes::present
+          ? std::vector{kernel.sized()}
+          : sizes_to_verify(kernel.compiled(), settings.seed, {share, executor.allows_vast_gaps()});
   KernelResult result;
   size_t turn = 0;
   for (const SizedProblem &sized : sizes) {
