@@ -50,6 +50,7 @@ TEST(FullLargeOperands, CompileForEveryAlgorithm) {
       "max shape=128x64x256x256 kernel=3 stride=2 pass=backward",
       "subsample shape=128x64x256x256 kernel=2 pass=backward",
       "unpool shape=4096x64x16x32 kernel=2",
+      "unpool shape=2048x5x5x84x64 layout=ndhwc dtype=u8 output=16x29x9",
       "unpool shape=4096x64x16x32 kernel=2 pass=backward",
       "roi_align shape=32x256x256x256 output=7 samples=2",
       "roi_align shape=32x256x256x256 output=7 samples=2 pass=backward"};

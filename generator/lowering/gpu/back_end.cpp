@@ -29,6 +29,10 @@ class MaximaAsSums : public IRMutator {
 
   Stmt visit(const Atomic *update) override {
     found = true;
+    if (const auto *let = update->body.as<LetStmt>()) {
+      const Stmt inner = Atomic::make(update->producer_name, update->mutex_name, let->body);
+      return LetStmt::make(let->name, let->value, mutate(inner));
+    }
     const Stmt body = substitute_in_all_lets(update->body);
     const auto *store = body.as<Store>();
     const auto *larger = store == nullptr ? nullptr : store->value.as<Max>();
