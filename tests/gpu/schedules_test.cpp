@@ -78,6 +78,12 @@ TEST(FullGpuSchedules, TilesOfStridedPlanesAndOfWidenedMaxima) {
   });
 }
 
+// With their taps written out, Halide would take many minutes to bound these.
+TEST(FullGpuSchedules, SearchLongDynamicWindowsInLoops) {
+  expect_correct({{"max shape=?x2x?x? kernel=8 pad_end=3 pass=backward max_grad=all"},
+                  {"max shape=2x?x?x? kernel=7 dilation=2 pad=1 indices=i64 strided=true"}});
+}
+
 TEST(GpuSchedules, SplitSumsAmongThreadsAndBlocks) {
   expect_correct({
       {"avg shape=2x3x37x41 kernel=global", "blocks=5 parts=32"},

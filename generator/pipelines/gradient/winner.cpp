@@ -139,7 +139,7 @@ Func find_winners(const Problem &problem, const WinnerForm &form, const WindowVa
     };
     const int size = axis.window.size;
     Func next("best");
-    const bool is_slow_to_bound = form.nests_loops && form.stores_rows && is_long_and_open(axis);
+    const bool is_slow_to_bound = form.nests_loops && is_long_and_open(axis);
     if (!axis.has_open_size() && !is_slow_to_bound && size <= longest_unrolled_window &&
         written_out * size <= most_unrolled_terms) {
       next(all) = best_of(ranking, 0, size, candidate);
