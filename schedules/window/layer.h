@@ -129,7 +129,9 @@ inline Choice keys_choice(bool keys) {
 // and otherwise up to `most`.
 inline Choice share_choice(const char *name, const AxisGeometry &axis, int least, int most) {
   const int highest = axis.window.size > 64 ? 1 : std::min(axis.overlap(), 16);
-  return {name, highest >= least ? part_of(axis, std::min(highest, most)) : 1, 1, highest};
+  // Sharing writes out whole strides of taps, which Halide is slow to bound on an open axis.
+  const bool shares = highest >= least && !(axis.is_open() && axis.window.stride > 8);
+  return {name, shares ? part_of(axis, std::min(highest, most)) : 1, 1, highest};
 }
 
 }  // namespace poolgen::core

@@ -30,6 +30,7 @@ const std::vector<Scheduled> every_kind = {
     {"max shape=?x?x?x? layout=nchw8c output=1x3", ""},
     {"subsample shape=2x?x? kernel=5 stride=3 pad=2 rounding=ceil_keep", ""},
     {"max shape=1x?x?x?x? layout=ndhwc kernel=2 strided=true", ""},
+    {"max shape=?x?x? layout=nwc kernel=64 stride=32", ""},
     {"max shape=?x?x?x? kernel=5 stride=? pad=?", ""},
     {"avg shape=?x?x?x? layout=nhwc kernel=? stride=? dilation=? pad=?", ""},
 };
