@@ -63,8 +63,10 @@ bool passes_scratch(const poolgen_launch &launch) {
 }
 
 bool is_scratch_optional(const poolgen_kernel &kernel) {
-  for (size_t i = kernel.launch_count; i-- > 1 && !passes_scratch(*kernel.launches[i]);) {
-    const char *formula = formula_of(*kernel.launches[i]);
+  for (size_t count = kernel.launch_count; count > 1; --count) {
+    const poolgen_launch &launch = *kernel.launches[count - 1];
+    if (passes_scratch(launch)) return false;
+    const char *formula = formula_of(launch);
     if (formula != nullptr && starts_next_case(formula)) return true;
   }
   return false;

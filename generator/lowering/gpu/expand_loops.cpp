@@ -28,8 +28,8 @@ void walk(const Exprs &values, const std::function<bool(const Expr &)> &found) {
     explicit Walker(const std::function<bool(const Expr &)> &visit) : visit_(visit) {}
     using IRGraphMutator::mutate;
     Expr mutate(const Expr &value) override {
-      // NOLINTNEXTLINE(bugprone-parent-virtual-call): `seen_` takes the place of the parent's
-      // cache.
+      // `seen_` takes the place of the parent's cache.
+      // NOLINTNEXTLINE(bugprone-parent-virtual-call)
       if (seen_.insert(value.get()).second && visit_(value)) IRMutator::mutate(value);
       return value;
     }
