@@ -134,6 +134,10 @@ Problem as_global(Problem problem) {
   return problem;
 }
 
+bool has_open_adjacent_channels(const Problem &problem) {
+  return problem.open.channels && problem.op.layout == Layout::channels_last;
+}
+
 bool has_open_strides(const Problem &problem) {
   return std::any_of(problem.open.axes.begin(), problem.open.axes.end(),
                      [](const OpenAxis &axis) { return axis.stride || axis.dilation; });

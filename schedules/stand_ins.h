@@ -39,6 +39,9 @@ Problem with_input_as_output(Problem problem);
 // The problem where its one window is all of its open input.
 Problem as_global(Problem problem);
 
+// Whether the number of channels in a channels-last pixel is left to run time.
+bool has_open_adjacent_channels(const Problem &problem);
+
 bool has_open_strides(const Problem &problem);  // or dilations
 
 // The strides that are worth a case of their own, or none if the problem's are fixed.

@@ -14,10 +14,6 @@ namespace {
 // Up to this many taps, small tiles and even the last resort cost little more than memory does.
 constexpr int most_cheap_taps = 16;
 
-bool has_open_pixels(const Problem &image) {
-  return image.open.channels && image.op.layout == Layout::channels_last;
-}
-
 bool gains_from_tiles(const Problem &image) {
   const WindowGeometry geometry = window_geometry(image);
   return !image.op.adaptive && !image.open.global && !image.op.has(Trait::expands) &&
@@ -43,18 +39,17 @@ void add_if_new(std::vector<Problem> &sizes, const Problem &problem) {
 std::vector<Problem> gpu_sizes(const Problem &image) {
   const int lanes = access_lanes(image.op.type);
   std::vector<Problem> sizes = {with_stand_ins(image, {std::max(2 * lanes, 8), 8, 8 * lanes})};
-  const bool is_planar = image.op.layout == Layout::channels_first;
-  if (is_planar && gains_from_tiles(image))
-    add_if_new(sizes, with_stand_ins(image, {13, 13, 8 * lanes}));
-  add_if_new(sizes,
-             with_stand_ins(image, {7, 4, is_planar && gains_from_tiles(image) ? 4 : 8 * lanes}));
+  const bool has_tiled_planes =
+      image.op.layout == Layout::channels_first && gains_from_tiles(image);
+  if (has_tiled_planes) add_if_new(sizes, with_stand_ins(image, {13, 13, 8 * lanes}));
+  add_if_new(sizes, with_stand_ins(image, {7, 4, has_tiled_planes ? 4 : 8 * lanes}));
   return sizes;
 }
 
 std::vector<Problem> large_gpu_sizes(const Problem &image) {
   const WindowGeometry geometry = window_geometry(image);
   if (!gains_from_tiles(image) || !geometry.width.is_open(AxisField::input)) return {};
-  if (has_open_pixels(image) || geometry.channels >= warp_threads) return {};
+  if (has_open_adjacent_channels(image) || geometry.channels >= warp_threads) return {};
   const bool is_line = geometry.height.is_trivial();
   const int width = outputs_across(image, 2, is_line ? 2048 : 128);
   const int height = std::clamp(2 * geometry.height.window.size, 16, 64);
@@ -68,7 +63,7 @@ std::vector<Problem> large_gpu_sizes(const Problem &image) {
 }
 
 std::vector<Problem> few_channel_gpu_sizes(const Problem &image) {
-  if (!gains_from_tiles(image) || !has_open_pixels(image)) return {};
+  if (!gains_from_tiles(image) || !has_open_adjacent_channels(image)) return {};
   const bool is_line = window_geometry(image).height.is_trivial();
   const int width = outputs_across(image, 1, is_line ? 512 : 128);
   const int height = std::clamp(2 * window_geometry(image).height.window.size, 16, 64);

@@ -14,12 +14,8 @@
 namespace poolgen::core {
 namespace {
 
-bool has_open_pixels(const Problem &problem) {
-  return problem.open.channels && problem.op.layout == Layout::channels_last;
-}
-
 bool has_narrow_pixels(const Problem &problem, Target target) {
-  return !has_open_pixels(problem) &&
+  return !has_open_adjacent_channels(problem) &&
          adjacent_channels(problem) * 2 <= partial_lanes(problem, target);
 }
 
@@ -91,7 +87,8 @@ class CaseList {
   // For rows of at least `width` pixels, of a few channels where those are open. An earlier sliding
   // case may already take all that this one would.
   void add_sliding(const Problem &image, int width) {
-    const Problem sized = with_stand_ins(image, {width, 16, has_open_pixels(image) ? 2 : 16});
+    const Problem sized =
+        with_stand_ins(image, {width, 16, has_open_adjacent_channels(image) ? 2 : 16});
     if (!sliding_rules().applies(sized, target_)) return;
     const Schedule schedule = schedule_for_case(algorithm_name::sliding, sized, target_);
     const auto covers = [&](const Case &other) {
@@ -122,7 +119,7 @@ class CaseList {
     if (has_open_pads(image)) image = with_rounding(image, Rounding::ceil_keep);
     const Problem sized = with_stand_ins(image, {1, 1, 1});
     if (!sliding_rules().applies(sized, target_)) return;
-    const bool by_pixel = has_open_pixels(image) ||
+    const bool by_pixel = has_open_adjacent_channels(image) ||
                           (image.strided && image.op.layout != Layout::channels_first) ||
                           adjacent_channels(image) > 64;
     const std::string text =
@@ -166,20 +163,20 @@ std::vector<Case> cpu_window_cases(const Problem &image, Target target, const Sc
 
   const int lanes = machine_of(target).vector_bytes / partial_bytes(image);
   if (slides_few_channels(window_geometry(image))) list.add_sliding(image, 4 * lanes);
-  if (has_open_pixels(image) && schedule.algorithm == algorithm_name::pixels)
+  if (has_open_adjacent_channels(image) && schedule.algorithm == algorithm_name::pixels)
     list.add_by_rules(with_stand_ins(image, {16, 16, 3 * lanes}));
   if (!has_narrow_pixels(image, target))
     list.add_by_rules(with_stand_ins(known.front(), {1, 1, lanes}));
   for (Problem pinned : known) {
     const bool is_dense = has_unit_stride(window_geometry(pinned).width);
-    if (has_open_pixels(pinned) && !is_dense && !has_open_strides(image))
+    if (has_open_adjacent_channels(pinned) && !is_dense && !has_open_strides(image))
       pinned = with_channels(pinned, 1);
-    if (is_dense || !has_open_pixels(pinned)) list.add_sliding(pinned, 4 * lanes);
+    if (is_dense || !has_open_adjacent_channels(pinned)) list.add_sliding(pinned, 4 * lanes);
   }
   list.add_sliding(image, 4 * lanes);
   list.add_long_sums();
   // An open window's case is slow to compile, and gains little from short vectors.
-  if (!has_open_pixels(image) && !window_geometry(image).has_open_taps())
+  if (!has_open_adjacent_channels(image) && !window_geometry(image).has_open_taps())
     list.add_sliding(image, std::max(lanes / 4, 4));
   list.add_any_size(image);
   return list.cases;

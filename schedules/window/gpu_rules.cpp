@@ -113,12 +113,16 @@ bool prefers_down_first(const WindowGeometry &geometry) {
   return geometry.channels <= 4 || geometry.width.window.size > longest_unrolled_window;
 }
 
-// The widest tile of so many channels and rows whose columns fit in `room` partial results.
+// Whether a tile's columns, and their runs of every length, fit in `room` partial results.
+bool columns_fit(const Problem &problem, const Box &tile, int64_t room) {
+  return columns_of(problem, tile).elements() * (1 + run_levels(problem)) <= room;
+}
+
+// The widest such tile of so many channels and rows.
 Box widest_tile(const Problem &problem, int channels, int rows, int column_step, int64_t room) {
   const int width = window_geometry(problem).width.output;
   const auto fits = [&](int columns) {
-    return columns_of(problem, {channels, columns, rows}).elements() * (1 + run_levels(problem)) <=
-           room;
+    return columns_fit(problem, {channels, columns, rows}, room);
   };
   int columns = width;
   for (int tiles = 2; columns > column_step && !fits(columns); tiles += (tiles + 7) / 8) {
@@ -150,8 +154,7 @@ Box cheapest_column_tile(const Problem &problem, const Patch &patch, int64_t roo
   const int most = std::min(whole.channels, gpu_line_bytes / element_bytes(problem.op.type));
   for (int count = 2 * patch.channels; count < 2 * most; count *= 2) {
     const Box tile = with_channels(std::min(count, most));
-    const bool fits = columns_of(problem, tile).elements() * (1 + run_levels(problem)) <= room;
-    if (fits && cost(tile) <= cost(best)) best = tile;
+    if (columns_fit(problem, tile, room) && cost(tile) <= cost(best)) best = tile;
   }
   return best;
 }
@@ -316,7 +319,7 @@ SharedTile separable_tile(const Problem &problem, const Schedule &schedule) {
     const int64_t least = int64_t{2} * block_threads(schedule) * patch.channels * patch.rows;
     const auto fits = [&](const Box &tile) {
       const int64_t shared = columns_of(problem, tile).elements();
-      return shared * (1 + run_levels(problem)) <= room &&
+      return columns_fit(problem, tile, room) &&
              (shared <= least || is_open(problem) ||
               whole.elements() / tile.elements() >= 4 * multiprocessors);
     };
