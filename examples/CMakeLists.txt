@@ -16,6 +16,7 @@ else()
 endif()
 poolgen_add_library(resnet MANIFEST resnet.toml TARGETS ${targets})
 poolgen_add_library(rcnn MANIFEST rcnn.toml TARGETS ${targets})
+poolgen_add_library(filters MANIFEST filters.toml TARGETS ${targets})
 
 add_executable(direct_entries direct_entries.c)
 target_link_libraries(direct_entries PRIVATE resnet rcnn)
@@ -24,6 +25,10 @@ add_executable(plans plans.cpp)
 target_compile_features(plans PRIVATE cxx_std_17)
 target_link_libraries(plans PRIVATE resnet rcnn)
 
+add_executable(images images.cpp)
+target_link_libraries(images PRIVATE filters)
+
 enable_testing()
 add_test(NAME examples.direct_entries COMMAND direct_entries)
 add_test(NAME examples.plans COMMAND plans)
+add_test(NAME examples.images COMMAND images)

@@ -17,12 +17,12 @@
   /* Regions of interest, on CPUs. */                                                              \
   ROW(roi_separable) ROW(roi_samples) ROW(roi_bins) ROW(roi_scatter)                               \
   /* Indices and backward passes, on CPUs. */                                                      \
-  ROW(winners) ROW(scatter_tiles) ROW(scatter) ROW(gather) ROW(unpool)                             \
+  ROW(winners) ROW(scatter_tiles) ROW(scatter) ROW(gather) ROW(margin_gather) ROW(unpool)          \
   /* Windows, forward, on GPUs. */                                                                 \
   ROW(gpu_global) ROW(gpu_separable) ROW(gpu_direct)                                               \
   /* Indices and backward passes, on GPUs. */                                                      \
   ROW(gpu_shared_winners) ROW(gpu_winners) ROW(gpu_plane_gather) ROW(gpu_shared_gather)            \
-  ROW(gpu_gather) ROW(gpu_unpool) ROW(gpu_fetch)                                                   \
+  ROW(gpu_gather) ROW(gpu_margin_gather) ROW(gpu_unpool) ROW(gpu_fetch)                            \
   /* Regions of interest, on GPUs. */                                                              \
   ROW(gpu_roi_bins) ROW(gpu_roi_gather)
 // clang-format on

@@ -146,7 +146,8 @@ bool has_open_strides(const Problem &problem) {
 bool has_valid_windows(const Problem &problem) {
   for (int axis = 0; axis < problem.shape.rank; ++axis) {
     const WindowAxis &window = problem.op.window[axis];
-    const bool fits_pads = std::max(window.pad_before, window.pad_after) < window.span();
+    const bool fits_pads = problem.op.pad_mode != PadMode::none ||
+                           std::max(window.pad_before, window.pad_after) < window.span();
     if (output_extent(problem, axis) < 1) return false;
     if (!fits_pads && !problem.open.axes[axis].size) return false;
   }
@@ -182,7 +183,8 @@ std::vector<int> common_windows(const Problem &problem) {
 bool may_be_global(const Problem &problem) {
   const WindowGeometry geometry = window_geometry(problem);
   if (!is_window_reduction(problem) || problem.op.adaptive || problem.open.global ||
-      problem.strided || (geometry.taps() < 16 && !geometry.has_open_taps())) {
+      problem.strided || geometry.has_margins() ||
+      (geometry.taps() < 16 && !geometry.has_open_taps())) {
     return false;
   }
   for (int axis = 0; axis < problem.shape.rank; ++axis) {
@@ -203,7 +205,8 @@ std::vector<Problem> global_sizes(const Problem &problem, Target target) {
   std::vector<Problem> sizes = {with_stand_ins(problem, {32, 2, channels})};
   for (int width = std::min(lanes, 32) / 2; goes_by_rows && !has_pixels && width >= 4; width /= 2)
     sizes.push_back(with_stand_ins(problem, {width, 2, channels}));
-  if (is_gpu(target) || (!problem.op.has(Trait::selects) && !is_quantised(problem.op.type))) {
+  if (is_gpu(target) ||
+      (!problem.op.has(Trait::selects) && !is_quantised(pooled_type(problem.op)))) {
     sizes.push_back(with_stand_ins(problem, {side, side, channels}));
   }
   if (problem.open.channels) {

@@ -19,7 +19,7 @@ inline int64_t traffic_bytes(const Problem &problem) {
 // Whether an output would have left the last cache before anyone read it.
 inline bool is_worth_streaming(const Problem &problem, Target target) {
   return machine_of(target).has(Ability::streaming_stores) && !problem.strided &&
-         traffic_bytes(problem) > 30 << 20;
+         !problem.op.out_type && traffic_bytes(problem) > 30 << 20;
 }
 
 // Whether each pixel is whole cache lines. Streaming pays only if every line is filled at once.

@@ -1,6 +1,7 @@
 // The builders of max with indices, unpool and the windows' backward passes on GPUs.
 #include "generator/builders/builders.h"
 #include "generator/pipelines/gradient/gradient.h"
+#include "generator/pipelines/gradient/margin_gather.h"
 #include "generator/pipelines/gradient/parameter_gradients.h"
 #include "generator/pipelines/gradient/unpool.h"
 #include "generator/pipelines/gradient/winner.h"
@@ -73,6 +74,10 @@ void build_gpu_plane_gather(const KernelSpec &spec, KernelInterface &kernel) {
 void build_gpu_shared_gather(const KernelSpec &spec, KernelInterface &kernel) {
   schedule_gpu_shared_gather(define_gpu_gather(spec, true, kernel),
                              gather_tile(spec.problem, spec.schedule), spec.schedule);
+}
+
+void build_gpu_margin_gather(const KernelSpec &spec, KernelInterface &kernel) {
+  schedule_gpu_margin_gather(define_margin_gather(spec.problem, kernel), spec.schedule);
 }
 
 void build_gpu_unpool(const KernelSpec &spec, KernelInterface &kernel) {

@@ -15,8 +15,9 @@ constexpr int most_unrolled_taps = 64;
 
 // CUDA has a maximum that keeps NaN, and OpenCL does not.
 MaxForm gpu_max_form(const KernelSpec &spec) {
-  const bool is_native = spec.target == Target::cuda && !is_quantised(spec.problem.op.type) &&
-                         spec.problem.op.type != DataType::f64;
+  const DataType type = pooled_type(spec.problem.op);
+  const bool is_native =
+      spec.target == Target::cuda && !is_quantised(type) && type != DataType::f64;
   return is_native ? MaxForm::native : MaxForm::keys;
 }
 

@@ -3,6 +3,7 @@
 #include "generator/builders/builders.h"
 
 #include "generator/pipelines/gradient/gradient.h"
+#include "generator/pipelines/gradient/margin_gather.h"
 #include "generator/pipelines/gradient/parameter_gradients.h"
 #include "generator/pipelines/gradient/scatter_tiles.h"
 #include "generator/pipelines/gradient/unpool.h"
@@ -92,6 +93,10 @@ void build_gather(const KernelSpec &spec, KernelInterface &kernel) {
                              has_pixels(geometry) ? geometry.channels : geometry.width.output);
   schedule_parameter_gradients(define_parameter_gradients(spec.problem, stages.vars, lanes, kernel),
                                stages.vars, geometry, lanes);
+}
+
+void build_margin_gather(const KernelSpec &spec, KernelInterface &kernel) {
+  schedule_margin_gather(define_margin_gather(spec.problem, kernel), spec.schedule);
 }
 
 void build_unpool(const KernelSpec &spec, KernelInterface &kernel) {

@@ -9,6 +9,7 @@
 #include "generator/library/library.h"
 #include "generator/library/names.h"
 #include "generator/support/kernel.h"
+#include "runtime/problem/operands.h"
 
 namespace poolgen::core {
 
@@ -34,6 +35,10 @@ struct DirectEntry {
   std::string opening(const LibraryNames &names) const;
   std::string closing(const std::string &extents) const;
 };
+
+// An operand's name as an argument. One that a user chose gets a prefix, since it may be a keyword,
+// a macro or the name of another argument.
+std::string c_name(const Operand &operand);
 
 std::vector<DirectEntry> direct_entries(const std::vector<TableRow> &table);
 

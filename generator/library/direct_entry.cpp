@@ -17,7 +17,10 @@ const char *c_type(DataType type) {
       return "double";
     case DataType::f16:
     case DataType::bf16:
+    case DataType::u16:
       return "uint16_t";
+    case DataType::i16:
+      return "int16_t";
     case DataType::u8:
       return "uint8_t";
     case DataType::i8:
@@ -41,6 +44,10 @@ std::string extent_parameters(const Problem &problem) {
 
 }  // namespace
 
+std::string c_name(const Operand &operand) {
+  return (operand.role == Role::parameter ? "in_" : "") + std::string(operand.name);
+}
+
 int64_t DirectEntry::scratch_bytes() const {
   int64_t most = 0;
   for (const TableRow &row : choices) most = std::max(most, row.code->scratch_bytes);
@@ -51,7 +58,7 @@ std::string DirectEntry::signature(const LibraryNames &names) const {
   std::string text = "int " + names.direct_entry(name()) + "(";
   for (const Operand &operand : operands_of(problem())) {
     text.append(operand.is_output ? "" : "const ").append(c_type(operand.type));
-    text.append(" *").append(operand.name).append(", ");
+    text.append(" *").append(c_name(operand)).append(", ");
   }
   text += "void *scratch" + extent_parameters(problem());
   for (const Operand &operand : operands_of(problem())) {
@@ -76,7 +83,7 @@ std::string DirectEntry::opening(const LibraryNames &names) const {
   if (scratch_bytes() > 0) text += "  if (!scratch) return POOLGEN_INVALID_ARGUMENT;\n";
   text += "  void *const operands[] = {";
   for (const Operand &operand : operands_of(problem()))
-    text.append("(void *)").append(operand.name).append(", ");
+    text.append("(void *)").append(c_name(operand)).append(", ");
   return text + "};\n";
 }
 

@@ -72,7 +72,8 @@ bool takes_extents(const Problem &problem) {
 
 std::string pointer_and_bytes(const Operand &operand) {
   const std::string bytes = std::to_string(element_count(operand, 1) * element_bytes(operand.type));
-  return operand.name + (", " + bytes) + (operand.extents[0] == box_count_extent ? " * boxes" : "");
+  return c_name(operand) + ", " + bytes +
+         (operand.extents[0] == box_count_extent ? " * boxes" : "");
 }
 
 void check_arguments(std::ostream &out, const DirectEntry &entry) {
@@ -85,7 +86,7 @@ void check_arguments(std::ostream &out, const DirectEntry &entry) {
   for (const Operand &operand : operands) {
     if (element_count(operand, 1) == 0) continue;
     refuse_if(std::string(element_count(operand, 0) == 0 ? "boxes > 0 && " : "") +
-              "poolgen_unusable(" + operand.name + ", sizeof *" + operand.name + ")");
+              "poolgen_unusable(" + c_name(operand) + ", sizeof *" + c_name(operand) + ")");
     for (const Operand *earlier = operands.begin(); operand.is_output && earlier < &operand;
          ++earlier)
       refuse_if("poolgen_overlap(" + pointer_and_bytes(*earlier) + ", " +
@@ -107,10 +108,20 @@ void define_entry(std::ostream &out, const LibraryNames &names, const DirectEntr
   out << entry.closing("extents");
 }
 
+// The first version whose runtime understands a row.
+int version_of(const TableRow &row) {
+  const Op &op = row.request.problem.op;
+  const bool has_wide_codes = is_quantised(op.type) && element_bytes(op.type) > 1;
+  if (is_fused(op) || op.pad_mode != PadMode::none || op.has(Trait::takes_least) || has_wide_codes)
+    return 3;
+  return takes_extents(row.request.problem) ? 2 : 1;
+}
+
 // Earlier runtimes can go on reading a table that uses nothing new.
 int version_of(const std::vector<TableRow> &table) {
-  const auto is_new = [](const TableRow &row) { return takes_extents(row.request.problem); };
-  return std::any_of(table.begin(), table.end(), is_new) ? 2 : 1;
+  int version = 1;
+  for (const TableRow &row : table) version = std::max(version, version_of(row));
+  return version;
 }
 
 void define_table(std::ostream &out, const LibraryNames &names,
@@ -141,7 +152,8 @@ std::string glue_text(const LibraryNames &names, const std::vector<TableRow> &ta
   out << embedded::poolgen_library << embedded::cpu_detect;
   define_cpu_targets(out);
   out << helpers;
-  if (version_of(table) > 1) out << open_entry_support();
+  const auto is_open_row = [](const TableRow &row) { return takes_extents(row.request.problem); };
+  if (std::any_of(table.begin(), table.end(), is_open_row)) out << open_entry_support();
   declare_code(out, table);
   for (const DirectEntry &entry : direct_entries(table)) define_entry(out, names, entry);
   define_table(out, names, table);

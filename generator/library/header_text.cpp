@@ -1,5 +1,6 @@
 // Writes NAME.h, which needs no other file and is valid C89 and C++.
 
+#include <set>
 #include <sstream>
 
 #include "generator/embedded/poolgen_library.h"
@@ -16,6 +17,8 @@ constexpr const char *calling_rules = R"( *
  * take strides, need only their element's alignment, and must not overlap an output. Scratch needs
  * no alignment and no initial value, and may be NULL where its size is 0; calls that run at once
  * each need their own.
+ *
+ * The macros that end in _DIMn give the fixed extents of each operand, outermost first.
  */
 )";
 
@@ -28,6 +31,12 @@ constexpr const char *prefer_runtime_definitions = R"(
 #endif
 
 )";
+
+void define_extents(std::ostream &out, const LibraryNames &names, const KernelRequest &request) {
+  for (const auto &[name, value] : names.extent_macros(request.name, request.problem))
+    out << "#define " << name << ' ' << value << '\n';
+  out << '\n';
+}
 
 void declare(std::ostream &out, const LibraryNames &names, const DirectEntry &entry) {
   out << "/* " << text_of(entry.problem()) << "\n *\n";
@@ -50,7 +59,8 @@ void declare(std::ostream &out, const LibraryNames &names, const DirectEntry &en
   for (const TableRow &row : entry.choices) out << ' ' << name_of(row.request.target);
   out << ".\n */\n" << entry.signature(names) << ";\n";
   if (is_open(entry.problem())) out << entry.shapes_signature(names) << ";\n";
-  out << "#define " << names.scratch_macro(entry.name()) << ' ' << entry.scratch_bytes() << "\n\n";
+  out << "#define " << names.scratch_macro(entry.name()) << ' ' << entry.scratch_bytes() << '\n';
+  define_extents(out, names, entry.choices.front().request);
 }
 
 std::string gpu_kernel_list(const std::vector<TableRow> &table) {
@@ -74,7 +84,14 @@ std::string header_text(const LibraryNames &names, const std::vector<TableRow> &
       << calling_rules << "#ifndef " << guard << "\n#define " << guard << '\n'
       << prefer_runtime_definitions << embedded::poolgen_library
       << "\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n";
-  for (const DirectEntry &entry : direct_entries(table)) declare(out, names, entry);
+  std::set<std::string> declared;
+  for (const DirectEntry &entry : direct_entries(table)) {
+    declare(out, names, entry);
+    declared.insert(entry.name());
+  }
+  for (const TableRow &row : table) {
+    if (declared.insert(row.request.name).second) define_extents(out, names, row.request);
+  }
   out << "/* All of the kernels, for the runtime to make plans from." << gpu_kernel_list(table)
       << " */\n"
       << "const poolgen_library *" << names.table_function() << "(void);\n\n"

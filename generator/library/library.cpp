@@ -28,7 +28,7 @@ LibraryNames checked_names(const LibrarySpec &spec) {
     const bool is_another_target = !is_new_name && is_new_target && first->second == problem;
     if (is_another_target) continue;
     names.add_kernel(request.name);
-    if (is_open(request.problem)) names.add_shapes_function(request.name);
+    names.add_problem(request.name, request.problem);
   }
   return names;
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "generator/support/bad_input.h"
+#include "runtime/problem/open_problem.h"
 
 namespace poolgen::core {
 namespace {
@@ -96,8 +97,9 @@ void LibraryNames::add_kernel(const std::string &kernel) {
   reserve(scratch_macro(kernel), kernel);
 }
 
-void LibraryNames::add_shapes_function(const std::string &kernel) {
-  reserve(shapes_function(kernel), kernel);
+void LibraryNames::add_problem(const std::string &kernel, const Problem &problem) {
+  if (is_open(problem)) reserve(shapes_function(kernel), kernel);
+  for (const auto &macro : extent_macros(kernel, problem)) reserve(macro.first, kernel);
 }
 
 void LibraryNames::refuse_macros(const std::function<bool(const std::string &)> &is_macro) const {
@@ -117,6 +119,23 @@ void LibraryNames::reserve(const std::string &c_name, const std::string &kernel)
 
 std::string LibraryNames::scratch_macro(const std::string &kernel) const {
   return upper_case(direct_entry(kernel)) + "_SCRATCH_BYTES";
+}
+
+std::vector<std::pair<std::string, int64_t>> LibraryNames::extent_macros(
+    const std::string &kernel, const Problem &problem) const {
+  std::vector<std::pair<std::string, int64_t>> macros;
+  for (const Operand &operand : operands_of(problem)) {
+    const std::string start = upper_case(direct_entry(kernel) + "_" + operand.name);
+    int fixed = 0;
+    for (int axis = 0; axis < operand.rank; ++axis) {
+      if (operand.extents[axis] == box_count_extent || is_open_extent(problem, operand, axis))
+        continue;
+      macros.emplace_back(start + "_DIM" + std::to_string(axis), operand.extents[axis]);
+      ++fixed;
+    }
+    if (fixed == operand.rank) macros.emplace_back(start + "_ELEMENTS", element_count(operand, 0));
+  }
+  return macros;
 }
 
 std::string LibraryNames::code_symbol(size_t index) const {

@@ -5,6 +5,10 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <utility>
+#include <vector>
+
+#include "runtime/problem/problem.h"
 
 namespace poolgen::core {
 
@@ -14,7 +18,8 @@ class LibraryNames {
   explicit LibraryNames(std::string library);
   static void check_kernel(const std::string &kernel);  // by itself, without taking the name
   void add_kernel(const std::string &kernel);
-  void add_shapes_function(const std::string &kernel);  // which only an open problem has
+  // Takes the names that follow from its problem: extent_macros, and an open one's function.
+  void add_problem(const std::string &kernel, const Problem &problem);
   void refuse_macros(const std::function<bool(const std::string &)> &is_macro) const;
 
   const std::string &library() const { return library_; }
@@ -25,6 +30,10 @@ class LibraryNames {
   }
   std::string scratch_macro(const std::string &kernel) const;
 
+  // The name and value of a macro for each fixed extent of each operand, and for the number of
+  // elements of each operand that has no other.
+  std::vector<std::pair<std::string, int64_t>> extent_macros(const std::string &kernel,
+                                                             const Problem &problem) const;
   // Of compiled code, which several kernels may share.
   std::string code_symbol(size_t index) const;
 

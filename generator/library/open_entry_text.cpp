@@ -1,6 +1,7 @@
 // Writes the C of a direct entry that takes `?`s or strides. The work is done by the runtime's own
 // run_sizes.h and run_views.h, so all that an entry adds is its problem's rules as data.
 
+#include <algorithm>
 #include <sstream>
 
 #include "generator/embedded/run_sizes.h"
@@ -59,16 +60,18 @@ void write_numbers(std::ostream &out, Numbers... numbers) {
 void define_rules(std::ostream &out, const std::string &name, const poolgen_rules &rules) {
   out << "static const poolgen_rules " << name << " = {";
   write_numbers(out, rules.rank, rules.levels, rules.block, rules.channels_last, rules.axes,
-                rules.rounding, rules.same, rules.strided, rules.most_taps, rules.most_in_image,
-                rules.operand_count);
+                rules.rounding, rules.same, rules.pads_are_data, rules.keeps_shape, rules.most_taps,
+                rules.most_in_image, rules.operand_count);
   out << "{\n";
   for (int number = 0; number < rules.operand_count; ++number) {
     const poolgen_operand_rules &operand = rules.operands[number];
     out << "  {";
-    write_numbers(out, operand.rank, operand.element_bytes, operand.is_output, operand.empty_byte);
+    write_numbers(out, operand.rank, operand.element_bytes, operand.is_output,
+                  operand.takes_strides, operand.empty_bits);
     for (const int16_t *list : {operand.slots, operand.divisors}) {
       out << '{';
-      for (int axis = 0; axis < operand.rank; ++axis) write_numbers(out, list[axis]);
+      for (int axis = 0; axis < std::max<int>(operand.rank, 1); ++axis)
+        write_numbers(out, list[axis]);
       out << "}, ";
     }
     write_numbers(out, operand.most_elements, operand.most_pixels);

@@ -34,7 +34,7 @@ class ReplaceBufferFields : public IRMutator {
     const auto *descriptor = call->args.empty() ? nullptr : call->args[0].as<Variable>();
     const auto found = descriptor == nullptr ? buffers_.end() : buffers_.find(descriptor->name);
     if (found == buffers_.end()) return IRMutator::visit(call);
-    const Parameter &buffer = found->second.buffer;
+    const Halide::Parameter &buffer = found->second.buffer;
     const auto axis = [&] { return static_cast<int>(as_const_int(call->args[1]).value_or(0)); };
     if (call->name == Call::buffer_get_host) {
       return Variable::make(call->type, buffer.name() + ".pointer");
@@ -166,8 +166,11 @@ Stmt outline(const Stmt &body, const std::function<Stmt(const Stmt &)> &replace)
 
 BoundStatement bind_operands(const Stmt &body, const KernelInterface &kernel, bool keeps_checks) {
   const Stmt bound = ReplaceBufferFields(kernel).mutate(body);
-  const Stmt checks = outline(
-      bound, [](const Stmt &part) { return part.as<AssertStmt>() != nullptr ? part : nothing(); });
+  const auto if_check = [](const Stmt &part) {
+    return part.as<AssertStmt>() != nullptr ? part : nothing();
+  };
+  // The checks are made before the loop over images, and are the same for each.
+  const Stmt checks = substitute(image_parameter().name(), 0, outline(bound, if_check));
   for (const int boxes : {1, most_checked_boxes}) {
     ThrowOnFailedCheck failures;
     simplify(substitute(kernel.boxes().name(), boxes, checks)).accept(&failures);

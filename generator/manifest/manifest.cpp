@@ -36,7 +36,19 @@ std::string spelling(const Entry &entry, const toml::node &value) {
   entry.refuse_value("expected one word, one number or a list of numbers");
 }
 
+// The braces are optional here, since the value's quotes already say where it ends.
+std::string expression_spelling(const Entry &entry) {
+  std::string text = entry.text();
+  const size_t first = text.find_first_not_of(" \t\r\n"), last = text.find_last_not_of(" \t\r\n");
+  if (first != last && text[first] == '{' && text[last] == '}')
+    text = text.substr(first + 1, last - first - 1);
+  if (text.find_first_of("{}") != std::string::npos)
+    entry.refuse_value("expected one expression, which groups with ( and )");
+  return "{" + text + "}";
+}
+
 std::string spelling(const Entry &entry) {
+  if (is_expression_key(entry.key)) return expression_spelling(entry);
   const toml::array *list = entry.value->as_array();
   if (!list) return spelling(entry, *entry.value);
   std::string items;
@@ -109,7 +121,7 @@ ManifestKernel read_kernel(const toml::table &table, const Entries &entries, con
   kernel.name = name.text() + member.suffix;
   name.blame_for([&] { names.add_kernel(kernel.name); });
   kernel.problem = read_problem(table, entries, kernel.name, member.line);
-  if (is_open(kernel.problem)) name.blame_for([&] { names.add_shapes_function(kernel.name); });
+  name.blame_for([&] { names.add_problem(kernel.name, kernel.problem); });
 
   const Entry *schedule = entries.find("schedule");
   if (schedule) kernel.schedule = schedule->text();

@@ -85,7 +85,7 @@ int KernelInterface::position_of(Role role, int level) const {
   for (int i = 0; i < operands_.count; ++i) {
     if (operands_.items[i].role == role && operands_.items[i].level == level) return i;
   }
-  throw std::logic_error(std::string("the problem has no operand ") + info_of(role).names[level]);
+  throw std::logic_error(std::string("the problem has no operand ") + info_of(role).names[0]);
 }
 
 void KernelInterface::bind(OutputImageParam image, int operand, const View &view,
@@ -102,7 +102,7 @@ ImageParam KernelInterface::input(Role role, const View &view, int level) {
   const int position = position_of(role, level);
   const Operand &operand = operands_.items[position];
   ImageParam image(storage_type(operand.type), static_cast<int>(view.size()),
-                   Internal::unique_name(operand.name));
+                   Internal::unique_name(role == Role::parameter ? "parameter" : operand.name));
   bind(image, position, view, true);
   return image;
 }

@@ -27,6 +27,24 @@ Expr mirror_negatives(const Expr &bits, DataType type) {
   return select(bits < 0, reinterpret(bits.type(), mirrored), bits);
 }
 
+// The opposite order in unsigned integers: +infinity becomes 0, and the positive NaNs wrap round to
+// negative ones, which are the highest.
+Expr mirror_positives(const Expr &bits, DataType type) {
+  const Expr sign = make_const(bits.type(), uint64_t{1} << (bits.type().bits() - 1));
+  return select(bits < sign, make_const(bits.type(), infinity_bits(type)) - bits, bits);
+}
+
+// More than the difference between any two codes of a type.
+int code_range(DataType type) {
+  return 2 << 8 * element_bytes(type);
+}
+
+// Bytes go by way of 16 bits, which takes fewer instructions.
+Expr saturated(const Expr &code, DataType type) {
+  return saturating_cast(storage_type(type),
+                         element_bytes(type) == 1 ? saturating_cast<int16_t>(code) : code);
+}
+
 // Rounds a mean of at most 1024 codes, which is known to within 2^-13. Adding a large number rounds
 // it to a grid of 2^-12. That restores exact ties and makes no new ones, as other fractions lie
 // 2^-11 or more from a tie. Adding a larger one then leaves the nearest integer in the low bits.
@@ -42,15 +60,17 @@ Expr nearest_code_to_mean(const Expr &mean, const Op &op) {
   }
   const Expr code = reinterpret<int32_t>(exact_add(snapped, whole - fine)) -
                     (whole_bits + early_zero - codes.out_zero);
-  return saturating_cast(storage_type(op.type), saturating_cast<int16_t>(code));
+  return saturated(code, op.type);
 }
 
 // The same for any number of codes. The estimate may be on the wrong side of a whole number, but
 // the exact remainder then still says whether the next code is nearer.
 Expr nearest_code_to_long_mean(const Expr &total, const CodeDivisor &divisor, const Op &op) {
-  constexpr int lift = 512;  // above any mean's magnitude, so that truncating rounds down
+  const int lift =
+      code_range(op.type);  // above any mean's magnitude, so that truncating rounds down
   const Quantisation &codes = op.quantisation;
-  const Expr below = cast<int32_t>(cast<float>(total) * divisor.reciprocal + float{lift}) - lift;
+  const Expr below =
+      cast<int32_t>(cast<float>(total) * divisor.reciprocal + static_cast<float>(lift)) - lift;
   const Expr remainder =
       cast<int32_t>(cast<uint32_t>(total) - cast<uint32_t>(below) * cast<uint32_t>(divisor.count));
   const Expr tie_goes_up =
@@ -59,7 +79,7 @@ Expr nearest_code_to_long_mean(const Expr &total, const CodeDivisor &divisor, co
           : (below + (codes.round == QuantRound::even ? 0 : codes.out_zero)) & 1;
   const Expr half = (divisor.count - (tie_goes_up & (1 - divisor.count % 2))) / 2;
   const Expr code = below + codes.out_zero + select(remainder > half, 1, 0);
-  return saturating_cast(storage_type(op.type), saturating_cast<int16_t>(code));
+  return saturated(code, op.type);
 }
 
 // The same for at most 16 codes, in 16-bit arithmetic. With the sum made non-negative, a product's
@@ -90,6 +110,7 @@ Type storage_type(DataType type) {
     case DataType::f64:
       return Float(bits);
     case DataType::i8:
+    case DataType::i16:
     case DataType::i32:
     case DataType::i64:
       return Int(bits);
@@ -150,6 +171,10 @@ Expr exact_multiply(const Expr &left, const Expr &right) {
 
 Expr exact_max(const Expr &left, const Expr &right) {
   return exactly(Internal::Call::strict_max, left, right);
+}
+
+Expr exact_min(const Expr &left, const Expr &right) {
+  return exactly(Internal::Call::strict_min, left, right);
 }
 
 Expr exact_divide(const Expr &left, const Expr &right) {
@@ -227,25 +252,35 @@ Expr narrow(const Expr &real, DataType type) {
   return cast<uint16_t>(select(is_number, rounded, make_const(UInt(32), 0x7fc0)));
 }
 
-Expr to_key(const Expr &stored, DataType type) {
+Expr to_key(const Expr &stored, DataType type, bool reversed) {
   if (is_quantised(type)) return stored;
-  return mirror_negatives(reinterpret(Int(stored.type().bits()), stored), type);
+  const int bits = stored.type().bits();
+  return reversed ? mirror_positives(reinterpret(UInt(bits), stored), type)
+                  : mirror_negatives(reinterpret(Int(bits), stored), type);
 }
 
-Expr from_key(const Expr &key, DataType type) {
+Expr from_key(const Expr &key, DataType type, bool reversed) {
   if (is_quantised(type)) return key;
-  return reinterpret(storage_type(type), mirror_negatives(key, type));
+  return reinterpret(storage_type(type),
+                     reversed ? mirror_positives(key, type) : mirror_negatives(key, type));
 }
 
-Expr lowest_key(DataType type) {
-  return is_quantised(type) ? storage_type(type).min() : Int(8 * element_bytes(type)).min();
+Expr losing_key(DataType type, bool reversed) {
+  if (is_quantised(type)) return reversed ? storage_type(type).max() : storage_type(type).min();
+  const int bits = 8 * element_bytes(type);
+  return reversed ? UInt(bits).min() : Int(bits).min();
+}
+
+Expr real_of_steps(const Expr &steps, const Op &op) {
+  return op.quantisation.in_scale == 1 ? steps : exact_multiply(steps, op.quantisation.in_scale);
 }
 
 Expr round_to_code(const Expr &steps, const Op &op) {
   const Type real = steps.type();
   const int zero = op.quantisation.out_zero;
   // Anything beyond saturates, and must not overflow on its way to an integer.
-  const Expr bounded = clamp(steps, make_const(real, -512), make_const(real, 512));
+  const int range = code_range(output_type(op));
+  const Expr bounded = clamp(steps, make_const(real, -range), make_const(real, range));
   const Expr even = round(bounded);
   Expr code = cast<int32_t>(even) + zero;
 
@@ -255,7 +290,7 @@ Expr round_to_code(const Expr &steps, const Op &op) {
     const Expr other = code + cast<int32_t>(2 * exact_subtract(bounded, even));
     code = rule == QuantRound::away ? select(abs(other) > abs(code), other, code) : other;
   }
-  return saturating_cast(storage_type(op.type), saturating_cast<int16_t>(code));
+  return saturated(code, output_type(op));
 }
 
 Expr requantise(const Expr &total, const CodeDivisor &by, const Op &op) {
@@ -270,11 +305,12 @@ Expr requantise(const Expr &total, const CodeDivisor &by, const Op &op) {
     const Expr factor = exact_divide(make_const(Float(64), scales.in_scale), denominator);
     return round_to_code(exact_multiply(cast<float>(total), cast<float>(factor)), op);
   }
-  if (largest_divisor <= 1024 && op.divisor == Divisor::fixed) {
+  const bool is_long = largest_divisor > 1024 || element_bytes(op.type) > 1;
+  if (!is_long && op.divisor == Divisor::fixed) {
     // Sums too long for f32 saturate anyway.
     return round_to_code(exact_divide(cast<float>(total), cast<float>(divisor)), op);
   }
-  if (largest_divisor > 1024) {
+  if (is_long) {
     if (op.divisor != Divisor::fixed) return nearest_code_to_long_mean(total, by, op);
     return round_to_code(exact_divide(cast<double>(total), cast<double>(divisor)), op);
   }

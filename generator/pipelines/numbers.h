@@ -35,6 +35,7 @@ Halide::Expr exact_add(const Halide::Expr &left, const Halide::Expr &right);
 Halide::Expr exact_subtract(const Halide::Expr &left, const Halide::Expr &right);
 Halide::Expr exact_multiply(const Halide::Expr &left, const Halide::Expr &right);
 Halide::Expr exact_max(const Halide::Expr &left, const Halide::Expr &right);
+Halide::Expr exact_min(const Halide::Expr &left, const Halide::Expr &right);
 Halide::Expr exact_divide(const Halide::Expr &left, const Halide::Expr &right);
 
 // Comparisons that are false for NaN, and a test for it.
@@ -54,11 +55,14 @@ Halide::Expr narrow(const Halide::Expr &real, DataType type);
 // Maps a stored element to an integer of the same width and order, in which every NaN lies above
 // +infinity, and -0 just below +0. An integer maximum of keys thus propagates NaN on any target.
 // Integer types are their own keys.
-Halide::Expr to_key(const Halide::Expr &stored, DataType type);
-Halide::Expr from_key(const Halide::Expr &key, DataType type);
+// For a minimum, the keys of floating-point numbers are `reversed`, and NaN stays above them all.
+Halide::Expr to_key(const Halide::Expr &stored, DataType type, bool reversed);
+Halide::Expr from_key(const Halide::Expr &key, DataType type, bool reversed);
+// The key of -infinity, or an integer type's lowest code; if `reversed`, of their opposites.
+Halide::Expr losing_key(DataType type, bool reversed);
 
-// The key of -infinity, or an integer type's lowest code.
-Halide::Expr lowest_key(DataType type);
+// The real value of so many steps of x's codes.
+Halide::Expr real_of_steps(const Halide::Expr &steps, const Op &op);
 
 // The stored code nearest to `steps + out_zero`, with the problem's rule for ties, saturated.
 Halide::Expr round_to_code(const Halide::Expr &steps, const Op &op);
@@ -73,8 +77,8 @@ struct CodeDivisor {
   bool is_uniform;
 };
 
-// The stored code for `total` divided `by` a divisor. `total` is an i32 sum of codes less their
-// zero point.
+// The stored code for `total` divided `by` a divisor. `total` is an i32 or i64 sum of codes less
+// their zero point.
 Halide::Expr requantise(const Halide::Expr &total, const CodeDivisor &by, const Op &op);
 
 }  // namespace poolgen::core

@@ -12,9 +12,12 @@ using Internal::simplify;
 
 namespace {
 
+Expr slot_or(int slot, int fixed, int scale) {
+  return slot == 0 ? fixed : simplify(slot_parameter(slot) * scale);
+}
+
 Expr field_of(const AxisGeometry &axis, AxisField field, int fixed, int scale = 1) {
-  if (!axis.is_open(field)) return fixed;
-  return simplify(slot_parameter(axis.slots[static_cast<int>(field)]) * scale);
+  return slot_or(axis.slots[static_cast<int>(field)], fixed, scale);
 }
 
 View view_of(const WindowGeometry &geometry, Expr AxisNumbers::*extent) {
@@ -78,7 +81,14 @@ AxisNumbers::AxisNumbers(const AxisGeometry &axis)
       stride(field_of(axis, AxisField::stride, axis.window.stride)),
       dilation(field_of(axis, AxisField::dilation, axis.window.dilation, axis.folded)),
       pad_before(field_of(axis, AxisField::pad_before, axis.window.pad_before, axis.folded)),
-      pad_after(field_of(axis, AxisField::pad_after, axis.window.pad_after, axis.folded)) {
+      pad_after(field_of(axis, AxisField::pad_after, axis.window.pad_after, axis.folded)),
+      stored(input) {
+  if (const Margins &margins = axis.margins; axis.has_margins()) {
+    stored = slot_or(margins.input_slot, axis.stored(), axis.folded);
+    margin_before = slot_or(margins.before_slot, margins.before, axis.folded);
+    margin_after = slot_or(margins.after_slot, margins.after, axis.folded);
+    input = simplify(stored + margin_before + margin_after);
+  }
   if (axis.block > 1) output = simplify((output + axis.block - 1) / axis.block * axis.block);
   if (axis.adaptive && axis.is_open(AxisField::input)) {
     size = input / output + min(input % output, 2);
@@ -112,6 +122,10 @@ Expr taps_of(const WindowGeometry &geometry) {
 
 View input_view(const WindowGeometry &geometry) {
   return view_of(geometry, &AxisNumbers::input);
+}
+
+View stored_view(const WindowGeometry &geometry) {
+  return view_of(geometry, &AxisNumbers::stored);
 }
 
 View output_view(const WindowGeometry &geometry) {

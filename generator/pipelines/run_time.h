@@ -37,6 +37,8 @@ struct AxisNumbers {
   Halide::Expr overrun() const;
 
   Halide::Expr input, output, size, stride, dilation, pad_before, pad_after;
+  // `input` is the sum of these: x's own extent, and its margins if it has any.
+  Halide::Expr stored, margin_before = 0, margin_after = 0;
 };
 
 Halide::Expr channels_of(const WindowGeometry &geometry);
@@ -46,6 +48,7 @@ Halide::Expr taps_of(const WindowGeometry &geometry);
 
 // x and y as channels, columns, rows, slices and planes: the views that a strided kernel needs.
 View input_view(const WindowGeometry &geometry);
+View stored_view(const WindowGeometry &geometry);  // x without its margins
 View output_view(const WindowGeometry &geometry);
 
 }  // namespace poolgen::core

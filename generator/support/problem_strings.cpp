@@ -23,7 +23,7 @@ std::string text_of(const Problem &problem) {
 
 std::string text_of(const Problem &problem, const Operand &operand) {
   std::ostringstream row;
-  row << std::left << std::setw(9) << operand.name << std::setw(5)
+  row << std::left << std::setw(8) << operand.name << ' ' << std::setw(5)
       << (operand.is_output ? "out" : "in") << std::setw(6) << name_of(operand.type);
   std::array<char, 64> shape{};
   TextWriter out(shape);

@@ -43,7 +43,8 @@ typedef struct poolgen_operand_rules {
   uint8_t rank;
   uint8_t element_bytes;
   uint8_t is_output;
-  uint8_t empty_byte;             /* what fills an output when the batch is empty */
+  uint8_t takes_strides;
+  uint16_t empty_bits;            /* repeated, they fill an output when the batch is empty */
   int16_t slots[POOLGEN_RANK];    /* an extent is extents[slot] / divisor, */
   int16_t divisors[POOLGEN_RANK]; /* or where the slot is negative, the divisor itself */
   int64_t most_elements;
@@ -58,7 +59,8 @@ typedef struct poolgen_rules {
   int32_t axes; /* a POOLGEN_AXES_ */
   int32_t rounding;
   int32_t same;
-  int32_t strided;
+  int32_t pads_are_data; /* under a pad_mode */
+  int32_t keeps_shape;   /* y must have the extents of x */
   int64_t most_taps;
   int64_t most_in_image;
   int32_t operand_count;
@@ -99,16 +101,20 @@ static inline int poolgen_resolve_window(const poolgen_rules *rules, int64_t *at
   }
   const int64_t pad = at[POOLGEN_PAD];
   const int64_t pad_end = at[POOLGEN_PAD_END];
-  if (!poolgen_is_within(pad, 0, span - 1) || !poolgen_is_within(pad_end, 0, span - 1)) return 0;
+  const int64_t most_pad = rules->pads_are_data ? (int64_t)POOLGEN_MOST_EXTENT : span - 1;
+  if (!poolgen_is_within(pad, 0, most_pad) || !poolgen_is_within(pad_end, 0, most_pad)) return 0;
+  const int64_t as_data = rules->pads_are_data ? pad_end : 0;
 
   const int unpools = rules->axes >= POOLGEN_AXES_UNPOOLED;
   if (!unpools) {
-    at[POOLGEN_OUTPUT] = poolgen_window_count(input + pad, pad_end, span, stride, rules->rounding);
+    at[POOLGEN_OUTPUT] = poolgen_window_count(input + pad + as_data, pad_end - as_data, span,
+                                              stride, rules->rounding);
   } else if (rules->axes == POOLGEN_AXES_UNPOOLED_BY_WINDOW) {
     at[POOLGEN_OUTPUT] = poolgen_unpooled_extent(input, span, stride, pad + pad_end);
   }
   const int64_t output = at[POOLGEN_OUTPUT];
-  return output >= 1 && (unpools ? output : input) <= POOLGEN_MOST_EXTENT - pad &&
+  if (rules->keeps_shape && output != input) return 0;
+  return output >= 1 && (unpools ? output : input) <= POOLGEN_MOST_EXTENT - pad - as_data &&
          ((unpools ? input : output) - 1) * stride + span <= POOLGEN_MOST_EXTENT;
 }
 

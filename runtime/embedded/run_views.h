@@ -49,7 +49,7 @@ static inline int poolgen_take_strides(const poolgen_rules *rules, poolgen_sizes
     const int64_t stride = extent == 1 ? span : strides[axis];
     if (stride < 0) return POOLGEN_STRIDES_NEGATIVE;
     if (stride != span && axis == own->rank - 1) return POOLGEN_STRIDES_INNERMOST;
-    if (stride != span && (!rules->strided || own->rank <= 2)) return POOLGEN_STRIDES_NOT_DENSE;
+    if (stride != span && !own->takes_strides) return POOLGEN_STRIDES_NOT_DENSE;
     const int64_t most = axis > 0 ? rules->most_in_image : INT64_MAX / 16;
     int64_t reach = stride;
     if (!poolgen_product_is_within(&reach, extent - 1, most - span))
@@ -58,7 +58,7 @@ static inline int poolgen_take_strides(const poolgen_rules *rules, poolgen_sizes
     if (axis < own->rank - 1) sizes->extents[poolgen_stride_slot(number) + axis] = stride;
   }
   operand->bytes = span * own->element_bytes;
-  const int may_collide = own->is_output && rules->strided;
+  const int may_collide = own->is_output && own->takes_strides;
   return may_collide && !poolgen_axes_nest(own->rank, operand->shape, strides)
              ? POOLGEN_STRIDES_COLLIDE
              : POOLGEN_STRIDES_TAKEN;
@@ -106,8 +106,9 @@ static inline int poolgen_may_overlap(const poolgen_rules *rules, const poolgen_
          !poolgen_interleave(rules, sizes, operands, b, a);
 }
 
-/* Fills so many bytes from an offset into an operand. Returns a status. */
-typedef int (*poolgen_fill)(void *context, void *operand, size_t offset, size_t bytes, int byte);
+/* Fills so many bytes from an offset into an operand, with 16 bits over and over. Their two bytes
+ * are equal unless the elements have that size. Returns a status. */
+typedef int (*poolgen_fill)(void *context, void *operand, size_t offset, size_t bytes, int bits);
 
 /* Kernels never see an empty batch. This writes the outputs that have elements even so. */
 static inline int poolgen_fill_outputs(const poolgen_rules *rules, const poolgen_sizes *sizes,
@@ -125,7 +126,7 @@ static inline int poolgen_fill_outputs(const poolgen_rules *rules, const poolgen
       for (int64_t axis = outer - 1, rest = index; axis >= 0; rest /= operand->shape[axis--])
         offset += rest % operand->shape[axis] * poolgen_stride_of(rules, sizes, number, (int)axis);
       const int status = fill(context, operands[number], (size_t)(offset * own->element_bytes),
-                              (size_t)(stretch * own->element_bytes), own->empty_byte);
+                              (size_t)(stretch * own->element_bytes), own->empty_bits);
       if (status) return status;
     }
   }
@@ -133,9 +134,10 @@ static inline int poolgen_fill_outputs(const poolgen_rules *rules, const poolgen
 }
 
 static inline int poolgen_fill_on_host(void *context, void *operand, size_t offset, size_t bytes,
-                                       int byte) {
+                                       int bits) {
   (void)context;
-  __builtin_memset((char *)operand + offset, byte, bytes);
+  unsigned char *const start = (unsigned char *)operand + offset;
+  for (size_t i = 0; i < bytes; ++i) start[i] = (unsigned char)(bits >> i % 2 * 8);
   return 0;
 }
 

@@ -41,6 +41,7 @@ struct Api {
                           unsigned block_x, unsigned block_y, unsigned block_z,
                           unsigned shared_bytes, Handle stream, void **parameters, void **extra);
   Result (*fill)(uint64_t address, uint8_t byte, size_t bytes, Handle stream);
+  Result (*fill_pairs)(uint64_t address, uint16_t pair, size_t pairs, Handle stream);
 
   void find_in(Driver &driver) {
     driver.find("cuInit", init);
@@ -60,6 +61,7 @@ struct Api {
     driver.find("cuFuncSetAttribute", function_set_attribute);
     driver.find("cuLaunchKernel", launch_kernel);
     driver.find("cuMemsetD8Async", fill);
+    driver.find("cuMemsetD16Async", fill_pairs);
   }
 };
 
@@ -90,9 +92,13 @@ class CudaKernel {
     Grids grids;
     if (const poolgen_status status = find_grids(plan, args, sizes, grids, message)) return status;
     if (const poolgen_status status = check_run(kernel, args, sizes, grids, message)) return status;
-    const auto fill = [&](void *buffer, size_t offset, size_t bytes, uint8_t byte) {
+    const auto fill = [&](void *buffer, size_t offset, size_t bytes, uint16_t bits, size_t width) {
       const uintptr_t address = reinterpret_cast<uintptr_t>(buffer) + offset;
-      return check(api_.fill(address, byte, bytes, args.stream), "cuMemsetD8Async", message);
+      if (width == 2)
+        return check(api_.fill_pairs(address, bits, bytes / 2, args.stream), "cuMemsetD16Async",
+                     message);
+      return check(api_.fill(address, static_cast<uint8_t>(bits), bytes, args.stream),
+                   "cuMemsetD8Async", message);
     };
     return in_context(message, [&] {
       if (is_empty_run(plan, sizes)) return fill_outputs(plan.problem.rules, args, sizes, fill);

@@ -55,18 +55,20 @@ poolgen_status check_launches(const poolgen_plan &plan, poolgen_message *message
 // Whether the extents of a run decide if it needs this launch.
 bool belongs_to_a_case(const poolgen_launch &launch);
 
-// Stands in for the launches of an empty run. `fill(buffer, offset, bytes, byte)` queues one fill.
+// Stands in for the launches of an empty run. `fill(buffer, offset, bytes, bits, width)` queues one
+// fill, which repeats the low `width` bytes of `bits`.
 template <typename Fill>
 poolgen_status fill_outputs(const poolgen_rules &rules, const poolgen_run_args &args,
                             const poolgen_sizes &sizes, Fill fill) {
-  const auto call = [](void *self, void *buffer, size_t offset, size_t bytes, int byte) -> int {
-    return (*static_cast<Fill *>(self))(buffer, offset, bytes, static_cast<uint8_t>(byte));
+  const auto call = [](void *self, void *buffer, size_t offset, size_t bytes, int bits) -> int {
+    const size_t width = bits >> 8 == (bits & 0xff) ? 1 : 2;
+    return (*static_cast<Fill *>(self))(buffer, offset, bytes, static_cast<uint16_t>(bits), width);
   };
   if (const int status = poolgen_fill_outputs(&rules, &sizes, args.operands, call, &fill))
     return static_cast<poolgen_status>(status);
   // Every box is bad. A status fits the word's first byte.
   const bool reports = args.boxes > 0 && args.device_status != nullptr;
-  return reports ? fill(args.device_status, 0, 1, POOLGEN_BAD_BOX) : POOLGEN_OK;
+  return reports ? fill(args.device_status, 0, 1, POOLGEN_BAD_BOX, 1) : POOLGEN_OK;
 }
 
 using Grid = std::array<int64_t, 3>;

@@ -156,9 +156,11 @@ class OpenClKernel {
     poolgen_status status = check_queue(args, message);
     if (status == POOLGEN_OK) status = check_buffers(plan, args, sizes, message);
     if (status == POOLGEN_OK && is_empty_run(plan, sizes)) {
-      const auto fill = [&](Handle buffer, size_t offset, size_t bytes, uint8_t byte) {
-        return check(api_.fill(args.stream, buffer, &byte, 1, offset, bytes, 0, nullptr, nullptr),
-                     "clEnqueueFillBuffer", message);
+      const auto fill = [&](Handle buffer, size_t offset, size_t bytes, uint16_t bits,
+                            size_t width) {
+        return check(
+            api_.fill(args.stream, buffer, &bits, width, offset, bytes, 0, nullptr, nullptr),
+            "clEnqueueFillBuffer", message);
       };
       return fill_outputs(plan.problem.rules, args, sizes, fill);
     }

@@ -56,16 +56,20 @@ typedef enum poolgen_dtype {
   POOLGEN_F64 = 5,
   POOLGEN_I32 = 6,
   POOLGEN_I64 = 7,
-  POOLGEN_U32 = 8
+  POOLGEN_U32 = 8,
+  POOLGEN_U16 = 9,
+  POOLGEN_I16 = 10
 } poolgen_dtype;
 
 /* Describes a tensor that a problem reads or writes. `bytes` is its size when it is dense. */
 typedef struct poolgen_operand {
   size_t struct_size;
-  const char *name; /* "x", "rois", "y", ...; never freed */
-  int32_t dtype;    /* a poolgen_dtype */
+  /* "x", "rois", "y", ..., which are never freed. A name from an expression belongs to the problem.
+   */
+  const char *name;
+  int32_t dtype; /* a poolgen_dtype */
   int32_t is_output;
-  int32_t rank;
+  int32_t rank;     /* 0 for a single number */
   int64_t shape[8]; /* in memory order, outermost first */
   size_t bytes;
 } poolgen_operand;
@@ -191,7 +195,8 @@ typedef struct poolgen_run_args {
   size_t extent_count;
   /* NULL if all operands are dense. Otherwise it has an item for each operand: NULL if that operand
    * is dense, or else its stride in elements along each axis. An operand can be non-contiguous only
-   * if the problem has strided=true. `rois` and per-channel operands must always be dense. */
+   * if the problem has strided=true. `rois`, per-channel operands and those of expressions must
+   * always be dense. */
   const int64_t *const *strides;
 } poolgen_run_args;
 

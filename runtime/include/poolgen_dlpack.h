@@ -27,9 +27,11 @@ static inline int32_t poolgen_dtype_from_dlpack(DLDataType type) {
   if (type.code == kDLFloat && type.bits == 64) return POOLGEN_F64;
   if (type.code == kDLBfloat && type.bits == 16) return POOLGEN_BF16;
   if (type.code == kDLInt && type.bits == 8) return POOLGEN_I8;
+  if (type.code == kDLInt && type.bits == 16) return POOLGEN_I16;
   if (type.code == kDLInt && type.bits == 32) return POOLGEN_I32;
   if (type.code == kDLInt && type.bits == 64) return POOLGEN_I64;
   if (type.code == kDLUInt && type.bits == 8) return POOLGEN_U8;
+  if (type.code == kDLUInt && type.bits == 16) return POOLGEN_U16;
   if (type.code == kDLUInt && type.bits == 32) return POOLGEN_U32;
   return -1;
 }

@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-#define POOLGEN_LIBRARY_VERSION 2
+#define POOLGEN_LIBRARY_VERSION 3
 
 /* What every call returns, direct entries included. */
 typedef enum poolgen_status {

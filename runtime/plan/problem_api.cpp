@@ -11,7 +11,9 @@ static_assert(POOLGEN_F32 == static_cast<int>(DataType::f32) &&
               POOLGEN_F64 == static_cast<int>(DataType::f64) &&
               POOLGEN_I32 == static_cast<int>(DataType::i32) &&
               POOLGEN_I64 == static_cast<int>(DataType::i64) &&
-              POOLGEN_U32 == static_cast<int>(DataType::u32));
+              POOLGEN_U32 == static_cast<int>(DataType::u32) &&
+              POOLGEN_U16 == static_cast<int>(DataType::u16) &&
+              POOLGEN_I16 == static_cast<int>(DataType::i16));
 
 namespace {
 
@@ -166,7 +168,7 @@ poolgen_status poolgen_problem_operand_for(const poolgen_problem *problem, size_
     return status;
   const Operand &ours = problem->operands.items[index];
   *operand = {operand->struct_size,
-              ours.name,
+              ours.role == Role::parameter ? ours.name : info_of(ours.role).names[ours.level],
               static_cast<int32_t>(ours.type),
               ours.is_output ? 1 : 0,
               ours.rank,

@@ -42,13 +42,19 @@ poolgen_operand_rules rules_of(const Problem &problem, const Operand &operand) {
   rules.element_bytes = static_cast<uint8_t>(element_bytes(operand.type));
   rules.is_output = operand.is_output ? 1 : 0;
   const bool is_indices = operand.role == Role::indices;
-  rules.empty_byte = static_cast<uint8_t>(is_indices ? UINT8_MAX : op.quantisation.out_zero);
-  for (int axis = 0; axis < operand.rank; ++axis) {
+  rules.takes_strides = problem.strided && is_image(operand) ? 1 : 0;
+  const auto zero = static_cast<uint16_t>(op.quantisation.out_zero);
+  rules.empty_bits = is_indices                 ? UINT16_MAX
+                     : rules.element_bytes == 1 ? static_cast<uint16_t>((zero & 0xff) * 0x101)
+                                                : zero;
+  // A single number has no axis, but is sized as if it had one of one element.
+  for (int axis = 0; axis < std::max(operand.rank, 1); ++axis) {
     const ExtentSource source = operand.sources[axis];
     rules.slots[axis] = static_cast<int16_t>(source.slot);
     rules.divisors[axis] = static_cast<int16_t>(source.divisor);
   }
   rules.most_elements = rules.slots[0] == boxes_slot ? INT64_MAX : max_tensor_elements;
+  if (operand.role == Role::parameter) rules.most_elements = max_count;
   rules.most_pixels = max_count;
   // Indices name places in the image that has not been pooled.
   const bool is_like_y =
@@ -72,8 +78,9 @@ poolgen_rules rules_of(const Problem &problem, const Problem &compiled) {
   rules.axes = axes_rule(problem);
   rules.rounding = static_cast<int32_t>(op.rounding);
   rules.same = static_cast<int32_t>(problem.open.same);
-  rules.strided = problem.strided ? 1 : 0;
-  const bool sums_codes = op.has(Trait::averages) && is_quantised(op.type);
+  rules.pads_are_data = op.pad_mode != PadMode::none ? 1 : 0;
+  rules.keeps_shape = keeps_shape(op) ? 1 : 0;
+  const bool sums_codes = op.has(Trait::averages) && is_quantised(pooled_type(op));
   rules.most_taps = room_in(op, IndexScope::window, sums_codes ? max_quantised_taps : max_count);
   // Any other image is a fixed one, which has passed its checks.
   rules.most_in_image = has_open_images(compiled) ? max_count : INT64_MAX;

@@ -11,7 +11,11 @@ using UnknownValues = std::array<int64_t, max_unknowns>;
 poolgen_status check_rank(const poolgen_problem &problem, int number, const poolgen_tensor &tensor,
                           poolgen_message *message) {
   const Operand &operand = problem.operands.items[number];
-  if (tensor.rank == operand.rank && tensor.shape != nullptr) return POOLGEN_OK;
+  if (tensor.rank == operand.rank && (tensor.shape != nullptr || tensor.rank == 0))
+    return POOLGEN_OK;
+  // Frameworks often keep a learnt number in an array of one element.
+  if (operand.rank == 0 && tensor.rank == 1 && tensor.shape != nullptr && tensor.shape[0] == 1)
+    return POOLGEN_OK;
   Failure failure = invalid_argument(message);
   if (tensor.rank < 0) {
     return failure << operand.name
@@ -27,7 +31,7 @@ poolgen_status check_rank(const poolgen_problem &problem, int number, const pool
 void read_extents(const poolgen_problem &problem, int number, const poolgen_tensor &tensor,
                   int64_t *extents, int64_t &boxes) {
   const poolgen_operand_rules &rules = problem.rules.operands[number];
-  for (int axis = 0; axis < tensor.rank; ++axis) {
+  for (int axis = 0; axis < rules.rank; ++axis) {
     // An extent that is out of range stays so, without overflowing or reading as missing.
     const int64_t extent =
         tensor.shape[axis] < 0 ? INT32_MIN : std::min(tensor.shape[axis], max_tensor_elements);
@@ -88,7 +92,7 @@ poolgen_status check_device(const poolgen_plan &plan, const char *name,
 poolgen_status check_tensor(const Operand &operand, const int64_t *shape,
                             const poolgen_tensor &tensor, poolgen_message *message) {
   if (tensor.dtype != static_cast<int32_t>(operand.type)) {
-    const bool is_known = tensor.dtype >= POOLGEN_F32 && tensor.dtype <= POOLGEN_U32;
+    const bool is_known = tensor.dtype >= POOLGEN_F32 && tensor.dtype <= POOLGEN_I16;
     return invalid_argument(message)
            << operand.name << " has " << (is_known ? "the type " : "a type that poolgen lacks")
            << (is_known ? name_of(static_cast<DataType>(tensor.dtype)) : "")

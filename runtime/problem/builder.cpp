@@ -26,8 +26,10 @@ class Builder {
       const Value &value = settings_[info.key];
       if (value.given && info.field.set != nullptr) info.field.set(problem_, value.number());
     }
-    return read_shape() && read_geometry() && read_divisor() && read_indices() && read_maximum() &&
-           read_quantisation();
+    if (given(Key::dtype)) op_.type = tensor_types[settings_[Key::dtype].word];
+    return read_shape() && read_expressions() && read_geometry() && check_kept_shape() &&
+           read_divisor() && read_indices() && read_maximum() && read_quantisation() &&
+           read_pad_mode();
   }
 
  private:
@@ -113,6 +115,38 @@ class Builder {
 
   int64_t block() const { return block_of(op_.layout); }
 
+  bool read_expressions() {
+    if (op_.pass == Pass::backward || given(Key::indices)) {
+      return forbid({Key::pre, Key::post, Key::out_dtype},
+                    "only a forward pass without indices takes this key; remove one of the two");
+    }
+    for (const Key key : {Key::pre, Key::post}) {
+      if (given(key) && !parse_expression(settings_, key, problem_, error_)) return false;
+    }
+    // An expression that changes nothing is none.
+    if (op_.pre.count == 1 && uses(op_.pre, Operation::x)) op_.pre = {};
+    if (op_.post.count == 1 && uses(op_.post, Operation::y)) op_.post = {};
+    if (given(Key::out_dtype)) op_.out_type = tensor_types[settings_[Key::out_dtype].word];
+    if (op_.out_type == op_.type) op_.out_type.reset();
+    return true;
+  }
+
+  // The limits compare the extents themselves. This sees to it that a `?` can keep them equal.
+  bool check_kept_shape() {
+    for (int axis = 0; axis < shape_.rank && keeps_shape(op_); ++axis) {
+      const OpenAxis &open = open_.axes[axis];
+      const bool has_open_window = open.size || open.dilation;
+      const bool can_follow = !op_.adaptive && !open_.global && !open.stride &&
+                              op_.window[axis].stride == 1 &&
+                              (!has_open_window || open.pads || open_.same != Same::none);
+      if (can_follow || !(open.input || open.stride || open.pads || has_open_window)) continue;
+      return refuse(Key::post) << "reads x, or an operand that pre reads, so y must have x's "
+                               << axis_name(shape_, axis)
+                               << " whatever each ? is; use stride=1 with same=upper or pad=?";
+    }
+    return true;
+  }
+
   bool read_geometry() {
     if (op_.has(Trait::boxes) && shape_.rank != 2) {
       return refuse(Key::shape) << name_of(op_.kind) << " is 2-D only; give four extents";
@@ -155,8 +189,8 @@ class Builder {
     if (op_.pass == Pass::forward && !op_.has(Trait::expands) && !given(Key::indices)) return true;
     for (const Key key : {Key::kernel, Key::stride, Key::dilation, Key::pad, Key::pad_end}) {
       if (settings_[key].open == 0) continue;
-      return refuse(key) << "a window may have a ? only in the forward pass of max, avg, lp and "
-                            "subsample, without indices; give numbers";
+      return refuse(key) << "a window may have a ? only in the forward pass of max, min, avg, lp "
+                            "and subsample, without indices; give numbers";
     }
     return true;
   }
@@ -335,29 +369,63 @@ class Builder {
     return true;
   }
 
-  bool read_quantisation() {
-    if (!is_quantised(op_.type)) {
-      return forbid({Key::in_scale, Key::in_zero, Key::out_scale, Key::out_zero, Key::quant_round},
-                    "applies to quantised tensors; set dtype=u8 or dtype=i8, or remove this key");
-    }
-    if (op_.pass == Pass::backward || !info_of(Key::in_zero).serves(op_.kind)) {
-      return refuse(Key::dtype) << "only the forward passes of max, avg, unpool and roi_align take "
-                                   "quantised tensors; use a floating-point type";
-    }
-    Quantisation &quantisation = op_.quantisation;
-    quantisation.out_scale = quantisation.in_scale;
-    read_real(Key::out_scale, quantisation.out_scale);
-    quantisation.out_zero = size(Key::out_zero, 0, quantisation.in_zero);
+  bool check_code(Key key, double code, DataType type, const char *what) {
+    if (code >= lowest_code(type) && code <= highest_code(type) && code == std::floor(code))
+      return true;
+    return refuse(key) << what << " is a code of " << name_of(type) << "; use " << lowest_code(type)
+                       << " to " << highest_code(type);
+  }
 
-    const int lowest = op_.type == DataType::u8 ? 0 : -128;
-    for (const Key key : {Key::in_zero, Key::out_zero}) {
-      const int zero = size(key, 0, 0);
-      if (zero >= lowest && zero <= lowest + 255) continue;
-      return refuse(key) << "a zero point is a code of " << name_of(op_.type) << "; use " << lowest
-                         << " to " << lowest + 255;
+  bool read_quantisation() {
+    constexpr const char *reason =
+        "applies to quantised tensors; set dtype=u8 or another integer type, or remove this key";
+    const bool reads_codes = is_quantised(op_.type), writes_codes = is_quantised(output_type(op_));
+    if (!reads_codes && !forbid({Key::in_scale, Key::in_zero}, reason)) return false;
+    if (!writes_codes &&
+        !forbid({Key::out_scale, Key::out_zero, Key::quant_round},
+                op_.out_type ? "applies to a quantised y; set out_dtype=u8, or remove this key"
+                             : reason)) {
+      return false;
     }
-    if (double{quantisation.in_scale} / quantisation.out_scale <= FLT_MAX) return true;
+    if (reads_codes && (op_.pass == Pass::backward || !info_of(Key::in_zero).serves(op_.kind))) {
+      return refuse(Key::dtype) << "only the forward passes of max, min, avg, unpool and roi_align "
+                                   "take quantised tensors; use a floating-point type";
+    }
+    Quantisation &codes = op_.quantisation;
+    codes.out_scale = codes.in_scale;
+    read_real(Key::out_scale, codes.out_scale);
+    codes.out_zero = size(Key::out_zero, 0, codes.in_zero);
+    if ((reads_codes && !check_code(Key::in_zero, codes.in_zero, op_.type, "a zero point")) ||
+        (writes_codes &&
+         !check_code(Key::out_zero, codes.out_zero, output_type(op_),
+                     given(Key::out_zero) ? "a zero point" : "it defaults to in_zero, but it"))) {
+      return false;
+    }
+    if (double{codes.in_scale} / codes.out_scale <= FLT_MAX) return true;
     return refuse(Key::out_scale) << "in_scale / out_scale overflows an f32; use closer scales";
+  }
+
+  bool read_pad_mode() {
+    if (op_.pad_mode != PadMode::none) {
+      if (op_.adaptive || open_.global)
+        return refuse(Key::pad_mode) << "this window has no padding; remove this key";
+      if (op_.indices.present || (op_.pass == Pass::backward && !op_.has(Trait::averages))) {
+        return refuse(Key::pad_mode) << "only forward passes without indices, and avg's backward "
+                                        "pass, pad with data; remove this key";
+      }
+    }
+    if (op_.pad_mode != PadMode::constant)
+      return forbid({Key::pad_value}, "add pad_mode=constant, or remove this key");
+
+    const Value &value = settings_[Key::pad_value];
+    op_.pad_value = op_.quantisation.in_zero;
+    read_real(Key::pad_value, op_.pad_value);
+    if (op_.type != DataType::f64) op_.pad_value = static_cast<float>(op_.pad_value) + 0.0F;
+    if (!std::isfinite(op_.pad_value))
+      return refuse(Key::pad_value) << "is too large for the type; write inf or -inf";
+    if (value.is_word()) op_.pad_value = value.word == 0 ? HUGE_VAL : -HUGE_VAL;
+    return !is_quantised(op_.type) ||
+           check_code(Key::pad_value, op_.pad_value, op_.type, "an integer type's pad_value");
   }
 
   const Settings &settings_;

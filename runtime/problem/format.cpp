@@ -1,6 +1,7 @@
 // Writes a problem's canonical line: the keys that differ from their defaults, in the table's
 // order.
 #include <algorithm>
+#include <cmath>
 
 #include "runtime/problem/stages.h"
 #include "runtime/problem/text.h"
@@ -43,6 +44,7 @@ bool same_windows(const Op &a, const Op &b) {
     return x.stride == y.stride && x.pad_after == y.pad_after;
   };
   return a.rounding == b.rounding && a.divisor == b.divisor && a.lp.scale == b.lp.scale &&
+         a.pad_mode == b.pad_mode &&
          std::equal(a.window.begin(), a.window.end(), b.window.begin(), same);
 }
 
@@ -70,6 +72,11 @@ Op familiar_spelling(const Problem &problem) {
   return problem.op;
 }
 
+void set_type(Value &value, DataType type, DataType usual) {
+  value.given = type != usual;
+  value.word = find_choice(info_of(Key::dtype).takes.words, name_of(type)).value_or(0);
+}
+
 void describe_tensor(const Op &op, const Shape &shape, const Open &open, Settings &settings) {
   Value &extents = settings[Key::shape];
   append_or_open(extents, open.batch, shape.batch);
@@ -77,6 +84,9 @@ void describe_tensor(const Op &op, const Shape &shape, const Open &open, Setting
   for (int axis = 0; axis < shape.rank; ++axis)
     append_or_open(extents, open.axes[axis].input, shape.spatial[axis]);
   if (op.layout == Layout::channels_last) append_or_open(extents, open.channels, shape.channels);
+
+  set_type(settings[Key::dtype], op.type, DataType::f32);
+  set_type(settings[Key::out_dtype], output_type(op), op.type);
 
   Value &layout = settings[Key::layout];
   layout.given = op.layout != Layout::channels_first;
@@ -154,6 +164,13 @@ void describe_arithmetic(const Op &op, Settings &settings) {
   const Quantisation &codes = op.quantisation;
   set_real(settings[Key::out_scale], codes.out_scale, codes.in_scale);
   append(settings[Key::out_zero], codes.out_zero, codes.out_zero != codes.in_zero);
+
+  if (op.pad_mode == PadMode::constant) {
+    set_real(settings[Key::pad_value], op.pad_value, codes.in_zero);
+    if (std::isinf(op.pad_value)) settings[Key::pad_value].word = op.pad_value > 0 ? 0 : 1;
+  }
+  settings[Key::pre].given = op.pre.is_given();
+  settings[Key::post].given = op.post.is_given();
 }
 
 void describe_fields(const Problem &problem, Settings &settings) {
@@ -167,11 +184,17 @@ void describe_fields(const Problem &problem, Settings &settings) {
   }
 }
 
-void write_value(TextWriter &out, const KeyInfo &info, const Value &value) {
-  if (value.is_word()) {
+void write_value(TextWriter &out, const KeyInfo &info, const Value &value, const Op &op) {
+  const bool is_f64 = op.type == DataType::f64;
+  if (info.takes.numbers == Numbers::expression) {
+    write_expression(out << "{", info.key == Key::pre ? op.pre : op.post, op.parameters, is_f64);
+    out << "}";
+  } else if (value.is_word()) {
     out << choice_name(info.takes.words, value.word);
   } else if (value.count == 0) {
-    write_real(out, value.real, info.takes.numbers != Numbers::positive_double);
+    const Numbers numbers = info.takes.numbers;
+    write_real(out, value.real,
+               numbers == Numbers::element ? !is_f64 : numbers != Numbers::positive_double);
   } else {
     for (int i = 0; i < value.count; ++i) {
       out << (i > 0 ? "x" : "");
@@ -203,7 +226,7 @@ ProblemLine format_problem(const Problem &problem) {
   for (const KeyInfo &info : key_table) {
     if (!settings[info.key].given) continue;
     out << " " << info.name << "=";
-    write_value(out, info, settings[info.key]);
+    write_value(out, info, settings[info.key], op);
   }
   return line;
 }

@@ -17,19 +17,29 @@ namespace poolgen::core {
 // In the order of the canonical line.
 // clang-format off
 enum class Key : uint8_t {
-  shape, layout, dtype, levels, level_heights, level_widths,
-  kernel, stride, dilation, pad, pad_end, same, rounding, ceil_mode, output,
+  shape, layout, dtype, out_dtype, levels, level_heights, level_widths,
+  kernel, stride, dilation, pad, pad_end, pad_mode, pad_value, same, rounding, ceil_mode, output,
   p, lp_abs, lp_scale, divisor, count_include_pad,
   scale, samples, aligned, roi_offset, roi_min_size, roi_border, roi_reduce,
   indices, index_scope, index_order, nan,
   in_scale, in_zero, out_scale, out_zero, quant_round,
+  pre, post,
   pass, max_grad, strided,
 };
 // clang-format on
 constexpr int key_count = static_cast<int>(Key::strided) + 1;
 
 // The numbers that a key takes, besides its words.
-enum class Numbers : uint8_t { none, integer, list, real, positive_float, positive_double };
+enum class Numbers : uint8_t {
+  none,
+  integer,
+  list,
+  real,  // within a range
+  positive_float,
+  positive_double,
+  element,  // any that the problem's type holds
+  expression,
+};
 
 // Choices are written `first|second,alias,alias|third`, in the order of their enumeration.
 using Choices = std::string_view;
@@ -75,10 +85,14 @@ inline constexpr std::array<KeyInfo, key_count> key_table = [] {
   constexpr Trait indexed = Trait::selects | Trait::expands;
   constexpr Trait dividing = Trait::averages | Trait::powers;
   constexpr Trait coded = Trait::requantises | Trait::expands;
+  constexpr Trait encoding = Trait::requantises | Trait::fuses;
 
   constexpr Takes boolean{"false,0,no,off|true,1,yes,on"};
   constexpr Takes positive{{}, Numbers::positive_float};
-  constexpr Takes code{{}, Numbers::integer, -128, 255};
+  constexpr Takes code{{}, Numbers::integer, INT16_MIN, UINT16_MAX};
+  constexpr Takes types{
+      "f32,float32,fp32,float|f16,float16,fp16,half|bf16,bfloat16|u8,uint8|i8,int8,s8|"
+      "f64,float64,fp64,double|u16,uint16|i16,int16,s16"};
   constexpr auto sizes = [](int64_t lowest, int64_t highest = max_extent, Choices words = {}) {
     return Takes{words, Numbers::list, lowest, highest};
   };
@@ -93,10 +107,8 @@ inline constexpr std::array<KeyInfo, key_count> key_table = [] {
       {Key::shape, "shape", every, sizes(0), "input,input_shape,dims"},
       {Key::layout, "layout", every, {"nchw|nhwc|ncw|nwc|ncdhw|ndhwc|nchw8c|nchw16c"},
        "format,data_format,memory_format"},
-      {Key::dtype, "dtype", every,
-       {"f32,float32,fp32,float|f16,float16,fp16,half|bf16,bfloat16|u8,uint8|i8,int8,s8|"
-        "f64,float64,fp64,double"},
-       "type,data_type", field<op, &Op::type>},
+      {Key::dtype, "dtype", every, types, "type,data_type"},
+      {Key::out_dtype, "out_dtype", Trait::fuses, types, "out_type,output_type,ddepth"},
       {Key::levels, "levels", Trait::boxes, {{}, Numbers::integer, 1, max_levels}},
       {Key::level_heights, "level_heights", Trait::boxes, sizes(1, max_roi_coordinate)},
       {Key::level_widths, "level_widths", Trait::boxes, sizes(1, max_roi_coordinate)},
@@ -107,6 +119,11 @@ inline constexpr std::array<KeyInfo, key_count> key_table = [] {
       {Key::dilation, "dilation", windowed, sizes(1), "d"},
       {Key::pad, "pad", windowed, sizes(0), "padding,pad_begin"},
       {Key::pad_end, "pad_end", windowed, sizes(0), "pad_after"},
+      {Key::pad_mode, "pad_mode", Trait::slides,
+       {"none|constant|edge,replicate,nearest|reflect,mirror,reflect_101|symmetric|wrap,circular"},
+       "padding_mode,border_type,border_mode", field<op, &Op::pad_mode>},
+      {Key::pad_value, "pad_value", Trait::slides, {"inf,+inf,infinity|-inf,-infinity", Numbers::element},
+       "cval,border_value,constant_value"},
       {Key::same, "same", Trait::slides, {"upper,same_upper|lower,same_lower"}, "auto_pad"},
       {Key::rounding, "rounding", Trait::slides, {"floor|ceil|ceil_keep"}},
       {Key::ceil_mode, "ceil_mode", Trait::slides, boolean},
@@ -144,10 +161,13 @@ inline constexpr std::array<KeyInfo, key_count> key_table = [] {
        field<op, codes, &Quantisation::in_scale>},
       {Key::in_zero, "in_zero", coded, code, "zero_point,x_zero_point",
        field<op, codes, &Quantisation::in_zero>},
-      {Key::out_scale, "out_scale", Trait::requantises, positive, "y_scale"},
-      {Key::out_zero, "out_zero", Trait::requantises, code, "y_zero_point"},
-      {Key::quant_round, "quant_round", Trait::requantises, {"even|even_stored|away"}, {},
+      {Key::out_scale, "out_scale", encoding, positive, "y_scale"},
+      {Key::out_zero, "out_zero", encoding, code, "y_zero_point"},
+      {Key::quant_round, "quant_round", encoding, {"even|even_stored|away"}, {},
        field<op, codes, &Quantisation::round>},
+
+      {Key::pre, "pre", Trait::fuses, {{}, Numbers::expression}, "prologue"},
+      {Key::post, "post", Trait::fuses, {{}, Numbers::expression}, "epilogue,activation"},
 
       {Key::pass, "pass", every, {"forward|backward"}, "direction", field<op, &Op::pass>},
       {Key::max_grad, "max_grad", Trait::selects, {"first|all"}, {}, field<op, &Op::max_grad>},

@@ -22,6 +22,11 @@ bool is_problem_key(std::string_view word) {
   return find_key(word) != nullptr;
 }
 
+bool is_expression_key(std::string_view word) {
+  const KeyInfo *info = find_key(word);
+  return info != nullptr && info->takes.numbers == Numbers::expression;
+}
+
 std::string_view nearest_problem_key(std::string_view word) {
   NearestName nearest(word);
   for (const KeyInfo &info : key_table) nearest.consider(info.name);

@@ -17,7 +17,7 @@ const KeyInfo *find_key(std::string_view name);
 
 std::string_view nearest_operator(std::string_view word);
 
-// What the words of `layout` and `indices` stand for.
+// What the words of `layout`, `dtype` and `indices` stand for.
 struct LayoutChoice {
   const char *name;
   Layout layout;
@@ -33,6 +33,9 @@ constexpr std::array<LayoutChoice, 8> layout_choices{{
     {"nchw8c", Layout::blocked8, 2},
     {"nchw16c", Layout::blocked16, 2},
 }};
+constexpr std::array<DataType, 8> tensor_types{DataType::f32, DataType::f16, DataType::bf16,
+                                               DataType::u8,  DataType::i8,  DataType::f64,
+                                               DataType::u16, DataType::i16};
 constexpr std::array<DataType, 4> index_types{DataType::i32, DataType::i64, DataType::u32,
                                               DataType::u8};
 

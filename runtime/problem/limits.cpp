@@ -35,7 +35,7 @@ class LimitChecker {
 
   bool check() {
     for (int axis = 0; axis < shape_.rank; ++axis) {
-      if (!check_window(axis) || !check_axis(axis)) return false;
+      if (!check_window(axis) || !check_axis(axis) || !check_kept_extent(axis)) return false;
     }
     return check_tensors() && check_taps() && check_index_type();
   }
@@ -56,7 +56,8 @@ class LimitChecker {
              << "the window spans " << window.span() << " elements, over the limit of "
              << max_extent;
     }
-    if (std::max(window.pad_before, window.pad_after) >= window.span()) {
+    if (op_.pad_mode == PadMode::none &&
+        std::max(window.pad_before, window.pad_after) >= window.span()) {
       return Refusal(error_, settings_,
                      window.pad_before >= window.span() ? Key::pad : Key::pad_end)
              << "a pad must be smaller than the window, whose " << axis_name(shape_, axis)
@@ -89,9 +90,19 @@ class LimitChecker {
     }
     const bool unpools = op_.has(Trait::expands);
     const int64_t windows = unpools ? input : output;
-    const int64_t padded = std::max((unpools ? output : input) + window.pad_before,
+    const int64_t as_data = op_.pad_mode == PadMode::none ? 0 : window.pad_after;
+    const int64_t padded = std::max((unpools ? output : input) + window.pad_before + as_data,
                                     (windows - 1) * window.stride + window.span());
     return within(Key::shape, "an extent with its padding", padded, max_extent);
+  }
+
+  bool check_kept_extent(int axis) {
+    const int64_t input = shape_.spatial[axis], output = output_extent(problem_, axis);
+    if (input == output || !keeps_shape(op_)) return true;
+    return Refusal(error_, settings_, Key::post)
+           << "reads x, or an operand that pre reads, so y must have x's shape, but x's "
+           << axis_name(shape_, axis) << " is " << input << " and y's is " << output
+           << "; use stride=1, with pads that add up to one less than the window";
   }
 
   bool has_uneven_axis() const {
@@ -122,7 +133,8 @@ class LimitChecker {
       const bool per_box = operand.extents[0] == box_count_extent;
       if (!within(per_box ? Key::output : Key::shape,
                   per_box ? "the number of elements for one box" : "the number of elements",
-                  element_count(operand, 1), per_box ? max_count : max_tensor_elements) ||
+                  element_count(operand, 1),
+                  per_box || operand.role == Role::parameter ? max_count : max_tensor_elements) ||
           !check_image(operand)) {
         return false;
       }
@@ -140,10 +152,9 @@ class LimitChecker {
   bool check_taps() {
     const Key key = op_.adaptive ? Key::output : Key::kernel;
     const char *what = "the number of taps in a window";
-    if (op_.has(Trait::averages) && is_quantised(op_.type)) {
-      return within(
-          key, what, window_taps(problem_), max_quantised_taps,
-          "a 32-bit sum could overflow, so use a smaller window or a floating-point type");
+    if (op_.has(Trait::averages) && is_quantised(pooled_type(op_))) {
+      return within(key, what, window_taps(problem_), max_quantised_taps,
+                    "a sum could overflow, so use a smaller window or a floating-point type");
     }
     return within(key, what, window_taps(problem_), max_count, "use a smaller window");
   }

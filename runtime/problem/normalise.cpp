@@ -78,9 +78,15 @@ void normalise_sliding_window(Problem &problem) {
   Op &op = problem.op;
   const bool plain_lp_sum = op.has(Trait::powers) && op.lp.scale == LpScale::sum;
   const bool divides = op.has(Trait::averages) || (op.has(Trait::powers) && !plain_lp_sum);
+  if (op.pad_mode != PadMode::none) {
+    normalise_window_ends(problem, true);
+    if (!reaches_padding(problem)) op.pad_mode = PadMode::none;
+  }
+
   // With no padding to count, the rules agree, and `valid` lets an overhang become a pad.
   if (op.divisor == Divisor::padded && !reaches_padding(problem)) op.divisor = Divisor::valid;
-  normalise_window_ends(problem, divides && op.divisor == Divisor::padded);
+  normalise_window_ends(problem,
+                        op.pad_mode != PadMode::none || (divides && op.divisor == Divisor::padded));
 
   // Without an overhang, `padded` divides every window by all of its taps.
   const bool no_overhang = op.rounding == Rounding::floor;
@@ -128,6 +134,7 @@ void normalise_open_window(Problem &problem) {
     is_padded = is_padded || open.pads || window.pad_before > 0 || window.pad_after > 0;
   }
   if (has_unit_strides) op.rounding = Rounding::floor;
+  if (!is_padded) op.pad_mode = PadMode::none;
   const bool plain_lp_sum = op.has(Trait::powers) && op.lp.scale == LpScale::sum;
   if (plain_lp_sum || (op.divisor == Divisor::valid && !is_padded)) {
     op.divisor = Divisor::padded;
@@ -152,7 +159,8 @@ void normalise_quantisation(Op &op) {
   if (quantisation.round == QuantRound::even_stored && quantisation.out_zero % 2 == 0) {
     quantisation.round = QuantRound::even;
   }
-  if (quantisation.in_scale != quantisation.out_scale) return;
+  // Expressions see real values, so the scales matter even where they are equal.
+  if (quantisation.in_scale != quantisation.out_scale || is_fused(op)) return;
   quantisation.in_scale = quantisation.out_scale = 1;
   if (!op.has(Trait::selects)) return;
   quantisation.round = QuantRound::even;
@@ -168,6 +176,7 @@ void normalise(Problem &problem) {
     const OpenAxis &open = problem.open.axes[axis];
     if (op.window[axis].size == 1 && !open.size && !open.dilation) op.window[axis].dilation = 1;
   }
+  if (op.pad_mode != PadMode::none && op.divisor == Divisor::valid) op.divisor = Divisor::padded;
   const bool is_fixed = !has_open_axes(problem);
   if (op.adaptive) {
     op.divisor = Divisor::padded;
@@ -179,9 +188,10 @@ void normalise(Problem &problem) {
     is_fixed ? normalise_sliding_window(problem) : normalise_open_window(problem);
   }
   normalise_quantisation(op);
+  if (op.pad_mode != PadMode::constant || op.pass == Pass::backward) op.pad_value = 0;
 
   const bool follows_indices = op.pass == Pass::backward && op.indices.present;
-  if (is_quantised(op.type) || follows_indices) op.nan = NanRule::propagate;
+  if (is_quantised(pooled_type(op)) || follows_indices) op.nan = NanRule::propagate;
   if (problem.shape.rank == 1) op.indices.order = IndexOrder::row;
   if (std::fmod(op.lp.p, 2) == 0) op.lp.absolute = false;
 }

@@ -105,6 +105,7 @@ bool is_open_extent(const Problem &problem, const Operand &operand, int axis) {
 }
 
 void write_shape(TextWriter &out, const Problem &problem, const Operand &operand) {
+  if (operand.rank == 0) out << "scalar";
   for (int axis = 0; axis < operand.rank; ++axis) {
     out << (axis > 0 ? "x" : "");
     if (operand.extents[axis] == box_count_extent) {
@@ -123,6 +124,8 @@ void choose_stand_ins(Problem &problem) {
     int64_t &input = problem.shape.spatial[axis];
     widen_past_pads(open, window);
     if (problem.open.same != Same::none || window.span() > max_extent) continue;
+    if (open.pads && keeps_shape(problem.op))
+      window.pad_after = static_cast<int>(window.span() - 1);
     const int64_t uncovered = window.span() - window.pad_before - window.pad_after;
     const int64_t missing = uncovered - input - (rounds_up ? window.stride - 1 : 0);
     if (problem.op.has(Trait::expands)) {

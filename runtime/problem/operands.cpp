@@ -40,15 +40,44 @@ void add_image_axes(const Problem &problem, bool is_like_x, Operand &operand) {
   if (block > 1) add_fixed_axis(operand, block);
 }
 
+void add_written_axes(const Problem &problem, const Parameter &parameter, Operand &operand) {
+  const Shape &shape = problem.shape;
+  for (int i = 0; i < parameter.rank; ++i) {
+    const int axis = spatial_axis(parameter.axes[i], shape.rank);
+    if (parameter.axes[i] == ParameterAxis::batch) {
+      add_axis(operand, shape.batch, {batch_slot});
+    } else if (parameter.axes[i] == ParameterAxis::channels) {
+      add_axis(operand, shape.channels, {channels_slot});
+    } else if (parameter.is_in_pre) {
+      add_axis(operand, shape.spatial[axis], {axis_slot(axis, AxisField::input)});
+    } else {
+      add_axis(operand, output_extent(problem, axis), {axis_slot(axis, AxisField::output)});
+    }
+  }
+}
+
 DataType type_of(const Op &op, Elements elements) {
-  if (elements == Elements::values) return op.type;
-  return elements == Elements::indices ? op.indices.type : DataType::f32;
+  switch (elements) {
+    case Elements::values:
+      return op.type;
+    case Elements::results:
+      return output_type(op);
+    case Elements::indices:
+      return op.indices.type;
+    case Elements::reals:
+      return arithmetic_type(op);
+    case Elements::coordinates:
+      break;
+  }
+  return DataType::f32;
 }
 
 Operand operand_for(const Problem &problem, Role role, int level, bool is_output) {
   const Op &op = problem.op;
   const RoleInfo &info = info_of(role);
-  Operand operand{info.names[level], role, level, type_of(op, info.elements), op.layout, is_output};
+  Operand operand{"", role, level, type_of(op, info.elements), op.layout, is_output};
+  TextWriter(operand.name, sizeof operand.name)
+      << (role == Role::parameter ? op.parameters.items[level].name.data() : info.names[level]);
   switch (info.axes) {
     case Axes::of_x:
     case Axes::of_y:
@@ -63,6 +92,9 @@ Operand operand_for(const Problem &problem, Role role, int level, bool is_output
     case Axes::of_boxes:
       add_axis(operand, box_count_extent, {boxes_slot});
       add_fixed_axis(operand, box_width(problem));
+      break;
+    case Axes::as_written:
+      add_written_axes(problem, op.parameters.items[level], operand);
       break;
   }
   return operand;
@@ -83,7 +115,10 @@ Operands operands_of(const Problem &problem) {
   for (const bool is_output : {false, true}) {
     for (const Role role : is_output ? signature.outputs : signature.inputs) {
       if (!has_role(problem.op, role)) continue;
-      const int levels = info_of(role).axes == Axes::of_x ? problem.shape.levels : 1;
+      const Axes axes = info_of(role).axes;
+      const int levels = axes == Axes::of_x         ? problem.shape.levels
+                         : axes == Axes::as_written ? problem.op.parameters.count
+                                                    : 1;
       for (int level = 0; level < levels; ++level)
         operands.items[operands.count++] = operand_for(problem, role, level, is_output);
     }

@@ -11,6 +11,7 @@ namespace poolgen::core {
 
 constexpr int max_operand_rank = 5;
 constexpr int max_operands = max_levels + 3;
+static_assert(max_parameters + 2 <= max_operands);
 
 // Stands in an operand's extents for the number of boxes, which is known only at run time.
 constexpr int64_t box_count_extent = -1;
@@ -25,9 +26,10 @@ struct ExtentSource {
 
 // A dense tensor, with its extents in memory order, outermost first.
 struct Operand {
-  const char *name = "";  // a string literal: "x", "rois", "dy", ...
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays): it is used as a C string throughout.
+  char name[max_parameter_chars + 1] = "";  // "x", "rois", "dy", or as an expression has it
   Role role = Role::none;
-  int level = 0;  // of a pyramid
+  int level = 0;  // of a pyramid; or its place among the Parameters
   DataType type = DataType::f32;
   Layout layout = Layout::channels_first;  // if it is an image
   bool is_output = false;

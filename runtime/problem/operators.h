@@ -9,7 +9,7 @@
 
 namespace poolgen::core {
 
-enum class Kind : uint8_t { max, avg, lp, subsample, unpool, roi_align, roi_pool };
+enum class Kind : uint8_t { max, min, avg, lp, subsample, unpool, roi_align, roi_pool };
 
 enum class Trait : uint16_t {
   // Where the taps of an output lie. Every operator has exactly one of these three.
@@ -26,13 +26,19 @@ enum class Trait : uint16_t {
   adapts = 1 << 7,        // `output` may stand in for the window
   interpolates = 1 << 8,  // samples between the cells of a map
   requantises = 1 << 9,   // takes integer codes, and may give y another scale
+  fuses = 1 << 10,        // takes the expressions `pre` and `post`
+  takes_least = 1 << 11,  // the tap that it selects is the smallest
 };
 
 constexpr Trait operator|(Trait a, Trait b) {
   return static_cast<Trait>(static_cast<int>(a) | static_cast<int>(b));
 }
 
-enum class Role : uint8_t { none, x, y, dx, dy, indices, rois, weight, bias, dweight, dbias };
+// clang-format off
+enum class Role : uint8_t {
+  none, x, y, dx, dy, indices, rois, weight, bias, dweight, dbias, parameter,
+};
+// clang-format on
 
 // Which of the problem's extents an operand has.
 enum class Axes : uint8_t {
@@ -40,11 +46,12 @@ enum class Axes : uint8_t {
   of_y,        // with the boxes in place of the batch, if there are boxes
   of_windows,  // those of y; or of x, where the operator expands
   of_channels,
-  of_boxes,  // a row of coordinates for each box
+  of_boxes,    // a row of coordinates for each box
+  as_written,  // there is one such operand for each that the expressions name
 };
 
 // Which of the problem's types it has.
-enum class Elements : uint8_t { values, indices, coordinates };
+enum class Elements : uint8_t { values, results, indices, coordinates, reals };
 
 struct RoleInfo {
   Role role;
@@ -53,10 +60,10 @@ struct RoleInfo {
   Elements elements;
 };
 
-constexpr std::array<RoleInfo, 11> role_table{{
+constexpr std::array<RoleInfo, 12> role_table{{
     {Role::none, {""}, Axes::of_x, Elements::values},
     {Role::x, {"x", "x1", "x2", "x3", "x4", "x5", "x6", "x7"}, Axes::of_x, Elements::values},
-    {Role::y, {"y"}, Axes::of_y, Elements::values},
+    {Role::y, {"y"}, Axes::of_y, Elements::results},
     {Role::dx,
      {"dx", "dx1", "dx2", "dx3", "dx4", "dx5", "dx6", "dx7"},
      Axes::of_x,
@@ -68,6 +75,7 @@ constexpr std::array<RoleInfo, 11> role_table{{
     {Role::bias, {"bias"}, Axes::of_channels, Elements::values},
     {Role::dweight, {"dweight"}, Axes::of_channels, Elements::values},
     {Role::dbias, {"dbias"}, Axes::of_channels, Elements::values},
+    {Role::parameter, {""}, Axes::as_written, Elements::reals},
 }};
 
 // The operands of one pass, in order. `indices` exists only in problems that have indices, and a
@@ -90,18 +98,24 @@ struct OperatorInfo {
 };
 
 // clang-format off
-constexpr std::array<OperatorInfo, 7> operator_table{{
-    {Kind::max, "max", "max_pool,adaptive_max_pool,global_max_pool",
-     Trait::slides | Trait::selects | Trait::adapts | Trait::requantises,
-     {{Role::x}, {Role::y, Role::indices}},
+constexpr std::array<OperatorInfo, 8> operator_table{{
+    {Kind::max, "max", "max_pool,adaptive_max_pool,global_max_pool,dilate",
+     Trait::slides | Trait::selects | Trait::adapts | Trait::requantises | Trait::fuses,
+     {{Role::x, Role::parameter}, {Role::y, Role::indices}},
      {{Role::x, Role::dy, Role::indices}, {Role::dx}}},
-    {Kind::avg, "avg", "average,mean,avg_pool,average_pool,adaptive_avg_pool,global_average_pool",
-     Trait::slides | Trait::averages | Trait::adapts | Trait::requantises,
-     {{Role::x}, {Role::y}},
+    {Kind::min, "min", "min_pool,erode,erosion",
+     Trait::slides | Trait::selects | Trait::takes_least | Trait::adapts | Trait::requantises |
+     Trait::fuses,
+     {{Role::x, Role::parameter}, {Role::y, Role::indices}},
+     {{Role::x, Role::dy, Role::indices}, {Role::dx}}},
+    {Kind::avg, "avg", "average,mean,avg_pool,average_pool,adaptive_avg_pool,global_average_pool,"
+     "blur,box_filter",
+     Trait::slides | Trait::averages | Trait::adapts | Trait::requantises | Trait::fuses,
+     {{Role::x, Role::parameter}, {Role::y}},
      {{Role::dy}, {Role::dx}}},
     {Kind::lp, "lp", "lp_pool,l2_pool",
-     Trait::slides | Trait::powers,
-     {{Role::x}, {Role::y}},
+     Trait::slides | Trait::powers | Trait::fuses,
+     {{Role::x, Role::parameter}, {Role::y}},
      {{Role::x, Role::y, Role::dy}, {Role::dx}}},
     {Kind::subsample, "subsample", "subsampling",
      Trait::slides | Trait::weighted,

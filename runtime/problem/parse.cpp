@@ -35,11 +35,14 @@ string_view plain_copy(string_view text, LineBuffer &buffer) {
   constexpr std::array<std::array<string_view, 2>, 6> replacements{
       {{"\t", " "}, {"\r", " "}, {"\n", " "}, {"\u00a0", " "}, {"\ufeff", " "}, {"\u00d7", "x"}}};
   size_t length = 0;
+  bool is_in_braces = false;
   while (!text.empty() && length < buffer.size()) {
     std::array<string_view, 2> step{first_chars(text, 1), first_chars(text, 1)};
     for (const auto &replacement : replacements) {
       if (first_chars(text, replacement[0].size()) == replacement[0]) step = replacement;
     }
+    if (text[0] == '{' || text[0] == '}') is_in_braces = text[0] == '{';
+    if (is_in_braces && step[0] == "\u00d7") step[1] = "*";
     text.remove_prefix(step[0].size());
     buffer[length++] = step[1][0];
   }
@@ -50,7 +53,7 @@ string_view plain_copy(string_view text, LineBuffer &buffer) {
 // values hold spaces.
 string_view take_until_key(string_view &text) {
   size_t end = text.size();
-  if (const size_t equals = text.find('='); equals != string_view::npos) {
+  if (const size_t equals = find_key_sign(text); equals != string_view::npos) {
     const size_t last_letter = first_chars(text, equals).find_last_not_of(' ');
     end = last_letter == string_view::npos ? 0 : text.find_last_of(" ,;", last_letter) + 1;
   }
@@ -65,7 +68,7 @@ struct Pair {
 };
 
 Pair take_pair(string_view &text) {
-  const size_t equals = text.find('=');
+  const size_t equals = find_key_sign(text);
   const string_view key = trimmed(first_chars(text, equals));
   text.remove_prefix(equals + 1);
   return {key, unwrapped(take_until_key(text), "\"\"''")};
@@ -75,8 +78,8 @@ Pair take_pair(string_view &text) {
 bool read_list(string_view text, Value &value) {
   const string_view inner = unwrapped(text, "[](){}");
   const bool bracketed = inner.size() != text.size();
+  string_view separators = bracketed && text[0] == '{' ? "xX*" : "xX";
   text = bracketed ? trimmed(inner, " ,") : inner;
-  string_view separators = "xX";
   if (text.find_first_of(separators) == string_view::npos) {
     separators = bracketed && text.find(',') == string_view::npos ? " " : ",";
   }
@@ -96,6 +99,8 @@ bool read_list(string_view text, Value &value) {
 
 bool read_numbers(const KeyInfo &info, Value &value) {
   if (info.takes.numbers == Numbers::none) return false;
+  if (info.takes.numbers == Numbers::expression)
+    return value.text.size() >= 2 && value.text.front() == '{' && value.text.back() == '}';
   if (info.takes.numbers == Numbers::integer || info.takes.numbers == Numbers::list) {
     const auto fits = [&](int64_t n) { return n >= info.takes.lowest && n <= info.takes.highest; };
     return read_list(value.text, value) &&
@@ -105,6 +110,7 @@ bool read_numbers(const KeyInfo &info, Value &value) {
   const std::optional<double> real = parse_real(value.text);
   if (!real) return false;
   value.real = *real;
+  if (info.takes.numbers == Numbers::element) return true;
   if (info.takes.numbers == Numbers::real) {
     return *real >= static_cast<double>(info.takes.lowest) &&
            *real <= static_cast<double>(info.takes.highest);
@@ -118,6 +124,12 @@ void write_rule(TextWriter &out, const KeyInfo &info) {
   write_choices(out, info.takes.words);
   if (info.takes.numbers == Numbers::none) return;
   if (!info.takes.words.empty()) out << ", or ";
+  if (info.takes.numbers == Numbers::expression || info.takes.numbers == Numbers::element) {
+    out << (info.takes.numbers == Numbers::element
+                ? "a number"
+                : "an expression between { and }, such as {max(x, 0)}");
+    return;
+  }
   if (info.takes.numbers == Numbers::positive_float ||
       info.takes.numbers == Numbers::positive_double) {
     out << "a number above 0 that is finite as an f32, such as 0.25";
@@ -221,6 +233,13 @@ bool read_operator(string_view text, Kind &kind, ProblemError &error) {
 }
 
 }  // namespace
+
+size_t find_key_sign(string_view text) {
+  size_t place = text.find_first_of("={");
+  while (place != string_view::npos && text[place] == '{')
+    place = text.find_first_of("={", text.find('}', place));
+  return place;
+}
 
 bool parse_problem(string_view text, Problem &problem, ProblemError &error) {
   LineBuffer buffer;

@@ -13,8 +13,10 @@ int64_t output_extent(const Problem &problem, int axis) {
   const Op &op = problem.op;
   if (op.output[axis] != 0) return op.output[axis];
   const WindowAxis &window = op.window[axis];
-  return poolgen_window_count(window.pad_before + problem.shape.spatial[axis], window.pad_after,
-                              window.span(), window.stride, static_cast<int>(op.rounding));
+  const int as_data = op.pad_mode == PadMode::none ? 0 : window.pad_after;
+  return poolgen_window_count(window.pad_before + problem.shape.spatial[axis] + as_data,
+                              window.pad_after - as_data, window.span(), window.stride,
+                              static_cast<int>(op.rounding));
 }
 
 }  // namespace poolgen::core

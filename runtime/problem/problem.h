@@ -8,9 +8,12 @@
 // that make it valid, and whatever depends on them is left as it was written.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 
+#include "runtime/problem/expression.h"
 #include "runtime/problem/operators.h"
 
 namespace poolgen::core {
@@ -28,12 +31,14 @@ constexpr int64_t max_roi_bins = 4096;     // per axis
 constexpr int64_t max_roi_samples = 1024;  // per bin and axis
 
 enum class Pass : uint8_t { forward, backward };
-// Tensors have one of the first six types. Indices have i32, i64, u32 or u8.
-enum class DataType : uint8_t { f32, f16, bf16, u8, i8, f64, i32, i64, u32 };
+// Only indices have i32, i64 or u32, and they may have u8 too.
+enum class DataType : uint8_t { f32, f16, bf16, u8, i8, f64, i32, i64, u32, u16, i16 };
 // A blocked tensor is stored as N x ceil(C / block) x H x W x block.
 enum class Layout : uint8_t { channels_first, channels_last, blocked8, blocked16 };
 enum class Rounding : uint8_t { floor, ceil, ceil_keep };
 enum class Same : uint8_t { none, upper, lower };
+// Under `none`, padding is no data. The others pad x as numpy.pad does, and then pool that.
+enum class PadMode : uint8_t { none, constant, edge, reflect, symmetric, wrap };
 enum class Divisor : uint8_t { padded, valid, fixed };
 enum class NanRule : uint8_t { propagate, ignore };
 enum class IndexScope : uint8_t { plane, tensor, window };
@@ -94,8 +99,11 @@ struct Op {
   Kind kind = Kind::max;
   Pass pass = Pass::forward;
   DataType type = DataType::f32;
+  std::optional<DataType> out_type;  // if it is not `type`
   Layout layout = Layout::channels_first;
   std::array<WindowAxis, max_spatial_rank> window{};
+  PadMode pad_mode = PadMode::none;
+  double pad_value = 0;  // for an integer type, a code
   Rounding rounding = Rounding::floor;
   // Uneven adaptive windows; `window` is then unused. Even ones become ordinary windows.
   bool adaptive = false;
@@ -108,6 +116,8 @@ struct Op {
   LpOptions lp;
   Quantisation quantisation;
   RoiOptions roi;
+  Expression pre, post;
+  Parameters parameters;
 
   constexpr bool has(Trait trait) const { return info_of(kind).has(trait); }
 };
@@ -151,7 +161,35 @@ struct Problem {
 };
 
 constexpr bool is_quantised(DataType type) {
-  return type == DataType::u8 || type == DataType::i8;
+  return type == DataType::u8 || type == DataType::i8 || type == DataType::u16 ||
+         type == DataType::i16;
+}
+
+constexpr DataType output_type(const Op &op) {
+  return op.out_type.value_or(op.type);
+}
+
+// That of an expression's arithmetic and of its operands.
+constexpr DataType arithmetic_type(const Op &op) {
+  return op.type == DataType::f64 ? DataType::f64 : DataType::f32;
+}
+
+// That of the taps which a window reduces.
+constexpr DataType pooled_type(const Op &op) {
+  return op.pre.is_given() ? arithmetic_type(op) : op.type;
+}
+
+constexpr bool is_fused(const Op &op) {
+  return op.pre.is_given() || op.post.is_given() || op.out_type.has_value();
+}
+
+// Whether `post` reads something that has x's extents, so that y must have them too.
+inline bool keeps_shape(const Op &op) {
+  const auto is_shared = [](const Parameter &parameter) {
+    return parameter.is_in_pre && parameter.is_in_post && parameter.is_spatial();
+  };
+  return uses(op.post, Operation::x) ||
+         std::any_of(op.parameters.begin(), op.parameters.end(), is_shared);
 }
 
 struct TypeInfo {
@@ -160,15 +198,17 @@ struct TypeInfo {
   int bytes;
 };
 
-constexpr std::array<TypeInfo, 9> type_table{{{DataType::f32, "f32", 4},
-                                              {DataType::f16, "f16", 2},
-                                              {DataType::bf16, "bf16", 2},
-                                              {DataType::u8, "u8", 1},
-                                              {DataType::i8, "i8", 1},
-                                              {DataType::f64, "f64", 8},
-                                              {DataType::i32, "i32", 4},
-                                              {DataType::i64, "i64", 8},
-                                              {DataType::u32, "u32", 4}}};
+constexpr std::array<TypeInfo, 11> type_table{{{DataType::f32, "f32", 4},
+                                               {DataType::f16, "f16", 2},
+                                               {DataType::bf16, "bf16", 2},
+                                               {DataType::u8, "u8", 1},
+                                               {DataType::i8, "i8", 1},
+                                               {DataType::f64, "f64", 8},
+                                               {DataType::i32, "i32", 4},
+                                               {DataType::i64, "i64", 8},
+                                               {DataType::u32, "u32", 4},
+                                               {DataType::u16, "u16", 2},
+                                               {DataType::i16, "i16", 2}}};
 static_assert(is_in_order(type_table, &TypeInfo::type));
 
 constexpr const char *name_of(DataType type) {
@@ -177,6 +217,16 @@ constexpr const char *name_of(DataType type) {
 
 constexpr int element_bytes(DataType type) {
   return type_table[static_cast<size_t>(type)].bytes;
+}
+
+// Of a quantised type.
+constexpr int lowest_code(DataType type) {
+  const bool is_signed = type == DataType::i8 || type == DataType::i16;
+  return is_signed ? -(1 << (8 * element_bytes(type) - 1)) : 0;
+}
+
+constexpr int highest_code(DataType type) {
+  return lowest_code(type) + (1 << 8 * element_bytes(type)) - 1;
 }
 
 // The channels in a block; 1 for a layout without blocks.

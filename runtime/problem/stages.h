@@ -11,6 +11,9 @@ namespace poolgen::core {
 // Gives the values their meaning, fills in defaults, and refuses combinations that have none.
 bool build_problem(const Settings &settings, Problem &problem, ProblemError &error);
 
+// Reads the value of `pre` or `post`, once the problem has its shape and its type.
+bool parse_expression(const Settings &settings, Key key, Problem &problem, ProblemError &error);
+
 // Sets a window's `?`s, and those of its input, to the least numbers that give an output.
 void choose_stand_ins(Problem &problem);
 

@@ -20,7 +20,7 @@ bool parse_problem(std::string_view text, Problem &problem, ProblemError &error)
 
 // The canonical line, zero-terminated: it parses back to the same problem, and two spellings of
 // one layer give the same line.
-using ProblemLine = std::array<char, 768>;
+using ProblemLine = std::array<char, 896 + 2 * max_expression_chars>;
 ProblemLine format_problem(const Problem &problem);
 
 // Whether a word is a key of the line, in any letter case.
@@ -31,6 +31,12 @@ std::string_view nearest_problem_key(std::string_view word);
 
 // Whether a line, which may be incomplete, gives a value for a key.
 bool line_sets_key(std::string_view text, std::string_view key);
+
+// Whether a key's value is an expression in braces.
+bool is_expression_key(std::string_view word);
+
+// The first `=` of a line that is not inside braces, where it would belong to an expression.
+size_t find_key_sign(std::string_view text);
 
 const char *layout_name(Layout layout, int spatial_rank);
 

@@ -16,8 +16,8 @@ int planes_in_box(const WindowGeometry &geometry) {
 }  // namespace
 
 Box input_box(const WindowGeometry &geometry) {
-  return {geometry.channels, geometry.width.input, geometry.height.input, geometry.depth.input,
-          planes_in_box(geometry)};
+  return {geometry.channels, geometry.width.stored(), geometry.height.stored(),
+          geometry.depth.stored(), planes_in_box(geometry)};
 }
 
 Box output_box(const WindowGeometry &geometry) {

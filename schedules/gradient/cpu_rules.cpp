@@ -376,9 +376,23 @@ Rules scatter_rules() {
 
 Rules gather_rules() {
   return {[](const Problem &problem, Target target) {
-            return !is_gpu(target) && is_window_gradient(problem);
+            return !is_gpu(target) && is_window_gradient(problem) && !has_margins(problem);
           },
           nullptr, gather_choices, OpenImages::all};
+}
+
+// lanes: the adjacent channels in a vector
+Rules margin_gather_rules() {
+  return {[](const Problem &problem, Target target) {
+            return !is_gpu(target) && is_window_gradient(problem) && has_margins(problem);
+          },
+          nullptr,
+          [](const Problem &problem, Target target) -> Choices {
+            const int64_t channels = adjacent_channels(problem);
+            return {count("lanes", fitting_lanes(channels, 2 * training_lanes(problem, target)),
+                          std::min<int64_t>(channels, 32))};
+          },
+          OpenImages::all};
 }
 
 Rules unpool_rules() {

@@ -304,6 +304,16 @@ void schedule_parameter_gradients(const ParameterStages &stages, const WindowVar
   down.compute_at(rows.total, rows.step.x).vectorize(vars.w, lanes, overlap).never_partition_all();
 }
 
+void schedule_margin_gather(const GradientStages &stages, const Schedule &schedule) {
+  const auto &[c, w, h, d, n] = stages.vars;
+  Func(stages.output)
+      .vectorize(c, schedule["lanes"], TailStrategy::ShiftInwards)
+      .fuse(d, n, n)
+      .fuse(h, n, n)
+      .parallel(n)
+      .never_partition_all();
+}
+
 void schedule_unpool(const UnpoolStages &stages, const Schedule &schedule) {
   const auto &[c, w, h, d, n] = stages.vars;
   const WindowGeometry &geometry = stages.geometry;

@@ -14,6 +14,7 @@ void schedule_scatter_tiles(const ScatterTileStages &stages);
 void schedule_scatter(const ScatterStages &stages, const Schedule &schedule);
 void schedule_parameter_gradients(const ParameterStages &stages, const WindowVars &vars,
                                   const WindowGeometry &geometry, int lanes);
+void schedule_margin_gather(const GradientStages &stages, const Schedule &schedule);
 void schedule_unpool(const UnpoolStages &stages, const Schedule &schedule);
 
 }  // namespace poolgen::core

@@ -80,7 +80,7 @@ int64_t shared_planes(const Problem &problem) {
 }
 
 bool is_gradient(const Problem &problem, Target target) {
-  if (!is_gpu(target) || !is_window_gradient(problem)) return false;
+  if (!is_gpu(target) || !is_window_gradient(problem) || has_margins(problem)) return false;
   // A channel's dweight is one sum, whose terms are counted in 32 bits.
   const int64_t terms = output_box(window_geometry(problem)).elements() / problem.shape.channels;
   return !problem.op.has(Trait::weighted) || terms <= max_count - max_block_threads;
@@ -227,6 +227,20 @@ Rules gpu_shared_gather_rules() {
 Rules gpu_gather_rules() {
   return {is_gradient, nullptr,
           [](const Problem &problem, Target) { return gather_choices(problem); }, OpenImages::all};
+}
+
+// Backward, where x has margins. Each thread takes a vector of one pixel's channels.
+Rules gpu_margin_gather_rules() {
+  return {[](const Problem &problem, Target target) {
+            return is_gpu(target) && is_window_gradient(problem) && has_margins(problem);
+          },
+          nullptr,
+          [](const Problem &problem, Target) -> std::vector<Choice> {
+            const int lanes =
+                dividing_lanes(adjacent_channels(problem), access_lanes(problem.op.type));
+            return {{"lanes", std::min(lanes, 4), 1, lanes}, warps_choice(4)};
+          },
+          OpenImages::all};
 }
 
 // Unpool, forward. A block finds the last element of x to name each pixel, then fetches it.

@@ -52,6 +52,13 @@ void schedule_gpu_gather(const GradientStages &stages, const Box &whole, const S
       block_threads(schedule));
 }
 
+void schedule_gpu_margin_gather(const GradientStages &stages, const Schedule &schedule) {
+  const Box box = input_box(stages.geometry);
+  const Patch patch{schedule.used_as("lanes", dividing_lanes(box.channels, schedule["lanes"]))};
+  spread_over_grid(stages.output, split_patches(stages.output, stages.vars, box, patch),
+                   block_threads(schedule));
+}
+
 void schedule_gpu_plane_gather(const GradientStages &stages, const Schedule &schedule) {
   const auto &[c, w, h, d, n] = stages.vars;
   const int threads = block_threads(schedule);

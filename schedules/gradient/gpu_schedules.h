@@ -11,6 +11,7 @@ void schedule_gpu_shared_winners(const WinnerStages &stages, const SharedTile &t
 
 // `whole` is dx's box.
 void schedule_gpu_gather(const GradientStages &stages, const Box &whole, const Schedule &schedule);
+void schedule_gpu_margin_gather(const GradientStages &stages, const Schedule &schedule);
 void schedule_gpu_plane_gather(const GradientStages &stages, const Schedule &schedule);
 void schedule_gpu_shared_gather(const GradientStages &stages, const SharedTile &tile,
                                 const Schedule &schedule);

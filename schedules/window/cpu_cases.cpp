@@ -101,7 +101,7 @@ class CaseList {
     if (std::none_of(cases.begin(), cases.end(), covers)) cases.push_back({sized, schedule});
   }
 
-  // The last sliding case again, if it takes only windows whose sums of codes fit in 16 bits.
+  // The last sliding case again, if it takes only windows whose sums of codes are short.
   void add_long_sums() {
     const auto has_short_sums = [](const Case &other) {
       return other.schedule.algorithm == algorithm_name::sliding &&

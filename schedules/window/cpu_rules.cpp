@@ -35,11 +35,13 @@ Choice task_choice(const WindowLayer &layer, int most) {
   return {"task_axes", std::min(axes, most), 0, most};
 }
 
+}  // namespace
+
 bool prefers_direct(const WindowLayer &layer) {
   if (layer.width.is_open() && layer.runs_along_rows() && !layer.width.adaptive) {
     // A row of any length fits no buffer. Otherwise only a buffer makes open borders cheap.
     if (layer.height.is_trivial() && layer.depth.is_trivial()) return true;
-    if (layer.width.has_border() || layer.width.has_open_window()) return false;
+    if (layer.width.has_dear_ends() || layer.width.has_open_window()) return false;
   }
   if (!fits_in_registers(layer)) return false;
   if (layer.has_byte_pairs()) return true;
@@ -63,6 +65,8 @@ bool prefers_direct(const WindowLayer &layer) {
                                                           layer.row_outputs() >= layer.lanes));
 }
 
+namespace {
+
 // A tile fills several lines by turns, which streams well only if there are few, or if each store
 // is a whole one.
 bool streams_tile(const WindowLayer &layer, int rows, int columns) {
@@ -83,7 +87,8 @@ std::vector<Choice> direct_choices(const WindowLayer &layer) {
   int columns = 1;
   int vectors = 1;
   int lanes = layer.lanes;
-  const bool has_dear_border = layer.width.has_border() && !layer.is_max;
+  const bool has_dear_border =
+      (layer.width.has_border() && !layer.is_max) || layer.width.has_margins();
   // With open rows, there are too few registers for a pointer to each tap.
   const bool has_open_border = layer.width.is_open() && layer.width.has_border();
   int peel = has_dear_border || has_open_border || layer.channels <= 4 * layer.lanes ? 1 : 0;
@@ -243,9 +248,9 @@ int least_strip_lanes(const WindowLayer &layer) {
 bool has_strips(const WindowLayer &layer) {
   const AxisGeometry &row = layer.width;
   return layer.channels == 1 && !layer.has_open_channels && row.is_open() && !row.adaptive &&
-         row.has_border() && !row.has_open_window() && !row.is_open(AxisField::pad_before) &&
-         row.rounding != Rounding::ceil_keep && fits_in_registers(layer) &&
-         least_strip_lanes(layer) <= std::min(row.output, layer.lanes);
+         row.has_border() && !layer.has_margins() && !row.has_open_window() &&
+         !row.is_open(AxisField::pad_before) && row.rounding != Rounding::ceil_keep &&
+         fits_in_registers(layer) && least_strip_lanes(layer) <= std::min(row.output, layer.lanes);
 }
 
 // A task is a plane, so it takes many.
@@ -326,7 +331,7 @@ Rules rows_rules() {
   return {[](const Problem &problem, Target target) {
             const bool has_dense_rows =
                 !problem.strided || problem.op.layout == Layout::channels_first;
-            return on_cpu(problem, target) && has_dense_rows &&
+            return on_cpu(problem, target) && has_dense_rows && !has_margins(problem) &&
                    !window_geometry(problem).has_open_channels;
           },
           nullptr,

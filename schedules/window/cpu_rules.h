@@ -2,11 +2,14 @@
 #pragma once
 
 #include "schedules/algorithms.h"
-#include "schedules/window/geometry.h"
+#include "schedules/window/layer.h"
 
 namespace poolgen::core {
 
 // Whether `direct` can write out all of a window's taps.
 bool fits_in_registers(const WindowGeometry &geometry);
+
+// Whether `direct` beats the algorithms that come after it.
+bool prefers_direct(const WindowLayer &layer);
 
 }  // namespace poolgen::core

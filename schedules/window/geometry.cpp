@@ -2,12 +2,27 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "schedules/machine.h"
 
 namespace poolgen::core {
 
 namespace {
+
+// Makes the padding part of the input.
+void add_margins(PadMode mode, AxisGeometry &axis) {
+  const auto slot = [&](AxisField field) -> int & { return axis.slots[static_cast<int>(field)]; };
+  axis.margins = {mode,
+                  std::exchange(axis.window.pad_before, 0),
+                  std::exchange(axis.window.pad_after, 0),
+                  slot(AxisField::input),
+                  std::exchange(slot(AxisField::pad_before), 0),
+                  std::exchange(slot(AxisField::pad_after), 0)};
+  axis.input += axis.margins.before + axis.margins.after;
+  // The input is open if any of its three parts is. AxisNumbers adds them up.
+  if (slot(AxisField::input) == 0) slot(AxisField::input) = axis.margins.before_slot;
+}
 
 AxisGeometry axis_geometry(const Problem &problem, int axis) {
   if (axis < 0) return {};
@@ -25,6 +40,13 @@ AxisGeometry axis_geometry(const Problem &problem, int axis) {
   }
   if (!problem.op.adaptive) {
     geometry.window = problem.op.window[axis];
+    const PadMode mode = problem.op.pad_mode;
+    if (mode == PadMode::none || !is_padded(problem, axis)) return geometry;
+    if (has_margins(problem)) {
+      add_margins(mode, geometry);
+    } else if (problem.op.pass == Pass::backward && mode != PadMode::constant) {
+      geometry.repeats = mode;
+    }
     return geometry;
   }
   // Window starts fall on multiples of gcd / output, so the latest is that much short of a whole.
@@ -43,7 +65,7 @@ bool follows_input(const AxisGeometry &axis) {
 }
 
 bool covers_input(const AxisGeometry &axis) {
-  if (axis.is_open()) return follows_input(axis);
+  if (axis.is_open() || axis.has_margins()) return follows_input(axis);
   return axis.output == 1 && axis.window.size == axis.input && !axis.has_border();
 }
 
@@ -157,7 +179,7 @@ bool has_open_pads(const Problem &problem) {
 WindowGeometry fold_channels(WindowGeometry geometry) {
   AxisGeometry &row = geometry.width;
   for (int *length : {&row.input, &row.output, &row.window.dilation, &row.window.pad_before,
-                      &row.window.pad_after}) {
+                      &row.window.pad_after, &row.margins.before, &row.margins.after}) {
     *length *= geometry.channels;
   }
   row.folded = geometry.channels;

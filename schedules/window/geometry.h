@@ -9,11 +9,12 @@
 
 #include "runtime/problem/extents.h"
 #include "runtime/problem/problem.h"
+#include "schedules/window/margins.h"
 
 namespace poolgen::core {
 
 struct AxisGeometry {
-  int input = 1;   // x's extent
+  int input = 1;   // x's extent, with its margins
   int output = 1;  // y's extent
   // For an adaptive axis, `size` is that of the longest window and the rest is unused.
   WindowAxis window;
@@ -24,6 +25,13 @@ struct AxisGeometry {
   int folded = 1;  // the channels that fold_channels has multiplied the lengths by
   int block = 1;   // what in_whole_blocks has rounded the output up to
   Rounding rounding = Rounding::floor;
+  Margins margins{};
+  // The pad mode of a gradient whose padding needs no margins, since it repeats a window's own
+  // taps.
+  PadMode repeats = PadMode::none;
+
+  bool has_margins() const { return margins.mode != PadMode::none; }
+  int stored() const { return input - margins.before - margins.after; }  // x's own extent
 
   bool is_open(AxisField field) const { return slots[static_cast<int>(field)] != 0; }
   bool is_open() const { return slots != decltype(slots){}; }
@@ -38,6 +46,7 @@ struct AxisGeometry {
   // How far the windows of the first `outputs` outputs can reach past x's end.
   int64_t overrun(int outputs) const;
   bool has_border() const { return underrun() > 0 || overrun(output) > 0; }
+  bool has_dear_ends() const { return has_border() || has_margins(); }
   // Whether the nearest element of x to any tap outside x is a tap of the same window.
   bool clamping_stays_inside() const;
   // Whether neighbouring windows are known to share taps.
@@ -55,6 +64,9 @@ struct WindowGeometry {
   bool is_strided = false;
 
   bool has_open_planes() const { return open_plane_channels != 0; }
+  bool has_margins() const {
+    return width.has_margins() || height.has_margins() || depth.has_margins();
+  }
   bool has_open_taps() const;
   bool has_open_pixels() const;
   bool may_have_empty_windows() const;

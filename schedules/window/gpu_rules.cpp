@@ -31,7 +31,7 @@ bool on_gpu(const Problem &problem, Target target) {
 
 // Of a partial result in shared memory. CUDA finds the maximum of 16-bit floats in f32.
 int shared_bytes(const Problem &problem) {
-  return std::max(partial_bytes(problem), is_quantised(problem.op.type) ? 1 : 4);
+  return std::max(partial_bytes(problem), is_quantised(pooled_type(problem.op)) ? 1 : 4);
 }
 
 // The most elements of x that the windows of consecutive outputs reach.

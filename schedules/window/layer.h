@@ -33,11 +33,13 @@ struct WindowLayer : WindowGeometry {
         bytes(partial_bytes(problem)),
         lanes(partial_lanes(problem, on)),
         is_max(problem.op.has(Trait::selects)),
-        has_codes(is_quantised(problem.op.type)),
+        has_codes(is_quantised(pooled_type(problem.op))),
         sums_codes(!is_max && has_codes),
         sums_f16(!is_max && problem.op.type == DataType::f16),
         is_f32(problem.op.type == DataType::f32),
         has_powers(problem.op.has(Trait::powers) && problem.op.lp.p != 1 && problem.op.lp.p != 2),
+        repeats_dear_pre(has_dear_pre(problem.op) &&
+                         (width.windows_overlap() || height.windows_overlap())),
         may_stream(is_worth_streaming(problem, on) && has_whole_lines(problem) &&
                    bytes == element_bytes(problem.op.type)),
         may_stream_rows(has_line_vectors() && is_worth_streaming(problem, on) &&
@@ -80,9 +82,10 @@ struct WindowLayer : WindowGeometry {
   bool runs_along_rows() const { return (channels == 1 && !has_open_channels) || folds(); }
   // x86 takes pairs of bytes apart so cheaply that even a part of a vector is worth its loop.
   bool has_byte_pairs() const {
-    return !machine.has(Ability::structure_loads) && has_codes && channels == 1 &&
-           !has_open_channels && !width.is_open() && !width.adaptive && !width.has_border() &&
-           width.window.stride == 2 && width.window.span() == 2 && taps() <= 4 && width.output >= 4;
+    return !machine.has(Ability::structure_loads) && has_codes && bytes <= (is_max ? 1 : 2) &&
+           channels == 1 && !has_open_channels && !width.is_open() && !width.adaptive &&
+           !width.has_dear_ends() && width.window.stride == 2 && width.window.span() == 2 &&
+           taps() <= 4 && width.output >= 4;
   }
   int64_t row_bytes() const { return int64_t{width.input} * channels * bytes; }
   int64_t input_bytes() const { return pixels() * channels * bytes * planes; }
@@ -106,9 +109,10 @@ struct WindowLayer : WindowGeometry {
   bool sums_codes;
   bool sums_f16;
   bool is_f32;
-  bool has_powers;       // whose long code a tile would repeat many times
-  bool may_stream;       // channels-last pixels
-  bool may_stream_rows;  // channels-first ones
+  bool has_powers;        // whose long code a tile would repeat many times
+  bool repeats_dear_pre;  // unless the algorithm keeps its results
+  bool may_stream;        // channels-last pixels
+  bool may_stream_rows;   // channels-first ones
 };
 
 inline bool on_cpu(const Problem &problem, Target target) {

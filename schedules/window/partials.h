@@ -14,11 +14,26 @@ inline bool is_long_and_open(const AxisGeometry &axis) {
   return axis.is_open() && axis.window.size > 5;
 }
 
+// The most codes of a type whose sum always fits in twice its width.
+constexpr int most_short_sum(DataType type) {
+  return element_bytes(type) == 1 ? 256 : 32768;
+}
+
+inline bool sums_codes(const Op &op) {
+  return is_quantised(pooled_type(op)) && !op.has(Trait::selects);
+}
+
+// Whether `pre` costs so much that it should not be repeated for each window that has an element.
+inline bool has_dear_pre(const Op &op) {
+  return cost_of(op.pre) >= 8;
+}
+
 inline int partial_bytes(const Problem &problem) {
-  const DataType type = problem.op.type;
+  const DataType type = pooled_type(problem.op);
   if (problem.op.has(Trait::selects) || type == DataType::f64) return element_bytes(type);
-  // 256 codes are the most whose sum always fits in 16 bits.
-  return is_quantised(type) && window_geometry(problem).most_taps() <= 256 ? 2 : 4;
+  if (!is_quantised(type)) return 4;
+  const bool is_short = window_geometry(problem).most_taps() <= most_short_sum(type);
+  return element_bytes(type) * (is_short ? 2 : 4);
 }
 
 inline int partial_lanes(const Problem &problem, Target target) {

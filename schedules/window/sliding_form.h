@@ -33,7 +33,8 @@ struct SlidingForm {
   int radix;      // the most taps that one pass along a row combines
   int run_lanes;  // above 0, each window is reduced by itself in vectors of this many lanes
   int line_bytes, ring_bytes;
-  bool short_sums;  // it takes only those open windows whose rows of codes add up within 16 bits
+  bool short_sums;  // it takes only those open windows whose rows of codes add up in twice their
+                    // width
   bool turned;      // a sequence of wide pixels is treated as a column, whose rows are its pixels
 
   bool by_pixel() const { return tile_channels > 0; }

@@ -1,6 +1,7 @@
 // When the sliding pipeline serves a window, and with which parameters.
 #include "schedules/algorithms.h"
 #include "schedules/gradient/geometry.h"
+#include "schedules/window/cpu_rules.h"
 #include "schedules/window/layer.h"
 #include "schedules/window/sliding_form.h"
 
@@ -17,9 +18,10 @@ struct Layer : WindowGeometry {
       : WindowGeometry(sliding_windows(problem)),
         machine(machine_of(target)),
         bytes(problem.op.indices.present ? key_bytes : partial_bytes(problem)),
-        // Bytes are summed along a row in 16 bits, even where the whole window needs more.
+        // Codes are summed along a row in twice their width, even where the whole window needs
+        // more.
         lanes(machine.vector_bytes /
-              (element_bytes(problem.op.type) == 1 && bytes == 4 ? 2 : bytes)),
+              (sums_codes(problem.op) ? 2 * element_bytes(problem.op.type) : bytes)),
         can_turn(problem.shape.rank == 1 && has_pixels(*this) && !width.adaptive &&
                  width.window.size <= longest_sliding_chain &&
                  width.window.span() + width.window.stride <= 1 << 14) {}
@@ -58,7 +60,9 @@ bool has_terms(const Problem &problem) {
   }
   if (op.pass == Pass::forward || !op.has(Trait::averages)) return is_window_reduction(problem);
   const WindowGeometry geometry = window_geometry(problem);
-  return has_unit_stride(geometry.width) && has_unit_stride(geometry.height) &&
+  const bool has_plain_padding =
+      op.pad_mode == PadMode::none || (op.pad_mode == PadMode::constant && !geometry.has_margins());
+  return has_plain_padding && has_unit_stride(geometry.width) && has_unit_stride(geometry.height) &&
          has_unit_stride(geometry.depth) && !geometry.has_open_taps();
 }
 
@@ -80,7 +84,10 @@ bool is_preferred(const Problem &problem, Target target) {
   if (!is_window_reduction(problem)) return std::max(across, down) > 12;
   if (std::max(across, down) > 24) return true;
   const WindowLayer usual(problem, target);
+  if (usual.repeats_dear_pre) return true;
   if (usual.has_wide_pixels()) return false;
+  // The other algorithms that have vectors along a row cannot read margins.
+  if (layer.has_margins() && (width.is_open() || !prefers_direct(usual))) return true;
   // A copy would cost a short window along a sequence more than its taps do.
   if (!has_pixels(layer) && layer.height.is_trivial() && layer.depth.is_trivial() &&
       !width.adaptive && !width.has_open_window() && width.window.span() <= 4 &&
@@ -113,7 +120,7 @@ std::vector<Choice> choices(const Problem &problem, Target target) {
                                   (!is_dense || window_bytes > machine.l1_bytes / 4));
   const int vectors =
       between_one_and(64, machine.l1_bytes / 8 / (width.window.span() * machine.vector_bytes));
-  const int64_t row = int64_t{std::min(width.input, width.output)} * layer.channels;
+  const int64_t row = int64_t{std::min(width.stored(), width.output)} * layer.channels;
   const int run = longest_run(layer) >= whole.lanes / 2 && overlap_of(width) <= 8
                       ? std::min(longest_run(layer), whole.lanes)
                       : 0;
@@ -131,14 +138,14 @@ std::vector<Choice> choices(const Problem &problem, Target target) {
   const bool is_dear =
       problem.op.has(Trait::powers) || problem.op.indices.present || !layer.depth.is_trivial();
   Down down = Down::first;
-  if (overlap_of(height) > (is_dear ? 1 : 5))
+  if (overlap_of(height) > (is_dear ? 1 : 5) ||
+      (has_dear_pre(problem.op) && height.window.size > height.window.stride))
     down = overlap_of(height) > 7 ? Down::shared : Down::direct;
 
   const auto neutral = [](const char *name, int value, int lowest, int highest) {
     return Choice{name, value, lowest, highest, Choice::Role::neutral};
   };
-  const bool has_open_sums =
-      problem.op.has(Trait::averages) && is_quantised(problem.op.type) && layer.has_open_taps();
+  const bool has_open_sums = sums_codes(problem.op) && layer.has_open_taps();
   const int lines = machine.has(Ability::prefetches) ? 16 : 0;
   // A prefetch for each of several rows would take as long as their loads.
   const bool reads_one_row =
@@ -207,7 +214,7 @@ SlidingForm sliding_form(const WindowGeometry &unturned, Target target, const Sc
   const int vectors =
       schedule.used_as("channels", std::max(schedule["channels"], form.turned ? 1 : 0));
   const int64_t row =
-      int64_t{std::min(geometry.width.input, geometry.width.output)} * geometry.channels;
+      int64_t{std::min(geometry.width.stored(), geometry.width.output)} * geometry.channels;
   form.lanes = power_of_two("lanes", vectors > 0 ? geometry.channels : row);
   form.tile_channels = vectors * form.lanes;
   form.vector_bytes = machine_of(target).vector_bytes;

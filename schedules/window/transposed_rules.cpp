@@ -18,7 +18,7 @@ int transposed_lanes(const WindowLayer &layer) {
 // Whether rows fill a vector, and reducing them halves what is left to transpose.
 bool reduces_first(const WindowLayer &layer) {
   return layer.height.output * 2 <= layer.height.input + 1 && !layer.height.is_trivial() &&
-         layer.width.input >= transposed_lanes(layer);
+         !layer.repeats_dear_pre && layer.width.input >= transposed_lanes(layer);
 }
 
 // Twice the planes would crowd the first cache, and take another round of shuffles.
@@ -52,7 +52,7 @@ bool prefers_transposed(const WindowLayer &layer) {
   const int64_t rows_in_a_set =
       layer.height.input * std::gcd<int64_t>(width.input * vector_bytes, page_bytes) / page_bytes;
   if (rows_in_a_set > 4 || layer.pixels() * vector_bytes > 2 * layer.machine.l1_bytes) return false;
-  if (width.input < layer.lanes || width.adaptive) return true;
+  if (width.input < layer.lanes * (layer.repeats_dear_pre ? 2 : 1) || width.adaptive) return true;
   return width.overlap() > (layer.is_max ? 3 : 5) && layer.bytes < 8;
 }
 
@@ -78,7 +78,7 @@ std::vector<Choice> transposed_choices(const WindowLayer &layer) {
 
 Rules transposed_rules() {
   return {[](const Problem &problem, Target target) {
-            if (!on_cpu(problem, target)) return false;
+            if (!on_cpu(problem, target) || has_margins(problem)) return false;
             const WindowGeometry geometry = window_geometry(problem);
             return geometry.channels == 1 && !geometry.has_open_channels &&
                    geometry.pixels() <= most_transposed_pixels;

@@ -18,7 +18,8 @@ extern "C" int LLVMFuzzerInitialize(const int *argc, char ***argv) {
     if (*argc > 1 && (*argv)[1] == "--" + std::string(reader.name)) chosen = &reader;
   }
   if (chosen) return 0;
-  std::fputs("the first argument must be --line, --npy, --manifest or --tuning\n", stderr);
+  std::fputs("the first argument must be --line, --expression, --npy, --manifest or --tuning\n",
+             stderr);
   std::exit(2);
 }
 

@@ -26,13 +26,15 @@ bool refused(const std::exception &error) {
   return false;
 }
 
-// Such text can end no C string or comment, and open no HTML tag.
+// Such text can start or end no C string or comment.
 void require_inert(const std::string &text) {
   constexpr const char *inert =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_ =+-.,?";
-  require(
-      text.find_first_not_of(inert) == std::string::npos && text.find("??") == std::string::npos,
-      "text for generated code is inert: " + text);
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_ =+-.,?"
+      "{}[]()*/<>!";
+  bool is_inert = text.find_first_not_of(inert) == std::string::npos;
+  for (const char *pair : {"??", "/*", "*/", "//"})
+    is_inert = is_inert && text.find(pair) == std::string::npos;
+  require(is_inert, "text for generated code is inert: " + text);
 }
 
 // The rules do arithmetic on sizes, in which UBSan sees any overflow.
@@ -145,9 +147,14 @@ bool check_tuning(std::string_view input) {
   return true;
 }
 
+bool check_expression(std::string_view input) {
+  return check_line("max shape=2x3x8x8 kernel=3 stride=1 pad=1 post={" + std::string(input) + "}");
+}
+
 }  // namespace
 
-const std::array<FuzzedReader, 4> fuzzed_readers{{{"line", check_line},
+const std::array<FuzzedReader, 5> fuzzed_readers{{{"line", check_line},
+                                                  {"expression", check_expression},
                                                   {"npy", check_npy},
                                                   {"manifest", check_manifest},
                                                   {"tuning", check_tuning}}};

@@ -13,6 +13,6 @@ struct FuzzedReader {
   bool (*check)(std::string_view input);
 };
 
-extern const std::array<FuzzedReader, 4> fuzzed_readers;
+extern const std::array<FuzzedReader, 5> fuzzed_readers;
 
 }  // namespace poolgen::core

@@ -35,9 +35,20 @@ const std::vector<FamilyRow> &family_table() {
        "roi_pool shape=1x12x12x64 layout=nhwc output=3"},
       {Family::pyramid, "pyramid", {avx2, avx512, neon, opencl, cuda}, 1,
        "roi_align shape=1x12x12x64 layout=nhwc output=3 samples=2 scale=0.25 levels=2"},
+      {Family::filters, "filters", {avx2, avx512, neon, opencl, cuda}, 1,
+       "min shape=1x9x9x64 layout=nhwc kernel=3 stride=1 pad=1 pad_mode=wrap"},
+      {Family::fused, "fused", {avx2, avx512, neon, opencl, cuda}, 1,
+       "avg shape=1x9x9x64 layout=nhwc kernel=3 pre={relu(x*gain[c])}"},
   };
   // clang-format on
   return table;
+}
+
+std::optional<Family> family_named(const std::string &name) {
+  for (const FamilyRow &row : family_table()) {
+    if (row.name == name) return row.family;
+  }
+  return std::nullopt;
 }
 
 Families families_on(Target target) {

@@ -1,6 +1,7 @@
 // Which families of problems the kernel suites try on which targets, and how hard.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct FamilyRow {
 
 const std::vector<FamilyRow> &family_table();
 
+std::optional<Family> family_named(const std::string &name);
 Families families_on(Target target);
 
 enum class Depth { everyday, full };

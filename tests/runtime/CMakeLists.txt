@@ -5,6 +5,7 @@ add_library(poolgen_stand_in_driver SHARED stand_in_driver.cpp)
 add_executable(runtime_tests
   allocation_test.cpp
   dlpack_test.cpp
+  expression_test.cpp
   formula_test.cpp
   gpu_launcher_test.cpp
   normalise_test.cpp

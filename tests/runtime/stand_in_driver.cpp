@@ -103,6 +103,10 @@ int cuMemsetD8Async(uint64_t address, uint8_t byte, size_t bytes, Handle stream)
   return record(__func__, address, byte, bytes, stream);
 }
 
+int cuMemsetD16Async(uint64_t address, uint16_t pair, size_t pairs, Handle stream) {
+  return record(__func__, address, pair, pairs, stream);
+}
+
 int cuCtxPushCurrent_v2(Handle context) {
   const int result = record(__func__, context);
   if (result == 0) stand_in().contexts.push_back(context);

@@ -35,7 +35,7 @@ std::vector<SharedCase> reported_cases() {
     known.atol = json.at("atol");
     for (const Operand &operand : operands_of(problem_from_text(known.problem))) {
       (operand.is_output ? known.outputs : known.inputs)
-          .push_back(read_npy(folder / (std::string(operand.name) + ".npy")));
+          .push_back(as_operand(read_npy(folder / (std::string(operand.name) + ".npy")), operand));
     }
   }
   return cases;

@@ -1,4 +1,4 @@
-add_executable(kernel_sweep draws.cpp main.cpp)
+add_executable(kernel_sweep draws.cpp main.cpp ../kernels/coverage.cpp)
 target_link_libraries(kernel_sweep PRIVATE poolgen_test_cases)
 
 add_test(NAME sweep.resumes COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/resumes" $<TARGET_FILE:kernel_sweep>)

@@ -53,8 +53,8 @@ Draw draw_kernel(const DrawSettings &settings, int64_t number) {
   Random random(Random(Random(settings.seed).bits() + number).bits());
   const Target target = settings.target.value_or(draw_target(random));
   const bool is_open = random.integer(0, 99) < settings.open_percent;
-  Problem problem =
-      (is_open ? random_open_problem : random_problem)(draw_family(random), all_families(), random);
+  Problem problem = (is_open ? random_open_problem : random_problem)(
+      settings.family.value_or(draw_family(random)), all_families(), random);
   if (is_gpu(target) && !is_open && random.integer(0, 99) < settings.large_percent) {
     problem = enlarged(problem).value_or(problem);
   }

@@ -6,12 +6,14 @@
 #include <optional>
 
 #include "tools/check/harness/harness.h"
+#include "tools/check/reference/random_problems.h"
 
 namespace poolgen::core {
 
 struct DrawSettings {
   uint64_t seed = 1;
   std::optional<Target> target;  // of every draw
+  std::optional<Family> family;  // of every draw
   int open_percent = 10;         // of the problems, which have a `?` or strides
   int large_percent = 10;        // of the other problems for GPUs, which have an operand of 2 GiB
 };

@@ -11,6 +11,7 @@
 #include "generator/support/files.h"
 #include "generator/support/problem_strings.h"
 #include "generator/worker/worker.h"
+#include "tests/kernels/coverage.h"
 #include "tests/support/substitute.h"
 #include "tests/sweep/draws.h"
 #include "tools/check/reference/random.h"
@@ -22,6 +23,7 @@ namespace {
 constexpr const char *usage =
     "usage: kernel_sweep --draws N [--seed N] [--open PERCENT] [--shard I/N] [--log FILE]\n"
     "                    [--checks PERCENT] [--target T] [--large PERCENT] [--only compile]\n"
+    "                    [--family NAME]\n"
     "Verifies the first N kernels of a seed, or the Ith of N shares of them. By default 10 "
     "percent\n"
     "have a ? or strides. The log gets a line for each: the seed, the number, the outcome, the\n"
@@ -66,6 +68,8 @@ Settings read_settings(const std::vector<std::string> &words) {
       settings.checks_percent = std::stoi(parts[1]);
     } else if (is(R"(--large (\d\d?|100))")) {
       settings.large_percent = std::stoi(parts[1]);
+    } else if (is("--family (.+)") && family_named(parts[1].str())) {
+      settings.family = family_named(parts[1].str());
     } else if (is("--target (.+)") && parse_target(parts[1].str())) {
       settings.target = parse_target(parts[1].str());
     } else if (is("--only compile")) {

@@ -2,6 +2,7 @@
 
 #include <list>
 #include <map>
+#include <regex>
 #include <set>
 
 #include "generator/support/bad_input.h"
@@ -16,17 +17,22 @@
 namespace poolgen::core {
 namespace {
 
+bool names_operand(const std::string &line, const std::string &key) {
+  return std::regex_search(line, std::regex("\\{[^}]*\\b" + key + "\\s*\\["));
+}
+
 // The files named on the command line, by operand. Each is read at most once.
 class OperandFiles {
  public:
-  explicit OperandFiles(const std::vector<std::string> &arguments) {
+  OperandFiles(const std::string &line, const std::vector<std::string> &arguments) {
     for (const std::string &argument : arguments) {
       const size_t equals = argument.find('=');
       const std::string name = argument.substr(0, equals);
       if (equals == std::string::npos || equals + 1 == argument.size()) {
         throw BadInput("\"" + argument + "\": expected OPERAND=FILE, such as x=in.npy");
       }
-      if (name != "indices" && is_problem_key(name)) {
+      // An expression may name an operand as a key is named, as in p[].
+      if (name != "indices" && is_problem_key(name) && !names_operand(line, name)) {
         throw BadInput(argument + " belongs to the problem: put the whole problem in quotes");
       }
       if (!paths_.emplace(name, argument.substr(equals + 1)).second) {
@@ -86,11 +92,6 @@ std::string completed_line(const std::string &given, OperandFiles &files) {
   }
   const char *typed = files.has("x") ? "x" : "dy";
   if (!line_sets_key(given, "dtype") && files.has(typed)) {
-    if (files.tensor(typed).type == DataType::bf16) {
-      throw BadInput(files.path(typed) +
-                     " holds 16-bit integers, which poolgen does not pool; convert it to float32, "
-                     "or add dtype=bf16 if they are bf16 bit patterns");
-    }
     line += std::string(" dtype=") + name_of(files.tensor(typed).type);
   }
   return line;
@@ -100,7 +101,7 @@ std::string completed_line(const std::string &given, OperandFiles &files) {
 std::string shape_in_files(const Problem &problem, OperandFiles &files) {
   std::map<int, int64_t> shown;
   for (const Operand &operand : operands_of(problem)) {
-    if (operand.is_output) continue;
+    if (operand.is_output || operand.rank == 0) continue;
     const std::vector<int64_t> &shape = files.tensor(operand.name).shape;
     if (shape.size() != static_cast<size_t>(operand.rank)) {
       throw BadInput(files.path(operand.name) + " has shape " + format_shape(shape) +
@@ -156,8 +157,8 @@ std::vector<Tensor> read_inputs(const Problem &problem, OperandFiles &files) {
   std::vector<Tensor> inputs;
   for (const Operand &operand : operands_of(problem)) {
     if (operand.is_output) continue;
-    check_operand(files.tensor(operand.name), operand, boxes, files.path(operand.name));
-    inputs.push_back(std::move(files.tensor(operand.name)));
+    inputs.push_back(as_operand(std::move(files.tensor(operand.name)), operand));
+    check_operand(inputs.back(), operand, boxes, files.path(operand.name));
   }
   return inputs;
 }
@@ -179,7 +180,7 @@ void write_outputs(const Problem &problem, const std::vector<Tensor> &outputs,
 
 int run_command(const Arguments &arguments) {
   const Target target = selected_target(arguments);
-  OperandFiles files(arguments.files);
+  OperandFiles files(arguments.inputs.front(), arguments.files);
   const ManifestKernel kernel =
       kernel_of_line(completed_line(arguments.inputs.front(), files), arguments);
   files.check_against(kernel.problem);

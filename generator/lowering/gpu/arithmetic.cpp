@@ -49,7 +49,9 @@ class Cheapen : public IRMutator {
     const auto is_finite = [](const Expr &value) {
       return is_const(value) && std::isfinite(as_const_float(value).value_or(0));
     };
-    if (std::all_of(exact->args.begin(), exact->args.end(), is_finite)) {
+    const bool divides_by_zero =
+        exact->is_intrinsic(Call::strict_div) && is_const_zero(exact->args[1]);
+    if (std::all_of(exact->args.begin(), exact->args.end(), is_finite) && !divides_by_zero) {
       return simplify(unstrictify_float(exact));
     }
     if (exact->is_intrinsic(Call::strict_mul)) {

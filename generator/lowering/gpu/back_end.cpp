@@ -105,6 +105,9 @@ class AdaptToPtx : public IRMutator {
     if (op->is_intrinsic(Call::strict_max)) {
       return call(op->type, "llvm.maximum.f" + std::to_string(op->type.bits()), args);
     }
+    if (op->is_intrinsic(Call::strict_min)) {
+      return call(op->type, "llvm.minimum.f" + std::to_string(op->type.bits()), args);
+    }
     if (starts_with(op->name, "sqrt_f")) return rounded("sqrt", args);
     return Call::make(op->type, op->name, args, op->call_type);
   }

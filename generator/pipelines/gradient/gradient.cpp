@@ -9,19 +9,13 @@
 #include "generator/pipelines/run_time.h"
 #include "generator/pipelines/window/axis.h"
 #include "generator/pipelines/window/axis_reduction.h"
+#include "generator/pipelines/window/margins.h"
 
 namespace poolgen::core {
 
 using namespace Halide;
 
 namespace {
-
-// A window that may have a tap at some element, along one axis.
-struct Cover {
-  Expr window;  // within window_overhang() of y
-  Expr number;  // of the tap
-  Expr is_tap;
-};
 
 // The number that `value` multiplies to 1 modulo `modulus`. The two have no common factor.
 int64_t modular_inverse(int64_t value, int64_t modulus) {
@@ -49,8 +43,10 @@ Expr first_adaptive_window(const AxisGeometry &axis, const Expr &position, bool 
   return cast<int32_t>((cast<double>(scaled) + Expr(0.5)) * (Expr(1.0) / cast<double>(input)));
 }
 
-// Candidate `which` of the coverage(axis) at `position`. The tap numbers depend only on the
-// position's phase, so they are constants in a loop that writes the phases out.
+}  // namespace
+
+// The tap numbers depend only on the position's phase, so they are constants in a loop that writes
+// the phases out.
 Cover cover_of(const AxisGeometry &axis, const Expr &position, const Expr &which, bool is_vector) {
   if (axis.is_trivial()) return {position, 0, Internal::const_true()};
   if (visits_all_windows(axis)) return cover_by(axis, position, which);
@@ -76,6 +72,8 @@ Cover cover_of(const AxisGeometry &axis, const Expr &position, const Expr &which
   return {(padded - clamp(number, 0, size - 1) * dilation) / stride, number,
           phase % common == 0 && number < size};
 }
+
+namespace {
 
 // A sum that leaves no trace of its last term where that is known to be absent.
 Expr add_written_out(int count, const std::function<Expr(const Expr &)> &is_tap,
@@ -133,6 +131,7 @@ Func gather(const Func &source, const std::array<AxisGeometry, 3> &axes, const G
       values_of(stages.handouts.values(c, at[0].window, at[1].window, at[2].window, n)),
       {at[0].number, at[1].number, at[2].number});
 
+  const bool has_short_pads = has_short_margins(stages.geometry, kernel);
   int written_out = form.loops_over_windows ? most_unrolled_terms : 1;
   for (int i = 0; i < 3; ++i) {
     vars.pop_back();
@@ -140,7 +139,9 @@ Func gather(const Func &source, const std::array<AxisGeometry, 3> &axes, const G
     const auto term = [&](const Expr &which) -> Expr {
       std::vector<Expr> point = coordinates(vars);
       point.push_back(which);
-      return sum(point);
+      if (axes[i].repeats == PadMode::none) return sum(point);
+      const Expr taps = taps_on(axes[i], position[i], cover(i, which).window, has_short_pads);
+      return exact_multiply(sum(point), cast(sums.identity().type(), taps));
     };
     const int count = coverage(axes[i]);
     Func next("gathered");

@@ -32,6 +32,16 @@ GradientStages define_gather(const Problem &problem, const GradientForm &form,
 ScatterStages define_scatter(const Problem &problem, const WinnerForm &form,
                              KernelInterface &kernel);
 
+// A window that may have a tap at some element, along one axis.
+struct Cover {
+  Halide::Expr window;  // within window_overhang() of y
+  Halide::Expr number;  // of the tap
+  Halide::Expr is_tap;
+};
+// Candidate `which` of the coverage(axis) at `position`, which `is_vector` if it varies within one.
+Cover cover_of(const AxisGeometry &axis, const Halide::Expr &position, const Halide::Expr &which,
+               bool is_vector);
+
 // Whether element `position` of x is a tap of `window`, along one axis.
 Halide::Expr is_tap_of(const AxisGeometry &axis, const Halide::Expr &position,
                        const Halide::Expr &window);

@@ -22,11 +22,11 @@ Func define_terms(const Problem &problem, const WindowVars &vars, const Reductio
   const WindowGeometry geometry = window_geometry(problem);
   const std::vector<Var> all = vars.all();
   Partials taps = [x = batch.input(Role::x, input_view(geometry)),
-                   &sums](const std::vector<Expr> &at) { return sums.lift(x(at)); };
+                   &sums](const std::vector<Expr> &at) { return sums.lift(x(at), {}); };
   taps = reduce_axis({"through", all, 3, geometry.depth}, taps, sums, stages.depth);
   taps = reduce_axis({"down", all, 2, geometry.height}, taps, sums, stages.height);
   taps = reduce_axis({"across", all, 1, geometry.width}, taps, sums, stages.width);
-  const Expr dy = sums.lift(batch.input(Role::dy, output_view(geometry))(all));
+  const Expr dy = sums.lift(batch.input(Role::dy, output_view(geometry))(all), {});
   Func terms("terms");
   terms(vars.c, vars.w, vars.h, vars.d, vars.n, stages.which) =
       select(stages.which == 0, exact_multiply(dy, taps(coordinates(all))), dy);
@@ -122,7 +122,7 @@ BlockReductionStages define_parameter_gradients_by_parts(const Problem &problem,
       number /= size;
     }
     at.emplace_back(stages.n);
-    return select(is_valid, sums.lift(x(at)), sums.identity());
+    return select(is_valid, sums.lift(x(at), {}), sums.identity());
   };
   AxisStage taps;
   const Expr window_sum =
@@ -130,7 +130,7 @@ BlockReductionStages define_parameter_gradients_by_parts(const Problem &problem,
           ? sums.combine_in_loop(vars, taps_of(geometry), geometry.taps(), tap, taps.loops)
           : combine_taps(vars, narrow_extent(geometry.taps()), tap, sums, taps);
   Func bias_terms("bias_terms"), weight_terms("weight_terms");
-  bias_terms(vars) = sums.lift(dy(stages.c, output[0], output[1], output[2], stages.n));
+  bias_terms(vars) = sums.lift(dy(stages.c, output[0], output[1], output[2], stages.n), {});
   weight_terms(vars) = exact_multiply(bias_terms(vars), window_sum);
 
   const Expr windows = Internal::simplify(y[1] * y[2] * y[3]);

@@ -55,7 +55,10 @@ Expr first_valid_label(const IndexCode &code, const WindowGeometry &geometry,
 }  // namespace
 
 Ranking::Ranking(const Problem &problem, bool keys)
-    : data_type_(problem.op.type), own_type_(storage_type(data_type_)), type_(own_type_) {
+    : data_type_(problem.op.type),
+      is_reversed_(problem.op.has(Trait::takes_least)),
+      own_type_(storage_type(data_type_)),
+      type_(own_type_) {
   if (own_type_.is_float() && !keys) return;
   if (!is_quantised(data_type_)) own_type_ = Int(own_type_.bits());
   const int bits = 8 * winner_bytes(problem);
@@ -64,22 +67,27 @@ Ranking::Ranking(const Problem &problem, bool keys)
 
 // Unlike to_key(), this makes the two zeros equal, and all NaNs.
 Expr Ranking::of(const Expr &stored) const {
-  if (type_.is_float() || is_quantised(data_type_)) return cast(type_, stored);
+  if (type_.is_float()) return stored;
+  if (is_quantised(data_type_)) return cast(type_, is_reversed_ ? ~stored : stored);
   const Expr bits = reinterpret(own_type_, stored);
   const Expr magnitude = bits & own_type_.max();
   return cast(type_, select(magnitude > make_const(own_type_, infinity_bits(data_type_)),
                             own_type_.max(),  //
-                            bits < 0, -magnitude, magnitude));
+                            is_reversed_ ? bits >= 0 : bits < 0, -magnitude, magnitude));
 }
 
 Expr Ranking::stored(const Expr &rank) const {
   Expr own = cast(own_type_, rank);
-  if (type_.is_float() || is_quantised(data_type_)) return own;
+  if (type_.is_float()) return own;
+  if (is_quantised(data_type_)) return is_reversed_ ? ~own : own;
+  if (is_reversed_)
+    return reinterpret(storage_type(data_type_), select(own <= 0, -own, own | own_type_.min()));
   return reinterpret(storage_type(data_type_), select(own < 0, -own | own_type_.min(), own));
 }
 
 Expr Ranking::lowest() const {
-  if (type_.is_float()) return make_const(type_, -std::numeric_limits<double>::infinity());
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  if (type_.is_float()) return make_const(type_, is_reversed_ ? infinity : -infinity);
   if (is_quantised(data_type_)) return cast(type_, own_type_.min());
   return make_const(type_, -infinity_bits(data_type_));
 }
@@ -91,7 +99,9 @@ Expr Ranking::is_nan(const Expr &rank) const {
 }
 
 Expr Ranking::displaces(const Expr &later, const Expr &earlier) const {
-  if (type_.is_float()) return exact_less(earlier, later) || exact_is_nan(later);
+  if (type_.is_float())
+    return (is_reversed_ ? exact_less(later, earlier) : exact_less(earlier, later)) ||
+           exact_is_nan(later);
   if (is_quantised(data_type_)) return later > earlier;
   return later > min(earlier, make_const(type_, infinity_bits(data_type_)));
 }

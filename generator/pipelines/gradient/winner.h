@@ -18,7 +18,8 @@ struct WinnerForm {
   bool nests_loops = false;
 };
 
-// An element's *rank* is a number that orders it as max does.
+// An element's *rank* is a number that orders it as max does. For a minimum it is the rank
+// of the element's opposite, except that floats keep their values and are compared the other way.
 class Ranking {
  public:
   Ranking(const Problem &problem, bool keys);
@@ -36,6 +37,7 @@ class Ranking {
 
  private:
   DataType data_type_;
+  bool is_reversed_;
   Halide::Type own_type_;  // as wide as an element
   Halide::Type type_;
 };

@@ -19,7 +19,7 @@ RoiPartials::RoiPartials(const RoiLayer &layer, bool native_max)
 
 Partial RoiPartials::identity() const {
   if (form_ == Form::rank) return {no_rank(type_), -1};
-  if (form_ == Form::key) return {lowest_key(type_)};
+  if (form_ == Form::key) return {losing_key(type_, false)};
   if (form_ == Form::sum) return empty_sum(real_type(type_), compensates_);
   return {real_type(type_).min()};
 }
@@ -37,12 +37,12 @@ Tuple RoiPartials::start(const Expr &is_empty) const {
 
 Partial RoiPartials::of(const Expr &real, const Expr &index) const {
   if (form_ == Form::rank) return {rank_of(real), index};
-  return {form_ == Form::key ? to_key(real, type_) : real};
+  return {form_ == Form::key ? to_key(real, type_, false) : real};
 }
 
 Expr RoiPartials::real(const Partial &partial) const {
   if (form_ == Form::rank) return real_of_rank(partial[0]);
-  return form_ == Form::key ? from_key(partial[0], type_) : partial[0];
+  return form_ == Form::key ? from_key(partial[0], type_, false) : partial[0];
 }
 
 // Overlapping tiles must agree to the bit. So a product may fuse with one addition, but no two

@@ -75,12 +75,13 @@ class TakeEntries : public IRGraphMutator {
 
 ColumnTable::ColumnTable(const Formula &formula, Type type, const Expr &channels,
                          const std::function<Range(const Expr &)> &range_of, int lanes, int room,
-                         SlidingStages &stages)
+                         SlidingStages &stages, const Expr &stored_x)
     : lanes_(lanes), room_(room) {
   const bool has_channels = !is_const_one(channels);
   results_ = formula(placeholder("value", type),
                      {has_channels ? placeholder("channel") : 0, placeholder("column"),
-                      placeholder("row"), placeholder("slice"), placeholder("plane"), true});
+                      placeholder("row"), placeholder("slice"), placeholder("plane"), true,
+                      stored_x.defined() ? placeholder("stored_x", stored_x.type()) : Expr()});
   if (room == 0) return;
   TakeEntries taker(has_channels);
   for (Expr &result : results_) result = taker.mutate(result);
@@ -111,9 +112,13 @@ ColumnTable::ColumnTable(const Formula &formula, Type type, const Expr &channels
 
 std::vector<Expr> ColumnTable::at(const Expr &value, const OutputPoint &point, const Expr &start,
                                   const Expr &lane, const Expr &task) const {
-  std::map<std::string, Expr> values = {{"value", value},         {"channel", point.channel},
-                                        {"column", point.column}, {"row", point.row},
-                                        {"slice", point.slice},   {"plane", point.plane}};
+  std::map<std::string, Expr> values = {{"value", value},
+                                        {"channel", point.channel},
+                                        {"column", point.column},
+                                        {"row", point.row},
+                                        {"slice", point.slice},
+                                        {"plane", point.plane},
+                                        {"stored_x", point.stored_x}};
   for (size_t i = 0; i < tables_.size(); ++i)
     values[std::to_string(i)] = tables_[i](inside(room_, start, lane, lanes_), task);
   std::vector<Expr> results;

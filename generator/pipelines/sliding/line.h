@@ -24,6 +24,11 @@ struct Run {
   Run(const Tiling &tiling, const TaskPlace &place, Loops &loops, const Halide::Expr &begin,
       const Halide::Expr &end, const Halide::Expr &width);
 
+  // The same for `count` pixels that may lie anywhere in their row, as those of a margin do. Their
+  // elements are taken one by one, unless a tile has whole vectors of each pixel.
+  Run(const Tiling &tiling, const TaskPlace &place, Loops &loops, const Halide::Expr &count,
+      const std::function<Halide::Expr(const Halide::Expr &pixel)> &column_of);
+
   // The coordinates in sliding_view() of this vector in a row.
   std::vector<Halide::Expr> coordinates(const OutputPoint &point) const;
 

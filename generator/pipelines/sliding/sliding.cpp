@@ -6,6 +6,7 @@
 #include "generator/pipelines/sliding/column_table.h"
 #include "generator/pipelines/sliding/ring.h"
 #include "generator/pipelines/window/axis_reduction.h"
+#include "schedules/window/partials.h"
 
 namespace poolgen::core {
 
@@ -13,21 +14,23 @@ using namespace Halide;
 
 namespace {
 
-// Up to 256 bytes add up within 16 bits, which doubles the lanes of every pass along the rows.
+// A row of codes adds up in twice their width, which doubles the lanes of every pass along the
+// rows.
 Type line_type(const WindowGeometry &geometry, const SlidingForm &form, const SlidingTerms &terms,
                KernelInterface &kernel) {
   const Type type = terms.identity.type();
-  if (type.is_float() || terms.is_idempotent || element_bytes(kernel.whole_problem().op.type) > 1)
-    return type;
+  if (type.is_float() || terms.is_idempotent) return type;
+  const DataType codes = kernel.whole_problem().op.type;
   WindowGeometry before_ring = geometry;
   if (form.down != Down::first) before_ring.height = {};
-  if (form.short_sums) kernel.require(taps_of(before_ring) <= 256);
-  return form.short_sums || before_ring.most_taps() <= 256 ? type.with_bits(16) : type;
+  if (form.short_sums) kernel.require(taps_of(before_ring) <= most_short_sum(codes));
+  const bool is_short = form.short_sums || before_ring.most_taps() <= most_short_sum(codes);
+  return is_short ? type.with_bits(16 * element_bytes(codes)) : type;
 }
 
 void require_fit(const WindowGeometry &geometry, const SlidingForm &form, const SlidingTerms &terms,
                  KernelInterface &kernel) {
-  const View x = input_view(geometry), y = output_view(geometry);
+  const View x = stored_view(geometry), y = output_view(geometry);
   if (form.lanes > 1)
     kernel.require((form.by_pixel() ? x[0] : x[0] * min(x[1], y[1])) >= form.lanes);
   const AxisNumbers width(geometry.width);
@@ -92,12 +95,14 @@ SlidingStages define_sliding(const WindowGeometry &unturned, const SlidingForm &
   const bool has_table =
       !form.by_pixel() && !(geometry.height.is_trivial() && geometry.height.input == 1 &&
                             !geometry.height.is_open() && Internal::is_const_one(y[0]));
-  const ColumnTable finish(terms.finish, terms.identity.type(), y[0], range_of, form.lanes,
-                           has_table ? tiling.tile_room : 0, stages);
   OutputPoint point{run.channel, run.column,
                     inside(y[2], place.first_row + step * tiling.step_rows + row),
                     inside(y[3], place.slice), inside(y[4], place.plane)};
   const std::vector<Expr> at = run.coordinates(point);
+  if (terms.reads_input)
+    point.stored_x = terms.view_input(sliding_view(stored_view(geometry), form))(at);
+  const ColumnTable finish(terms.finish, terms.identity.type(), y[0], range_of, form.lanes,
+                           has_table ? tiling.tile_room : 0, stages, point.stored_x);
   if (form.turned) std::swap(point.column, point.row);
   const std::vector<Expr> values =
       finish.at(cast(terms.identity.type(), total), point, run.start, loops.lane(), task);

@@ -9,16 +9,30 @@ namespace poolgen::core {
 
 using namespace Halide;
 
+namespace {
+
+Expr largest_of(const std::vector<Expr> &keys) {
+  if (keys.size() == 1) return keys[0];
+  const auto middle = keys.begin() + static_cast<ptrdiff_t>(keys.size() / 2);
+  return max(largest_of({keys.begin(), middle}), largest_of({middle, keys.end()}));
+}
+
+}  // namespace
+
 SlidingTerms forward_terms(const Reduction &reduction) {
-  return {Role::x,
-          {Role::y},
-          reduction.identity(),
-          reduction.is_idempotent(),
-          [&](const std::vector<Expr> &partials) { return reduction.combine(partials); },
-          [&](const Expr &stored, const OutputPoint &) { return reduction.lift(stored); },
-          [&](const Expr &total, const OutputPoint &point) -> std::vector<Expr> {
-            return {reduction.finish(total, point)};
-          }};
+  return {
+      Role::x,
+      {Role::y},
+      reduction.identity(),
+      reduction.is_idempotent(),
+      [&](const std::vector<Expr> &partials) { return reduction.combine(partials); },
+      [&](const Expr &stored, const OutputPoint &point) { return reduction.lift(stored, point); },
+      [&](const Expr &total, const OutputPoint &point) -> std::vector<Expr> {
+        return {reduction.finish(total, point)};
+      },
+      reduction.margin(),
+      reduction.post_reads_x(),
+      [&](const View &view) { return reduction.stored(view); }};
 }
 
 // A tap's rank and its place in the plane make one 64-bit key, so the winner is a plain maximum in
@@ -49,8 +63,7 @@ SlidingTerms winner_terms(const Problem &problem, const Reduction &maximum,
     return {is_quantised(problem.op.type) ? maximum.finish(y, point) : y,
             code.encode(label, geometry.may_have_empty_windows(), point.channel, point.plane)};
   };
-  const auto combine = [&maximum](const std::vector<Expr> &keys) { return maximum.combine(keys); };
-  return {Role::x, {Role::y, Role::indices}, none, true, combine, lift, finish};
+  return {Role::x, {Role::y, Role::indices}, none, true, largest_of, lift, finish};
 }
 
 SlidingTerms average_gradient_terms(const Problem &problem, const Reduction &sums) {

@@ -139,7 +139,7 @@ void Tiling::define_places(const Expr &tiles, const Expr &channel_tiles, const E
   const Expr end = window_start(geometry.width, last) +
                    (geometry.width.adaptive ? valid_taps(geometry.width, last) : width.span());
   const int aligned = form.vector_bytes * wide / form.buffer_bytes;
-  const Expr margin = max(-begin, 0) * channels;
+  const Expr margin = max(width.margin_before - begin, 0) * channels;
   const Expr origin = rounded_up(margin + std::max(wide, form.lanes), aligned) - margin;
   places_(task) = {channel, column, row,   min(band_rows, height.output - row), slice, rest,
                    begin,   end,    origin};

@@ -16,22 +16,22 @@ constexpr int steps_per_turn = 4;  // of a loop; their reads are in flight toget
 constexpr int fan_in = 16;
 constexpr int longest_part = 128;
 
-using Term = std::function<Expr(const Expr &)>;
+using TermAt = std::function<Expr(const Expr &)>;
 
-Expr combine_range(const Expr &first, int count, const Term &term, const Reduction &reduction) {
+Expr combine_range(const Expr &first, int count, const TermAt &term, const Reduction &reduction) {
   std::vector<Expr> terms(count);
   for (int i = 0; i < count; ++i) terms[i] = term(first + i);
   return reduction.combine(terms);
 }
 
-Expr term_if_any(const Expr &index, const Expr &count, const Term &term,
+Expr term_if_any(const Expr &index, const Expr &count, const TermAt &term,
                  const Reduction &reduction) {
   return select(index < count, term(min(index, count - 1)), reduction.identity());
 }
 
-Expr total_in_one_loop(const Expr &count, int typical, int parts, const Term &term,
+Expr total_in_one_loop(const Expr &count, int typical, int parts, const TermAt &term,
                        const Reduction &reduction, const BlockReductionStages &stages) {
-  const Term at_step = [&](const Expr &step) {
+  const TermAt at_step = [&](const Expr &step) {
     return term_if_any(step * parts + stages.part, count, term, reduction);
   };
   std::vector<LoopStage> loops;
@@ -39,15 +39,15 @@ Expr total_in_one_loop(const Expr &count, int typical, int parts, const Term &te
                                    typical / parts, at_step, loops);
 }
 
-Expr total_of_part(int count, int parts, const Term &term, const Reduction &reduction,
+Expr total_of_part(int count, int parts, const TermAt &term, const Reduction &reduction,
                    const BlockReductionStages &stages) {
-  const Term at_step = [&](const Expr &step) { return term(step * parts + stages.part); };
+  const TermAt at_step = [&](const Expr &step) { return term(step * parts + stages.part); };
   const int whole_steps = count / parts;
   const int turns = whole_steps > unrolled_steps ? whole_steps / steps_per_turn : 0;
   std::vector<Expr> totals;
   if (turns > 0) {
     std::vector<LoopStage> loops;
-    const Term turn = [&](const Expr &number) {
+    const TermAt turn = [&](const Expr &number) {
       return combine_range(number * steps_per_turn, steps_per_turn, at_step, reduction);
     };
     totals.push_back(
@@ -64,7 +64,7 @@ Expr total_of_part(int count, int parts, const Term &term, const Reduction &redu
 
 }  // namespace
 
-Expr combine_in_parts(const Expr &count, int typical, int parts, bool has_loops, const Term &term,
+Expr combine_in_parts(const Expr &count, int typical, int parts, bool has_loops, const TermAt &term,
                       const Reduction &reduction, BlockReductionStages &stages) {
   Expr total = has_loops || !Internal::is_const(Internal::simplify(count))
                    ? total_in_one_loop(count, typical, parts, term, reduction, stages)
@@ -75,7 +75,7 @@ Expr combine_in_parts(const Expr &count, int typical, int parts, bool has_loops,
     stages.levels.push_back({partials, parts});
     const int taken = std::min(parts, fan_in);
     parts /= taken;
-    const Term earlier = [&](const Expr &i) -> Expr {
+    const TermAt earlier = [&](const Expr &i) -> Expr {
       return partials(stages.c, i * parts + stages.part, stages.n);
     };
     total = combine_range(0, taken, earlier, reduction);
@@ -97,8 +97,8 @@ std::vector<BlockReductionStages> define_global_by_parts(const Problem &problem,
     kernel.require(pixels <= longest_part * form.parts);
   const Reduction reduction(problem, form.max, kernel);
   const Partials x = reduction.taps({channels_of(geometry), pixels, planes_of(geometry)});
-  const Term pixel = [&](const Expr &index) { return x({c, index, n / form.pieces}); };
-  const Term run = [&](const Expr &index) {
+  const TermAt pixel = [&](const Expr &index) { return x({c, index, n / form.pieces}); };
+  const TermAt run = [&](const Expr &index) {
     return combine_range(index * form.group, form.group, pixel, reduction);
   };
   const Expr runs = pixels / form.group;
@@ -111,14 +111,14 @@ std::vector<BlockReductionStages> define_global_by_parts(const Problem &problem,
     // Pieces of whole steps start on cache lines if the plane does. The last may be short or empty.
     const int step = form.pieces * form.parts;
     const Expr length = Internal::simplify(((runs - 1) / step + 1) * form.parts);
-    const Term in_piece = [&](const Expr &index) {
+    const TermAt in_piece = [&](const Expr &index) {
       return term_if_any(n % form.pieces * length + index, runs, run, reduction);
     };
     Func pieces = stages.front().output = Func("pieces");
     pieces(c, n) =
         combine_in_parts(length, narrow_extent(ceil_div(typical_runs, step) * form.parts),
                          form.parts, false, in_piece, reduction, stages.front());
-    const Term piece = [&](const Expr &i) -> Expr { return pieces(c, n * form.pieces + i); };
+    const TermAt piece = [&](const Expr &i) -> Expr { return pieces(c, n * form.pieces + i); };
     total = combine_in_parts(form.pieces, form.pieces, form.second_parts, false, piece, reduction,
                              stages.back());
   }

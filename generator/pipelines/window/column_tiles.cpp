@@ -65,7 +65,7 @@ ColumnTileStages define_column_tiles(const Problem &problem, const WindowForm &f
   const std::vector<Var> vars = stages.vars.all();
   const auto &[c, w, h, d, n] = stages.vars;
   const Reduction reduction(problem, form.max, kernel);
-  Partials partials = reduction.taps(input_view(geometry));
+  Partials partials = reduction.taps(geometry);
   partials = reduce_axis({"through", vars, 3, geometry.depth, 1, 0, form.loop_depth}, partials,
                          reduction, stages.depth);
   partials = reduce_axis_in_blocks(

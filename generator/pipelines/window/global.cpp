@@ -2,6 +2,7 @@
 
 #include "generator/pipelines/run_time.h"
 #include "schedules/machine.h"
+#include "schedules/window/partials.h"
 
 namespace poolgen::core {
 
@@ -9,14 +10,14 @@ using namespace Halide;
 
 namespace {
 
-using Term = std::function<Expr(const Expr &)>;
+using TermAt = std::function<Expr(const Expr &)>;
 
 class GlobalPool {
  public:
   GlobalPool(const Problem &problem, MaxForm form, KernelInterface &kernel)
       : reduction_(problem, form, kernel),
         kernel_(kernel),
-        sums_codes_(is_quantised(problem.op.type) && !reduction_.is_idempotent()) {
+        group_bits_(sums_codes(problem.op) ? 16 * element_bytes(problem.op.type) : 0) {
     stages_.geometry = window_geometry(problem);
     vars_ = {stages_.vars.c, stages_.vars.n};
   }
@@ -110,16 +111,16 @@ class GlobalPool {
         outer, rows, int64_t{geometry.height.input} * geometry.depth.input, term, stages_.loops);
   }
 
-  // A few codes add up within 16 bits, in half as many vectors.
+  // A few codes add up within twice their width, in half as many vectors.
   Expr combine_group(std::vector<Expr> terms) const {
     const Type type = reduction_.identity().type();
-    if (!sums_codes_ || type.bits() == 16) return reduction_.combine(terms);
-    for (Expr &term : terms) term = cast(type.with_bits(16), term);
+    if (group_bits_ == 0 || type.bits() == group_bits_) return reduction_.combine(terms);
+    for (Expr &term : terms) term = cast(type.with_bits(group_bits_), term);
     return cast(type, reduction_.combine(terms));
   }
 
   // The last group of an open count is filled up with terms that change nothing.
-  Expr in_open_groups(const Expr &count, int typical, int group, const Term &term) {
+  Expr in_open_groups(const Expr &count, int typical, int group, const TermAt &term) {
     const auto terms_of_step = [&](const Expr &step) {
       std::vector<Expr> terms = {term(step * group)};
       for (int i = 1; i < group; ++i) {
@@ -137,7 +138,7 @@ class GlobalPool {
 
   // Combines `term(i)` for 0 <= i < exact, `group` of them at each step of a loop. Where that
   // number is open, `count` is its stand-in.
-  Expr in_groups(const Expr &exact, int count, int group, const Term &term) {
+  Expr in_groups(const Expr &exact, int count, int group, const TermAt &term) {
     if (stages_.geometry.has_open_pixels()) return in_open_groups(exact, count, group, term);
     const int steps = count > group ? count / group : 0;
     std::vector<Expr> parts;
@@ -164,7 +165,7 @@ class GlobalPool {
 
   Reduction reduction_;
   KernelInterface &kernel_;
-  bool sums_codes_;
+  int group_bits_;  // of a short sum of codes; 0 for any other partial result
   GlobalStages stages_;
   std::vector<Var> vars_;  // of the stage that is being defined
 };

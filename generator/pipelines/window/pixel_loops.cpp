@@ -36,7 +36,7 @@ PixelLoopStages define_pixel_loops(const Problem &problem, MaxForm form, KernelI
 
   Func &total = stages.total = Func("total");
   total(vars) = reduction.identity();
-  total(vars) = reduction.combine({reduction.taps(view)(at), total(vars)});
+  total(vars) = reduction.combine({reduction.taps(geometry)(at), total(vars)});
   stages.output = Func("y");
   stages.output(vars) = reduction.finish(total(vars), {c, w, h, d, n});
   kernel.output({Role::y}, stages.output, output_view(geometry));

@@ -6,6 +6,7 @@
 #include "generator/pipelines/ranged_loop.h"
 #include "generator/pipelines/run_time.h"
 #include "generator/pipelines/window/axis.h"
+#include "generator/pipelines/window/margins.h"
 #include "schedules/machine.h"
 #include "schedules/window/partials.h"
 
@@ -53,9 +54,10 @@ Expr unwiden(const Expr &value, DataType type) {
 
 // x86 returns its second operand if either is NaN, so a chain keeps a NaN that it starts with. The
 // other values are tested two at a time, and all bits set is a NaN.
-Expr float_max(const std::vector<Expr> &values, MaxForm form) {
+Expr float_max(const std::vector<Expr> &values, MaxForm form, bool reversed) {
   Expr largest = values[0];
-  for (size_t i = 1; i < values.size(); ++i) largest = exact_max(values[i], largest);
+  for (size_t i = 1; i < values.size(); ++i)
+    largest = (reversed ? exact_min : exact_max)(values[i], largest);
   if (form == MaxForm::native || values.size() == 1) return largest;
   const auto pair_has_nan = [&](size_t i) {
     return exact_is_nan(values[i]) || exact_is_nan(values[std::min(i + 1, values.size() - 1)]);
@@ -79,7 +81,7 @@ Expr float_max(const std::vector<Expr> &values, MaxForm form) {
 }  // namespace
 
 MaxForm max_form(const Op &op, Target target, bool prefer_keys) {
-  if (element_bytes(op.type) < 4 || is_gpu(target)) return MaxForm::keys;
+  if (element_bytes(pooled_type(op)) < 4 || is_gpu(target)) return MaxForm::keys;
   if (machine_of(target).has(Ability::nan_maximum) || op.nan == NanRule::ignore)
     return MaxForm::native;
   if (prefer_keys) return MaxForm::keys;
@@ -109,7 +111,12 @@ Expr lp_factor_at(const Problem &problem, const OutputPoint &point) {
 }
 
 Reduction::Reduction(const Problem &problem, MaxForm form, KernelInterface &kernel)
-    : problem_(problem), geometry_(window_geometry(problem)), form_(form), kernel_(kernel) {
+    : problem_(problem),
+      geometry_(window_geometry(problem)),
+      type_(pooled_type(problem.op)),
+      form_(form),
+      kernel_(kernel),
+      fused_(problem, kernel) {
   if (!problem.op.has(Trait::weighted)) return;
   const Expr planes =
       geometry_.has_open_planes() ? planes_of(geometry_) : narrow_extent(planes_per_image(problem));
@@ -118,39 +125,99 @@ Reduction::Reduction(const Problem &problem, MaxForm form, KernelInterface &kern
   bias_ = kernel.input(Role::bias, channels);
 }
 
-Partials Reduction::taps(const View &view) const {
-  return
-      [x = kernel_.input(Role::x, view), this](const std::vector<Expr> &at) { return lift(x(at)); };
+ImageParam Reduction::stored(const View &view) const {
+  const auto is_same = [](const Expr &one, const Expr &other) {
+    return Internal::equal(one, other);
+  };
+  for (const auto &[known, x] : views_of_x_) {
+    if (std::equal(view.begin(), view.end(), known.begin(), known.end(), is_same)) return x;
+  }
+  return views_of_x_.emplace_back(view, kernel_.input(Role::x, view)).second;
 }
 
-Expr Reduction::lift(const Expr &stored) const {
+OutputPoint Reduction::point_at(const std::vector<Expr> &at, bool is_output) const {
+  if (at.size() == 5) return {at[0], at[1], at[2], at[3], at[4]};
+  const View extents = is_output ? output_view(geometry_) : stored_view(geometry_);
+  std::vector<Expr> point(at.begin(), at.end());
+  // Each split leaves the outer part whole, so that a count of one leaves no division behind.
+  const auto split = [&](int axis, const Expr &outer) {
+    const Expr whole = point[axis];
+    const bool is_last = Internal::is_const_one(Internal::simplify(outer));
+    point[axis] = is_last ? whole : whole % extents[axis];
+    point.insert(point.begin() + axis + 1, is_last ? 0 : whole / extents[axis]);
+  };
+  if (at.size() != 3) split(0, at.size() == 4 ? extents[1] : extents[1] * extents[2] * extents[3]);
+  if (at.size() != 4) {
+    split(1, extents[2] * extents[3]);
+    split(2, extents[3]);
+  }
+  return point_at(point);
+}
+
+Partials Reduction::taps(const View &view) const {
+  return
+      [x = stored(view), this](const std::vector<Expr> &at) { return lift(x(at), point_at(at)); };
+}
+
+Partials Reduction::taps(const WindowGeometry &geometry) const {
+  const bool are_short = has_short_margins(geometry, kernel_);
+  return [x = stored(stored_view(geometry)), geometry, are_short, this](std::vector<Expr> at) {
+    Expr is_in_x = Internal::const_true();
+    int dimension = 1;
+    for (const AxisGeometry &axis : {geometry.width, geometry.height, geometry.depth}) {
+      const Source source = source_of(axis, at[dimension], are_short);
+      at[dimension++] = source.position;
+      if (!Internal::is_const_one(source.is_in_x)) is_in_x = is_in_x && source.is_in_x;
+    }
+    const bool is_folded = geometry.width.folded > 1;
+    Expr value = lift(x(at), point_at({at.begin() + (is_folded ? 1 : 0), at.end()}));
+    return Internal::is_const_one(is_in_x) ? value : select(is_in_x, likely(value), margin());
+  };
+}
+
+Expr Reduction::lift_pooled(const Expr &value) const {
   const Op &op = problem_.op;
   if (op.has(Trait::selects))
-    return form_ == MaxForm::keys ? to_key(stored, op.type) : widen(stored, op.type);
-  if (is_quantised(op.type)) return cast(identity().type(), stored);
-  Expr value = widen(stored, op.type);
-  if (!op.has(Trait::powers)) return value;
-  return power(op.lp.absolute ? abs(value) : value, op.lp.p);
+    return form_ == MaxForm::keys ? to_key(value, type_, is_reversed()) : widen(value, type_);
+  if (is_quantised(type_)) return cast(identity().type(), value);
+  Expr real = widen(value, type_);
+  if (!op.has(Trait::powers)) return real;
+  return power(op.lp.absolute ? abs(real) : real, op.lp.p);
+}
+
+Expr Reduction::lift(const Expr &stored, const OutputPoint &point) const {
+  return lift_pooled(problem_.op.pre.is_given() ? fused_.prepared(stored, point) : stored);
+}
+
+// Padding is added after `pre`, but an integer type gives its value as a code even then.
+Expr Reduction::margin() const {
+  const Op &op = problem_.op;
+  if (is_quantised(type_)) return lift_pooled(make_const(storage_type(type_), op.pad_value));
+  const double value = is_quantised(op.type)
+                           ? (op.pad_value - op.quantisation.in_zero) * op.quantisation.in_scale
+                           : op.pad_value;
+  return lift_pooled(narrow(make_const(real_type(type_), value), type_));
 }
 
 Expr Reduction::identity() const {
-  const Op &op = problem_.op;
-  if (op.has(Trait::selects)) {
-    if (form_ == MaxForm::keys) return lowest_key(op.type);
-    return make_const(real_type(op.type), -std::numeric_limits<double>::infinity());
+  if (is_idempotent()) {
+    if (form_ == MaxForm::keys) return losing_key(type_, is_reversed());
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    return make_const(real_type(type_), is_reversed() ? infinity : -infinity);
   }
-  if (!is_quantised(op.type)) return make_const(real_type(op.type), 0);
-  return make_const(storage_type(op.type).with_bits(8 * partial_bytes(problem_)), 0);
+  if (!is_quantised(type_)) return make_const(real_type(type_), 0);
+  return make_const(storage_type(type_).with_bits(8 * partial_bytes(problem_)), 0);
 }
 
 Expr Reduction::combine(const std::vector<Expr> &partials) const {
   const bool is_float = partials[0].type().is_float();
-  if (is_float && is_idempotent()) return float_max(partials, form_);
+  if (is_float && is_idempotent()) return float_max(partials, form_, is_reversed());
   if (partials.size() == 1) return partials[0];
   const auto middle = partials.begin() + static_cast<ptrdiff_t>(partials.size() / 2);
   const Expr left = combine({partials.begin(), middle});
   const Expr right = combine({middle, partials.end()});
-  if (is_idempotent()) return max(left, right);
+  if (is_idempotent())
+    return is_reversed() && is_quantised(type_) ? min(left, right) : max(left, right);
   // An exact order gives an element the same value in whichever part of a loop computes it.
   return is_float ? exact_add(left, right) : left + right;
 }
@@ -241,40 +308,74 @@ Expr Reduction::accumulate(const std::vector<Var> &vars, const LoopStage &loop,
   return total(vars);
 }
 
+// The codes' total, less their zero points.
+Expr Reduction::code_steps(const Expr &total, const OutputPoint &point) const {
+  const int zero = problem_.op.quantisation.in_zero;
+  if (is_idempotent()) return cast<int32_t>(total) - zero;
+  const Type type = Int(std::max(total.type().bits(), 32));
+  return cast(type, total) - cast(type, product(counts_at(problem_, point, valid_taps))) * zero;
+}
+
 Expr Reduction::finish_quantised(const Expr &total, const OutputPoint &point) const {
   const Op &op = problem_.op;
   const Quantisation &codes = op.quantisation;
-  const Expr taps = product(counts_at(problem_, point, valid_taps));
   if (op.has(Trait::averages)) {
     const int64_t largest = op.divisor == Divisor::fixed ? op.fixed_divisor : geometry_.most_taps();
     const bool varies =
         !Internal::is_const(Internal::simplify(divisor_factors(problem_, point).back()));
-    return requantise(cast<int32_t>(total) - taps * codes.in_zero,
+    return requantise(code_steps(total, point),
                       {divisor_at(problem_, point), reciprocal_divisor_at(problem_, point), largest,
                        !(varies && point.mixes_borders)},
                       op);
   }
   if (codes.in_scale == codes.out_scale && codes.in_zero == codes.out_zero) return total;
-  return select(taps > 0, requantise(cast<int32_t>(total) - codes.in_zero, {1, 1.0F, 1, true}, op),
-                identity());
+  return select(product(counts_at(problem_, point, valid_taps)) > 0,
+                requantise(code_steps(total, point), {1, 1.0F, 1, true}, op), identity());
 }
 
-Expr Reduction::finish(const Expr &total, const OutputPoint &point) const {
+// The window's result before it is rounded to any type.
+Expr Reduction::real_result(const Expr &total, const OutputPoint &point) const {
   const Op &op = problem_.op;
-  if (is_quantised(op.type)) return finish_quantised(total, point);
-  if (op.has(Trait::selects))
-    return form_ == MaxForm::keys ? from_key(total, op.type) : unwiden(total, op.type);
+  if (is_quantised(type_)) {
+    const Expr steps = cast<float>(code_steps(total, point));
+    // Unlike a product with the reciprocal, a quotient is exact where the mean is a whole code.
+    if (!is_idempotent())
+      return real_of_steps(exact_divide(steps, cast<float>(divisor_at(problem_, point))), op);
+    if (!geometry_.may_have_empty_windows()) return real_of_steps(steps, op);
+    constexpr float infinity = std::numeric_limits<float>::infinity();
+    return select(product(counts_at(problem_, point, valid_taps)) > 0, real_of_steps(steps, op),
+                  is_reversed() ? infinity : -infinity);
+  }
+  if (is_idempotent())
+    return form_ == MaxForm::keys ? widen(from_key(total, type_, is_reversed()), type_) : total;
   if (op.has(Trait::weighted)) {
     const Expr plane = geometry_.has_open_planes()
                            ? point.plane
                            : point.plane % narrow_extent(planes_per_image(problem_));
-    const Expr scaled = exact_multiply(total, widen(weight_(point.channel, plane), op.type));
-    return narrow(exact_add(scaled, widen(bias_(point.channel, plane), op.type)), op.type);
+    const Expr scaled = exact_multiply(total, widen(weight_(point.channel, plane), type_));
+    return exact_add(scaled, widen(bias_(point.channel, plane), type_));
   }
-  if (op.has(Trait::averages)) {
-    return narrow(exact_multiply(total, reciprocal_divisor_at(problem_, point)), op.type);
+  if (op.has(Trait::averages)) return exact_multiply(total, reciprocal_divisor_at(problem_, point));
+  return power(exact_multiply(total, lp_factor_at(problem_, point)), 1 / op.lp.p);
+}
+
+Expr Reduction::finish(const Expr &total, const OutputPoint &point) const {
+  const Op &op = problem_.op;
+  if (!is_fused(op)) {
+    if (is_quantised(type_)) return finish_quantised(total, point);
+    if (!is_idempotent()) return narrow(real_result(total, point), type_);
+    return form_ == MaxForm::keys ? from_key(total, type_, is_reversed()) : unwiden(total, type_);
   }
-  return narrow(power(exact_multiply(total, lp_factor_at(problem_, point)), 1 / op.lp.p), op.type);
+  if (is_quantised(type_) && !op.out_type && only_clamps(op.post))
+    return fused_.clamped_code(finish_quantised(total, point), point);
+
+  Expr x = point.stored_x;
+  if (post_reads_x() && !x.defined()) {
+    x = stored(stored_view(geometry_))(point.channel, point.column, point.row, point.slice,
+                                       point.plane);
+  }
+  return fused_.result(real_result(total, point), x.defined() ? fused_.prepared(x, point) : x,
+                       point);
 }
 
 }  // namespace poolgen::core

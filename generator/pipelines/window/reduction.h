@@ -1,4 +1,4 @@
-// What a windowed operator does with its taps, apart from where they lie: max, avg, lp and
+// What a windowed operator does with its taps, apart from where they lie: max, min, avg, lp and
 // subsample, in every type. Combining is associative and commutative, so an algorithm may group the
 // taps as it likes and share partial results between windows.
 #pragma once
@@ -8,13 +8,15 @@
 #include <functional>
 #include <vector>
 
+#include "generator/pipelines/fused/expressions.h"
 #include "generator/pipelines/interface.h"
+#include "generator/pipelines/window/point.h"
 #include "runtime/target.h"
 #include "schedules/window/stages.h"
 
 namespace poolgen::core {
 
-// How a floating-point maximum keeps NaN.
+// How a floating-point maximum or minimum keeps NaN.
 enum class MaxForm {
   keys,     // compares integer keys: dear to enter and leave, cheapest in between
   checked,  // x86's instruction, which drops NaN, and a test for it
@@ -24,13 +26,6 @@ enum class MaxForm {
 
 // `prefer_keys` is the schedule's wish; some types and targets leave no choice.
 MaxForm max_form(const Op &op, Target target, bool prefer_keys);
-
-// An element of y.
-struct OutputPoint {
-  Halide::Expr channel, column, row, slice, plane;  // `channel` counts adjacent channels only
-  // Whether the code that is run for columns at a border is also run for all the others.
-  bool mixes_borders = false;
-};
 
 // A stage's partial result at given coordinates.
 using Partials = std::function<Halide::Expr(const std::vector<Halide::Expr> &)>;
@@ -46,10 +41,18 @@ class Reduction {
 
   // The partial result of each element of x, by its coordinates in `view`. Every forward pipeline
   // reads x through this, and writes y through finish().
+  Partials taps(const WindowGeometry &geometry) const;  // by channel, column, row, slice and plane
+  // For an x without margins. The view may have the first two of those as one, or the three in
+  // the middle, or the first four.
   Partials taps(const View &view) const;
+  // x itself. One view always gives one buffer, so that its reads can be shared.
+  Halide::ImageParam stored(const View &view) const;
+  // Where some coordinates in such a view lie, in x or in y.
+  OutputPoint point_at(const std::vector<Halide::Expr> &at, bool is_output = false) const;
 
-  // The partial result of one stored element, and of none.
-  Halide::Expr lift(const Halide::Expr &stored) const;
+  // The partial result of one stored element, of one in a constant margin, and of none.
+  Halide::Expr lift(const Halide::Expr &stored, const OutputPoint &point) const;
+  Halide::Expr margin() const;
   Halide::Expr identity() const;
 
   Halide::Expr combine(const std::vector<Halide::Expr> &partials) const;
@@ -72,6 +75,7 @@ class Reduction {
 
   // The stored element of y, from its window's combined taps.
   Halide::Expr finish(const Halide::Expr &total, const OutputPoint &point) const;
+  bool post_reads_x() const { return uses(problem_.op.post, Operation::x); }
 
  private:
   using Term = std::function<Halide::Expr(const Halide::Expr &)>;
@@ -82,13 +86,20 @@ class Reduction {
   Halide::Expr combine_in_levels(const std::vector<Halide::Var> &vars, const Halide::Expr &count,
                                  const TermRange &used, int level, const Term &term,
                                  std::vector<LoopStage> &stages) const;
+  bool is_reversed() const { return problem_.op.has(Trait::takes_least); }
+  Halide::Expr lift_pooled(const Halide::Expr &value) const;
+  Halide::Expr code_steps(const Halide::Expr &total, const OutputPoint &point) const;
+  Halide::Expr real_result(const Halide::Expr &total, const OutputPoint &point) const;
   Halide::Expr finish_quantised(const Halide::Expr &total, const OutputPoint &point) const;
 
   Problem problem_;
   WindowGeometry geometry_;
+  DataType type_;  // of the taps, which is not x's after `pre`
   MaxForm form_;
   KernelInterface &kernel_;
   Halide::ImageParam weight_, bias_;
+  FusedExpressions fused_;
+  mutable std::vector<std::pair<View, Halide::ImageParam>> views_of_x_;
 };
 
 // The divisor of avg and lp at an output, and its reciprocal as a real_type. An empty window's

@@ -47,6 +47,19 @@ std::vector<Expr> plane_last(std::vector<Expr> place, const Expr &plane) {
   return place;
 }
 
+std::vector<Expr> with_channel(std::vector<Expr> upright) {
+  upright.insert(upright.begin(), 0);
+  return upright;
+}
+
+bool reads_pixels(const Op &op) {
+  const auto is_read = [](const Parameter &parameter) {
+    return parameter.is_in_post && parameter.is_spatial();
+  };
+  return uses(op.post, Operation::x) ||
+         std::any_of(op.parameters.begin(), op.parameters.end(), is_read);
+}
+
 }  // namespace
 
 TransposedStages define_transposed(const Problem &problem, const WindowForm &form,
@@ -60,7 +73,7 @@ TransposedStages define_transposed(const Problem &problem, const WindowForm &for
   const PlaneIndex x(stages, input_view(geometry)), y(stages, output_view(geometry));
   const std::vector<Expr> turned = plane_first(x.here(), n), upright = plane_last(x.here(), n);
   // Stored elements may be narrower than partial results, and then take fewer shuffles to turn.
-  const ImageParam stored = kernel.input(Role::x, x.view());
+  const ImageParam stored = reduction.stored(x.view());
   if (geometry.has_open_pixels()) {
     // Much larger planes than the schedule is for would leave the first cache.
     // At an open stride that is still better than gathering each lane.
@@ -80,12 +93,14 @@ TransposedStages define_transposed(const Problem &problem, const WindowForm &for
   if (!reduces_first) {
     stages.turned = Func("turned");
     stages.turned(turned) = stored(upright);
-    packed(turned) = reduction.lift(stages.turned(turned));
+    packed(turned) =
+        reduction.lift(stages.turned(turned), reduction.point_at(with_channel(upright)));
   }
   Partials partials = [&](const std::vector<Expr> &at) -> Expr {
     const std::vector<Expr> place = x.at(at[1], at[2], at[3]);
-    return reduces_first ? reduction.lift(stored(plane_last(place, at[0])))
-                         : packed(plane_first(place, at[0]));
+    return reduces_first
+               ? reduction.lift(stored(plane_last(place, at[0])), {0, at[1], at[2], at[3], at[0]})
+               : packed(plane_first(place, at[0]));
   };
   const auto reduce = [&](AxisRequest request, AxisStage &stage) {
     request.has_whole_source = true;
@@ -102,7 +117,10 @@ TransposedStages define_transposed(const Problem &problem, const WindowForm &for
   // Looping over pixels instead would take a division for each.
   const RDom &at = stages.positions =
       RDom(0, width.output, 0, height.output, 0, depth.output, "at");
-  const Expr element = reduction.finish(partials({n, at.x, at.y, at.z}), {0, at.x, at.y, at.z, n});
+  Expr element = partials({n, at.x, at.y, at.z});
+  // What `post` reads at each pixel lies along the planes, so it waits until they are upright.
+  const bool finishes_upright = reads_pixels(problem.op);
+  if (!finishes_upright) element = reduction.finish(element, {0, at.x, at.y, at.z, n});
   stages.results = Func("results");
   stages.results(turned) = undef(element.type());
   stages.results(plane_first(y.at(at.x, at.y, at.z), n)) = element;
@@ -110,7 +128,13 @@ TransposedStages define_transposed(const Problem &problem, const WindowForm &for
   stages.unpacked = Func("unpacked");
   stages.unpacked(upright) = stages.results(turned);
   stages.output = Func("y");
-  stages.output(upright) = stages.unpacked(upright);
+  Expr result = stages.unpacked(upright);
+  if (finishes_upright) {
+    OutputPoint point = reduction.point_at(with_channel(upright), true);
+    if (reduction.post_reads_x()) point.stored_x = stored(upright);
+    result = reduction.finish(result, point);
+  }
+  stages.output(upright) = result;
   kernel.output({Role::y}, stages.output, y.view());
   return stages;
 }

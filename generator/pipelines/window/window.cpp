@@ -22,7 +22,10 @@ void define_output(const Expr &total, const Reduction &reduction, WindowStages &
   const WindowGeometry &geometry = stages.geometry;
   const int folded = geometry.width.folded;
   stages.output = Func("y");
-  stages.output(c, w, h, d, n) = reduction.finish(total, {c + w % folded, w / folded, h, d, n});
+  OutputPoint point{c + w % folded, w / folded, h, d, n};
+  if (reduction.post_reads_x())
+    point.stored_x = reduction.stored(stored_view(geometry))(c, w, h, d, n);
+  stages.output(c, w, h, d, n) = reduction.finish(total, point);
   kernel.output({Role::y}, stages.output, output_view(geometry));
 }
 
@@ -116,7 +119,7 @@ WindowStages define_window(const Problem &problem, const WindowForm &form,
   const WindowGeometry &geometry = stages.geometry = geometry_in(problem, form);
   const std::vector<Var> vars = stages.vars.all();
   const Reduction reduction(problem, form.max, kernel);
-  Partials partials = reduction.taps(input_view(geometry));
+  Partials partials = reduction.taps(geometry);
   if (form.repeats_last_row) {
     partials = [&geometry, inside = partials](std::vector<Expr> at) {
       at[2] = min(at[2], AxisNumbers(geometry.height).input - 1);

@@ -95,6 +95,7 @@ int cuLaunchKernel(void *, unsigned, unsigned, unsigned, unsigned, unsigned, uns
   }
 SUCCEEDS(cuCtxGetDevice)
 SUCCEEDS(cuMemsetD8Async)
+SUCCEEDS(cuMemsetD16Async)
 SUCCEEDS(cuCtxSetCurrent)
 SUCCEEDS(cuStreamSynchronize)
 SUCCEEDS(cuCtxPopCurrent_v2)

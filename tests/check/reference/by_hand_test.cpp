@@ -52,6 +52,50 @@ TEST(Reference, MaxTakesTheFirstLargestAndTheLastNan) {
   expect_gives("max shape=1x1x2 kernel=3 pad=1 indices=i32", {{-inf, -inf}}, {{-inf}, {0}});
 }
 
+TEST(Reference, MinMirrorsMax) {
+  expect_gives("min shape=1x1x6 kernel=3 indices=i32", {{7, 2, 2, nan, nan, -9}},
+               {{2, nan}, {1, 4}});
+  expect_gives("min shape=1x1x1 kernel=2 dilation=2 pad=1 dtype=i16", {{5}}, {{32767}});
+}
+
+TEST(Reference, PadModesPadAsNumpyDoes) {
+  const std::string copy = "max shape=1x1x3 kernel=1 pad=4 pad_end=2 pad_mode=";
+  expect_gives(copy + "constant pad_value=9", {{1, 2, 3}}, {{9, 9, 9, 9, 1, 2, 3, 9, 9}});
+  expect_gives(copy + "edge", {{1, 2, 3}}, {{1, 1, 1, 1, 1, 2, 3, 3, 3}});
+  expect_gives(copy + "reflect", {{1, 2, 3}}, {{1, 2, 3, 2, 1, 2, 3, 2, 1}});
+  expect_gives(copy + "symmetric", {{1, 2, 3}}, {{3, 3, 2, 1, 1, 2, 3, 3, 2}});
+  expect_gives(copy + "wrap", {{1, 2, 3}}, {{3, 1, 2, 3, 1, 2, 3, 1, 2}});
+  expect_gives("avg shape=1x1x3 kernel=2 pad=1 rounding=ceil pad_mode=wrap", {{1, 2, 4}},
+               {{2.5, 3, 1}});
+  expect_gives("avg shape=1x1x3 kernel=2 stride=1 pad=1 pad_end=0 pad_mode=reflect pass=backward",
+               {{2, 4, 8}}, {{3, 7, 4}});
+}
+
+TEST(Reference, ExpressionsSeeRealValuesAndPaddingComesAfterPre) {
+  expect_gives(
+      "avg shape=1x2x2 dtype=u8 in_zero=4 in_scale=0.5 out_dtype=f32 kernel=2 stride=1 pad=1 "
+      "pad_end=0 pad_mode=constant pad_value=6 pre={x*g[c]} post={y - x + b[w]}",
+      {{8, 12, 4, 0}, {1, 10}, {100, 200}}, {{99.5, 199, 100.5, 210}});
+  expect_gives("max shape=1x1x4 kernel=2 pre={where(m[w], x, -1)} post={min(y, 5)}",
+               {{nan, 7, nan, 7}, {0, 1, 1, 1}}, {{5, nan}});
+}
+
+// A range that held every value would pass any kernel.
+TEST(Reference, RangesOfExpressionsAreNarrow) {
+  const auto is_right = [](const std::string &keys, const Values &y) {
+    const ExpectedOutput expected =
+        evaluate("max shape=1x1x3 kernel=3 stride=1 pad=1 " + keys, {{-1, 0, -2}}).outputs[0];
+    return !find_mismatch(expected, tensor_of(expected.type, expected.shape, y));
+  };
+  const std::string peaks = "pre={sigmoid(x)} post={where(y == x, x, 0)}";
+  EXPECT_TRUE(is_right(peaks, {0, 0.500004, 0}));
+  for (const Values &wrong : {Values{0, 0, 0}, {0, 0.500007, 0}, {1e-30, 0.5, 0}, {0, nan, 0}})
+    EXPECT_FALSE(is_right(peaks, wrong));
+  const std::string codes = "post={y - x} out_dtype=i8 out_scale=0.3";
+  EXPECT_TRUE(is_right(codes, {3, 0, 7}));
+  EXPECT_FALSE(is_right(codes, {3, 0, 6}));
+}
+
 TEST(Reference, EmptyWindowsGiveTheirOperatorsNeutralValue) {
   const std::string window = " shape=1x1x1 kernel=2 dilation=2 pad=1";
   expect_gives("max indices=u32" + window, {{5}}, {{-inf}, {0xffffffff}});

@@ -25,8 +25,8 @@ struct TypeCode {
   const char *numpy_name;
 };
 
-// The first row of a type is the one that is written.
-constexpr std::array<TypeCode, 11> type_codes{{{"f4", DataType::f32, "float32"},
+// A file is read by the first row of its code, and written by the first row of its type.
+constexpr std::array<TypeCode, 12> type_codes{{{"f4", DataType::f32, "float32"},
                                                {"f2", DataType::f16, "float16"},
                                                {"f8", DataType::f64, "float64"},
                                                {"u1", DataType::u8, "uint8"},
@@ -34,8 +34,9 @@ constexpr std::array<TypeCode, 11> type_codes{{{"f4", DataType::f32, "float32"},
                                                {"i4", DataType::i32, "int32"},
                                                {"i8", DataType::i64, "int64"},
                                                {"u4", DataType::u32, "uint32"},
+                                               {"u2", DataType::u16, "uint16"},
+                                               {"i2", DataType::i16, "int16"},
                                                {"u2", DataType::bf16, "uint16"},
-                                               {"i2", DataType::bf16, "int16"},
                                                {"V2", DataType::bf16, "void"}}};
 
 const TypeCode &code_of(DataType type) {
@@ -197,6 +198,14 @@ std::string npy_header(const Tensor &tensor) {
   header.back() = '\n';
   return std::string(magic) + '\1' + '\0' + static_cast<char>(header.size() & 0xff) +
          static_cast<char>(header.size() >> 8) + header;
+}
+
+Tensor as_operand(Tensor tensor, const Operand &operand) {
+  if (operand.type == DataType::bf16 && is_quantised(tensor.type) &&
+      element_bytes(tensor.type) == 2)
+    tensor.type = DataType::bf16;
+  if (operand.rank == 0 && tensor.shape == std::vector<int64_t>{1}) tensor.shape.clear();
+  return tensor;
 }
 
 void check_operand(const Tensor &tensor, const Operand &operand, int64_t boxes,

@@ -26,6 +26,10 @@ Tensor read_npy(std::istream &in, const std::string &file_name);
 // A file is this, and then the tensor's bytes.
 std::string npy_header(const Tensor &tensor);
 
+// Takes a file's tensor in the way that an operand means it. NumPy has no bf16, so its bit patterns
+// come as 16-bit integers; and a single number may come as an array of one.
+Tensor as_operand(Tensor tensor, const Operand &operand);
+
 // Throws unless the tensor has the operand's type and shape, given this number of boxes.
 void check_operand(const Tensor &tensor, const Operand &operand, int64_t boxes,
                    const std::string &file_name);

@@ -15,7 +15,12 @@ double bound_at(const ExpectedOutput &expected, int64_t offset) {
 bool is_right(const ExpectedOutput &expected, int64_t offset, double actual) {
   const double value = expected.values[offset];
   const double bound = bound_at(expected, offset);
-  if (actual == value || bound == unspecified) return true;
+  if (bound == unspecified) return true;
+  if (!expected.ranges.empty()) {
+    const Range &range = expected.ranges[offset];
+    return std::isnan(actual) ? range.may_be_nan : actual >= range.low && actual <= range.high;
+  }
+  if (actual == value) return true;
   if (!std::isfinite(value)) return std::isnan(value) && std::isnan(actual);
   if (std::isinf(actual)) {  // a finite sum may be too large for its type
     return tensor_of(expected.type, {}, {value + std::copysign(bound, actual)}).get(0) == actual;
@@ -53,7 +58,9 @@ std::optional<std::string> find_mismatch(const ExpectedOutput &expected, const T
   text << std::setprecision(expected.type == DataType::f64 ? 17 : 10)
        << format_element(expected.name, expected.shape, first) << " is " << actual.get(first)
        << " but should be " << expected.values[first];
-  if (bound_at(expected, first) > 0) {
+  if (!expected.ranges.empty() && expected.ranges[first].low < expected.ranges[first].high) {
+    text << ", from " << expected.ranges[first].low << " to " << expected.ranges[first].high;
+  } else if (bound_at(expected, first) > 0) {
     text << " within " << std::setprecision(2) << bound_at(expected, first);
   }
   text << " (" << wrong << " of " << size << " wrong)";

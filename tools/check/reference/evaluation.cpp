@@ -20,7 +20,7 @@ double round_to_code(const Op &op, double below, double past_half) {
     up = rule == QuantRound::away ? stored >= 0
                                   : std::fmod(rule == QuantRound::even ? below : stored, 2) != 0;
   }
-  return std::clamp(stored + (up ? 1 : 0), lowest_value(op.type), lowest_value(op.type) + 255);
+  return std::clamp<double>(stored + (up ? 1 : 0), lowest_code(op.type), highest_code(op.type));
 }
 
 double round_to_code(const Op &op, double value) {
@@ -129,9 +129,10 @@ void Sums::finish(Powers powers) {
   for (const int64_t offset : unspecified_) output_.bounds[offset] = unspecified;
 }
 
-double lowest_value(DataType type) {
-  if (type == DataType::u8) return 0;
-  return type == DataType::i8 ? -128 : -std::numeric_limits<double>::infinity();
+double losing_value(const Op &op) {
+  const bool is_least = op.has(Trait::takes_least);
+  if (is_quantised(op.type)) return is_least ? highest_code(op.type) : lowest_code(op.type);
+  return is_least ? HUGE_VAL : -HUGE_VAL;
 }
 
 double requantise(const Op &op, int64_t total, int64_t divisor) {

@@ -125,7 +125,8 @@ class Sums {
   std::vector<int64_t> unspecified_;
 };
 
-double lowest_value(DataType type);
+// The maximum, or the minimum, of no taps.
+double losing_value(const Op &op);
 
 // The output code for `total / divisor`, where `total` is in input codes less their zero point.
 double requantise(const Op &op, int64_t total, int64_t divisor);

@@ -17,10 +17,11 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr double nan = std::numeric_limits<double>::quiet_NaN();
 
 double random_code(DataType type, Pattern pattern, Random &random) {
-  const double lowest = reference::lowest_value(type);
-  if (pattern == Pattern::level) return lowest + 255;
-  if (pattern == Pattern::ties) return lowest + random.pick({0, 254, 255, 255});
-  return lowest + static_cast<double>(random.integer(0, pattern == Pattern::negative ? 40 : 255));
+  const int lowest = lowest_code(type), highest = highest_code(type);
+  if (pattern == Pattern::level) return highest;
+  if (pattern == Pattern::ties) return random.pick({lowest, highest - 1, highest, highest});
+  return static_cast<double>(
+      random.integer(lowest, pattern == Pattern::negative ? lowest + 40 : highest));
 }
 
 // Rare enough that most outputs stay finite, and so still show other faults.
@@ -43,13 +44,14 @@ void add_special_values(const Problem &problem, Pattern pattern, Random &random,
   if (pattern != Pattern::infinities) return;
   const int64_t run = tensor.size() / 4;  // long enough to fill whole windows
   const int64_t start = random.integer(0, 1) * (tensor.size() - run);
-  for (int64_t i = start; i < start + run; ++i) tensor.set(i, -infinity);
+  const double loser = problem.op.has(Trait::takes_least) ? infinity : -infinity;
+  for (int64_t i = start; i < start + run; ++i) tensor.set(i, loser);
 }
 
 // A subnormal value, where it has to survive. Sums in f32 may flush their own.
 double tiny_value(const Op &op, const Operand &operand) {
   if (op.type == DataType::f16 && op.kind != Kind::lp) return 0x3p-24;
-  const bool only_selects = op.kind == Kind::max || op.kind == Kind::unpool ||
+  const bool only_selects = op.has(Trait::selects) || op.kind == Kind::unpool ||
                             (op.kind == Kind::roi_pool && op.roi.reduce == RoiReduce::max);
   if (!only_selects || operand.role != Role::x) return 0;
   return op.type == DataType::f64 ? 0x1p-1060 : 0x1p-130;
@@ -71,7 +73,7 @@ Tensor make_values(const Problem &problem, const Operand &operand, Pattern patte
       tensor.set(i, pattern == Pattern::negative ? random.real(-9, -1) : random.real(-2, 2));
     }
   }
-  const bool is_per_channel = operand.rank == 1;
+  const bool is_per_channel = operand.rank <= 1;
   if ((pattern == Pattern::infinities || pattern == Pattern::nans) && !is_per_channel) {
     add_special_values(problem, pattern, random, tensor);
   }
@@ -155,7 +157,7 @@ const char *name_of(Pattern pattern) {
 
 bool has_long_sums(const Problem &problem) {
   const Op &op = problem.op;
-  if (op.kind == Kind::max || op.kind == Kind::unpool) return false;
+  if (op.has(Trait::selects) || op.kind == Kind::unpool) return false;
   if (op.has(Trait::boxes) && op.roi.reduce != RoiReduce::avg) return false;
   const int64_t cells = reference::volume(reference::input_extents(problem));
   const int64_t outputs = reference::volume(reference::output_extents(problem));

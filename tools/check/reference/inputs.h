@@ -15,7 +15,7 @@ enum class Pattern {
   noise,       // with ordinary boxes and indices; what benchmarks use
   negative,    // shows padding that was taken for a zero
   ties,        // a few values, zeros and subnormals among them; the extreme codes of integer types
-  infinities,  // sparse, and runs of -inf
+  infinities,  // sparse, and runs of the one that loses
   nans,        // sparse, of both signs, among infinities
   faults,      // noise, with bad boxes and invalid indices
   level,       // one value throughout, so that the roundings of a long sum all go one way

@@ -4,10 +4,12 @@
 namespace poolgen::core::reference {
 namespace {
 
-const Tap *winner_of(const Window &window, const std::vector<double> &x) {
+const Tap *winner_of(const Op &op, const Window &window, const std::vector<double> &x) {
+  const double sign = op.has(Trait::takes_least) ? -1 : 1;
   const Tap *winner = nullptr;
   for (const Tap &tap : window.taps) {
-    if (winner == nullptr || displaces(x[window.x[tap.position]], x[window.x[winner->position]])) {
+    if (winner == nullptr ||
+        displaces(sign * window.value_of(tap, x), sign * window.value_of(*winner, x))) {
       winner = &tap;
     }
   }
@@ -26,11 +28,11 @@ void max_forward(Evaluation &call, const Windows &windows, double empty) {
   std::vector<double> *indices = op.indices.present ? &call.output(Role::indices).values : nullptr;
   windows([&](const Window &window) {
     const std::vector<double> &x = *levels[window.level];
-    const Tap *winner = winner_of(window, x);
+    const Tap *winner = winner_of(op, window, x);
     if (indices != nullptr) {
       (*indices)[window.y] = winner != nullptr ? index_of(op, window, *winner) : no_index(op);
     }
-    y[window.y] = winner != nullptr ? x[window.x[winner->position]] : empty;
+    y[window.y] = winner != nullptr ? window.value_of(*winner, x) : empty;
     if (winner != nullptr && is_quantised(op.type)) {
       y[window.y] = requantise(op, static_cast<int64_t>(y[window.y]) - op.quantisation.in_zero, 1);
     }
@@ -43,7 +45,7 @@ void max_backward(Evaluation &call, const Windows &windows) {
   const std::vector<double> &saved = call.input(op.indices.present ? Role::indices : Role::x);
   std::vector<Sums> dx = levels_of_dx(call);
   windows([&](const Window &window) {
-    const Tap *winner = op.indices.present ? nullptr : winner_of(window, saved);
+    const Tap *winner = op.indices.present ? nullptr : winner_of(op, window, saved);
     const auto wins = [&](const Tap &tap) {
       if (op.indices.present) return index_of(op, window, tap) == saved[window.y];
       if (op.max_grad == MaxGrad::first) return &tap == winner;
@@ -84,6 +86,7 @@ void average_backward(Evaluation &call, const Windows &windows) {
   std::vector<Sums> dx = levels_of_dx(call);
   windows([&](const Window &window) {
     for (const Tap &tap : window.taps) {
+      if (tap.is_constant()) continue;
       dx[window.level].add(window.x[tap.position],
                            dy[window.y] / static_cast<double>(window.divisor));
     }
@@ -93,9 +96,16 @@ void average_backward(Evaluation &call, const Windows &windows) {
 
 }  // namespace
 
+double lp_factor(const Problem &problem, const Window &window) {
+  const LpScale scale = problem.op.lp.scale;
+  if (scale == LpScale::sum) return 1;
+  return static_cast<double>(scale == LpScale::kernel ? volume(kernel_extents(problem)) : 1) /
+         static_cast<double>(window.divisor);
+}
+
 Sum sum_of(const Window &window, const std::vector<double> &x, double zero) {
   Sum sum;
-  for (const Tap &tap : window.taps) sum.add(x[window.x[tap.position]] - zero);
+  for (const Tap &tap : window.taps) sum.add(window.value_of(tap, x) - zero);
   return sum;
 }
 

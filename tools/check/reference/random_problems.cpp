@@ -9,6 +9,7 @@
 #include "runtime/problem/operands.h"
 #include "runtime/problem/text.h"
 #include "tools/check/reference/evaluation.h"
+#include "tools/check/reference/random_expressions.h"
 #include "tools/check/reference/sizes.h"
 
 namespace poolgen::core {
@@ -45,8 +46,9 @@ class LineWriter {
       : random_(random), openness_(openness) {}
 
   std::string write() {
-    kind_ = random_.pick({Kind::max, Kind::max, Kind::max, Kind::avg, Kind::avg, Kind::lp,
-                          Kind::subsample, Kind::unpool, Kind::roi_align, Kind::roi_pool});
+    kind_ =
+        random_.pick({Kind::max, Kind::max, Kind::max, Kind::min, Kind::avg, Kind::avg, Kind::avg,
+                      Kind::lp, Kind::subsample, Kind::unpool, Kind::roi_align, Kind::roi_pool});
     line_ = name_of(kind_);
     is_backward_ = maybe(3, "pass", {"backward"});
     write_shape();
@@ -54,8 +56,11 @@ class LineWriter {
     if (info_of(kind_).has(Trait::boxes)) {
       write_roi();
     } else {
-      write_window();
+      const bool fuses = has(Trait::fuses) && !is_backward_ && random_.one_in(4);
+      const bool keeps_shape = fuses && random_.one_in(3);
+      write_window(keeps_shape);
       write_window_options();
+      if (fuses) write_expressions(keeps_shape);
     }
     if (openness_.strided) add("strided", "true");
     return line_;
@@ -63,6 +68,8 @@ class LineWriter {
 
  private:
   using Sizes = std::vector<int64_t>;
+
+  bool has(Trait trait) const { return info_of(kind_).has(trait); }
 
   void add(const std::string &key, const std::string &value) { line_ += " " + key + "=" + value; }
   void add(const std::string &key, const Sizes &sizes) {
@@ -128,25 +135,59 @@ class LineWriter {
     add("layout", layout_name(layout, rank_));
   }
 
+  DataType random_type() {
+    return random_.pick({DataType::f32, DataType::f16, DataType::f16, DataType::bf16, DataType::f64,
+                         DataType::u8, DataType::u8, DataType::i8, DataType::i8, DataType::u16,
+                         DataType::i16});
+  }
+
+  Sizes code_of(DataType type) { return {random_.integer(lowest_code(type), highest_code(type))}; }
+
   void write_type() {
     if (!random_.one_in(3)) return;
-    const DataType type = random_.pick({DataType::f16, DataType::f16, DataType::bf16, DataType::f64,
-                                        DataType::u8, DataType::u8, DataType::i8, DataType::i8});
-    add("dtype", name_of(type));
-    if (!is_quantised(type)) return;
-    const int64_t lowest = type == DataType::u8 ? 0 : -128;
-    if (!random_.one_in(4)) add("in_zero", Sizes{lowest + random_.integer(0, 255)});
+    type_ = random_type();
+    add("dtype", name_of(type_));
+    if (!is_quantised(type_)) return;
+    if (!random_.one_in(4)) add("in_zero", code_of(type_));
     if (kind_ == Kind::unpool) return;
-    if (random_.one_in(2)) add("out_zero", Sizes{lowest + random_.integer(0, 255)});
+    if (random_.one_in(2)) add("out_zero", code_of(type_));
     if (maybe(2, "in_scale", {"0.5", "0.1", "0.0437"}))
       add("out_scale", random_.pick({"1", "0.2", "0.07"}));
     maybe(1, "quant_round", {"even", "even_stored", "away"});
   }
 
-  void write_window() {
-    if (kind_ != Kind::unpool && maybe(8, "kernel", {"global"})) return;
-    if ((kind_ == Kind::max || kind_ == Kind::avg) && random_.one_in(8))
-      return add("output", sizes(1, 9));
+  // Returns whether it wrote one.
+  bool write_pad_mode() {
+    if (!has(Trait::slides) || !random_.one_in(4)) return false;
+    if (maybe(5, "pad_mode", {"constant"})) {
+      if (is_quantised(type_)) {
+        add("pad_value", code_of(type_));
+      } else {
+        maybe(1, "pad_value", {"0", "0.3", "0.3", "1.5", "-1", "-inf", "inf"});
+      }
+      return true;
+    }
+    return maybe(1, "pad_mode", {"edge", "reflect", "symmetric", "wrap"});
+  }
+
+  void write_expressions(bool keeps_shape) {
+    if (random_.one_in(2)) add("pre", random_expression(random_, "x", "x", rank_));
+    if (random_.one_in(6)) {
+      add("post", random_.pick({"{clamp(y, 0, 6)}", "{relu(y)}", "{min(max(0.7, y), top[c])}"}));
+    } else if (keeps_shape || random_.one_in(2)) {
+      add("post", random_expression(random_, "y", keeps_shape ? "x" : "y", rank_));
+    }
+    if (!random_.one_in(4)) return;
+    const DataType type = random_type();
+    add("out_dtype", name_of(type));
+    if (!is_quantised(type) || is_quantised(type_)) return;
+    add("out_zero", code_of(type));
+    add("out_scale", random_.pick({"1", "0.02", "0.001"}));
+  }
+
+  void write_window(bool keeps_shape) {
+    if (!keeps_shape && kind_ != Kind::unpool && maybe(8, "kernel", {"global"})) return;
+    if (!keeps_shape && has(Trait::adapts) && random_.one_in(8)) return add("output", sizes(1, 9));
     const Sizes kernel = sizes([&](int) {
       if (random_.one_in(40)) return random_.integer(14, 40);
       return random_.one_in(4) && rank_ < 3 ? random_.integer(4, 13)
@@ -155,13 +196,27 @@ class LineWriter {
     const Sizes dilation = random_.one_in(6) ? sizes(1, 3) : Sizes(rank_, 1);
     add("kernel", kernel);
     add("dilation", dilation);
+    const bool may_pad_widely = write_pad_mode() && random_.one_in(3);
+    if (keeps_shape) {
+      line_ += " stride=1";
+      if (maybe(3, "same", {"upper", "lower"})) return;
+      Sizes before(rank_), after(rank_);
+      for (int axis = 0; axis < rank_; ++axis) {
+        const int64_t pads = (kernel[axis] - 1) * dilation[axis];
+        before[axis] = random_.one_in(4) ? random_.integer(0, pads) : pads / 2;
+        after[axis] = pads - before[axis];
+      }
+      add("pad", before);
+      return add("pad_end", after);
+    }
     if (!random_.one_in(4))
       add("stride", sizes([&](int) { return random_.pick({1, 1, 1, 2, 2, 2, 3, 4, 5}); }));
     if (kind_ == Kind::unpool && random_.one_in(3)) add("output", sizes(1, 40));
     if (kind_ != Kind::unpool && maybe(8, "same", {"upper", "lower"})) return;
     const auto pad = [&](int axis) {
       const int64_t span = (kernel[axis] - 1) * dilation[axis] + 1;
-      return random_.one_in(2) ? span / 2 : random_.integer(0, span - 1);
+      return random_.one_in(2) ? span / 2
+                               : random_.integer(0, may_pad_widely ? span + 9 : span - 1);
     };
     if (!random_.one_in(3)) add("pad", sizes(pad));
     if (random_.one_in(4)) add("pad_end", sizes(pad));
@@ -176,14 +231,14 @@ class LineWriter {
       maybe(2, "lp_abs", {"true"});
       maybe(2, "lp_scale", {"sum", "mean"});
     }
-    if (kind_ != Kind::max && kind_ != Kind::unpool) return;
-    if (maybe(kind_ == Kind::max ? 2 : 1, "indices", {"i64", "i64", "i32", "u32", "u8"})) {
+    if (!has(Trait::selects) && kind_ != Kind::unpool) return;
+    if (maybe(has(Trait::selects) ? 2 : 1, "indices", {"i64", "i64", "i32", "u32", "u8"})) {
       maybe(2, "index_scope", {"tensor", "window"});
       maybe(4, "index_order", {"column"});
     } else if (is_backward_) {
       maybe(2, "max_grad", {"all"});
     }
-    if (kind_ == Kind::max) maybe(8, "nan", {"ignore"});
+    if (has(Trait::selects)) maybe(8, "nan", {"ignore"});
   }
 
   // Levels usually halve. Those of an odd map are listed instead, and shrink faster or slower.
@@ -228,6 +283,7 @@ class LineWriter {
   Openness openness_;
   std::string line_;
   Kind kind_ = Kind::max;
+  DataType type_ = DataType::f32;
   bool is_backward_ = false;
   int rank_ = 2;
   Sizes spatial_;
@@ -267,7 +323,7 @@ Problem draw_problem(Family family, const Families &allowed, Random &random, Ran
 
 Families all_families() {
   Families all;
-  for (int i = 0; i <= static_cast<int>(Family::pyramid); ++i) all.insert(static_cast<Family>(i));
+  for (int i = 0; i <= static_cast<int>(Family::fused); ++i) all.insert(static_cast<Family>(i));
   return all;
 }
 
@@ -282,7 +338,7 @@ Families families_of(const Problem &problem) {
   };
   add_if(problem.shape.rank != 2 || is_blocked || is_dilated || op.adaptive, Family::shapes);
   add_if(op.type != DataType::f32, Family::types);
-  add_if(op.kind == Kind::max && op.indices.present, Family::indices);
+  add_if(op.has(Trait::selects) && op.indices.present, Family::indices);
   add_if(op.kind == Kind::lp || op.kind == Kind::subsample, Family::lp_subsample);
   add_if(op.pass == Pass::backward, Family::backward);
   add_if(op.kind == Kind::unpool, Family::unpool);
@@ -292,6 +348,8 @@ Families families_of(const Problem &problem) {
          Family::roi_options);
   add_if(op.kind == Kind::roi_pool, Family::roi_pool);
   add_if(problem.shape.levels > 1, Family::pyramid);
+  add_if(op.kind == Kind::min || op.pad_mode != PadMode::none, Family::filters);
+  add_if(is_fused(op), Family::fused);
   add_if(families.empty(), Family::windows);
   return families;
 }

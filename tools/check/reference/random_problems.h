@@ -21,6 +21,8 @@ enum class Family {
   roi_options,  // roi_align's max, max_corner and roi_border=zero
   roi_pool,
   pyramid,
+  filters,  // min, and pad modes
+  fused,    // pre, post and out_dtype
 };
 
 using Families = std::set<Family>;

@@ -136,13 +136,18 @@ class SizeDrawer {
       if (open.dilation) window.dilation = 1;
       if (open.pads) window.pad_before = window.pad_after = 0;
     }
-    if (!open.pads || aim.tile > 0) return;
+    if (!open.pads || (aim.tile > 0 && !keeps_shape(problem_.op))) return;
     const auto pad = [&] {
       const int64_t span = window.span();
       return static_cast<int>(random.pick({int64_t{0}, span / 2, random.integer(0, span - 1)}));
     };
     window.pad_before = pad();
     window.pad_after = random.one_in(3) ? pad() : window.pad_before;
+    if (keeps_shape(problem_.op)) {
+      window.pad_after = static_cast<int>(window.span() - 1 - window.pad_before);
+    } else if (problem_.op.pad_mode != PadMode::none && random.one_in(4)) {
+      (random.one_in(2) ? window.pad_before : window.pad_after) += random.pick({1, 3, 9});
+    }
   }
 
   int64_t input_for(int64_t windows, const WindowAxis &window, bool is_least) {

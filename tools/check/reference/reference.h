@@ -18,6 +18,12 @@ namespace poolgen::core {
 // The bound of an element that may hold anything.
 constexpr double unspecified = std::numeric_limits<double>::infinity();
 
+// The numbers from `low` to `high`, of which there may be none, and perhaps NaN.
+struct Range {
+  double low = 0, high = 0;
+  bool may_be_nan = false;
+};
+
 struct ExpectedOutput {
   std::string name;
   DataType type = DataType::f32;
@@ -26,6 +32,8 @@ struct ExpectedOutput {
   std::vector<double> bounds;  // on each element's error; empty if all must be exact
   // Offsets and values that are right too: the indices of samples too close to the largest to tell.
   std::set<std::pair<int64_t, double>> alternatives;
+  // If there are any, they say what each stored element may be, in place of the bounds.
+  std::vector<Range> ranges{};
 
   Tensor rounded() const { return tensor_of(type, shape, values); }
 };

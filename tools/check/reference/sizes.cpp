@@ -33,7 +33,7 @@ Settings settings_of(std::string_view text) {
   constexpr const char *gaps = " \t\r\n,;";
   Settings settings;
   while (text.find_first_not_of(gaps) != std::string_view::npos) {
-    const size_t equals = std::min(text.find('='), text.size());
+    const size_t equals = std::min(find_key_sign(text), text.size());
     std::string_view before = text.substr(0, equals);
     before = before.substr(0, before.find_last_not_of(gaps) + 1);
     const size_t key_start = equals == text.size() ? before.size() : before.find_last_of(gaps) + 1;
@@ -88,6 +88,7 @@ SizeNumbers typical_numbers(const Problem &problem, int64_t shrink) {
     // With a fixed size, the stand-in is the least dilation that the pads allow.
     if (open.dilation && open.size) window.dilation = 1;
     window.pad_before = window.pad_after = static_cast<int>((window.span() - 1) / 2);
+    if (keeps_shape(problem.op)) window.pad_after = static_cast<int>(window.span() / 2);
     if (open.input) numbers.shape.spatial[axis] = std::max(side / shrink, window.span());
     numbers.output[axis] = numbers.shape.spatial[axis] * 2;
   }

@@ -76,6 +76,10 @@ double Tensor::get(int64_t offset) const {
       return load<uint8_t>(bytes, offset);
     case DataType::i8:
       return load<int8_t>(bytes, offset);
+    case DataType::u16:
+      return load<uint16_t>(bytes, offset);
+    case DataType::i16:
+      return load<int16_t>(bytes, offset);
     case DataType::i32:
       return load<int32_t>(bytes, offset);
     case DataType::u32:
@@ -102,6 +106,9 @@ void Tensor::set(int64_t offset, double value) {
     case DataType::u8:
     case DataType::i8:
       return store(bytes, offset, static_cast<uint8_t>(static_cast<int64_t>(value)));
+    case DataType::u16:
+    case DataType::i16:
+      return store(bytes, offset, static_cast<uint16_t>(static_cast<int64_t>(value)));
     case DataType::i32:
     case DataType::u32:
       return store(bytes, offset, static_cast<uint32_t>(static_cast<int64_t>(value)));

@@ -15,6 +15,20 @@ struct AxisTaps {
   int64_t padded = 0;  // how many lie in the input or its padding
 };
 
+// Steps towards x one mirror or one period at a time, as numpy.pad builds wide padding. A constant
+// has no element, which is -1.
+int64_t padded_from(PadMode mode, int64_t at, int64_t extent) {
+  while (at < 0 || at >= extent) {
+    const bool is_before = at < 0;
+    if (mode == PadMode::constant) return -1;
+    if (mode == PadMode::edge || extent == 1) return is_before ? 0 : extent - 1;
+    if (mode == PadMode::wrap) at += is_before ? extent : -extent;
+    if (mode == PadMode::reflect) at = is_before ? -at : 2 * extent - 2 - at;
+    if (mode == PadMode::symmetric) at = is_before ? -1 - at : 2 * extent - 1 - at;
+  }
+  return at;
+}
+
 AxisTaps taps_along(const Problem &problem, int axis, int64_t output, int64_t outputs) {
   if (axis >= problem.shape.rank) return {{{0, 0}}, 1};
   const int64_t extent = problem.shape.spatial[axis];
@@ -29,7 +43,9 @@ AxisTaps taps_along(const Problem &problem, int axis, int64_t output, int64_t ou
   for (int64_t j = 0; j < window.size; ++j) {
     const int64_t at = output * window.stride - window.pad_before + j * window.dilation;
     if (at < extent + window.pad_after) ++taps.padded;
-    if (at >= 0 && at < extent) taps.valid.push_back({at, j});
+    const PadMode mode = problem.op.pad_mode;
+    if (mode == PadMode::none ? at >= 0 && at < extent : at < extent + window.pad_after)
+      taps.valid.push_back({padded_from(mode, at, extent), j});
   }
   return taps;
 }
@@ -52,6 +68,9 @@ class SlidingWindows {
     const int64_t planes = planes_per_image(problem_);
     const int64_t lanes = adjacent_channels(problem_);
     Window window;
+    const Op &op = problem_.op;
+    window.constant = is_quantised(op.type) ? op.pad_value
+                                            : tensor_of(pooled_type(op), {}, {op.pad_value}).get(0);
     for (int64_t plane = 0; plane < problem_.shape.batch * planes; ++plane) {
       const int64_t first_channel = plane % planes * lanes;
       for (const AxisTaps &outer : axes_[0]) {
@@ -79,7 +98,7 @@ class SlidingWindows {
       for (const AxisTaps::Item &b : middle.valid) {
         for (const AxisTaps::Item &c : inner.valid) {
           const Point at{a.coordinate, b.coordinate, c.coordinate};
-          *tap++ = {flatten(at, in_),
+          *tap++ = {std::min({at[0], at[1], at[2]}) < 0 ? -1 : flatten(at, in_),
                     op.indices.scope == IndexScope::window
                         ? flatten({a.number, b.number, c.number}, kernel_, op.indices.order)
                         : flatten(at, in_, op.indices.order)};
@@ -96,13 +115,6 @@ class SlidingWindows {
   std::array<std::vector<AxisTaps>, 3> axes_;
 };
 
-double lp_factor(const Problem &problem, const Window &window) {
-  const LpScale scale = problem.op.lp.scale;
-  if (scale == LpScale::sum) return 1;
-  return static_cast<double>(scale == LpScale::kernel ? volume(kernel_extents(problem)) : 1) /
-         static_cast<double>(window.divisor);
-}
-
 void lp_forward(Evaluation &call, const Windows &windows) {
   const LpOptions &lp = call.problem().op.lp;
   const std::vector<double> &x = call.input(Role::x);
@@ -111,7 +123,7 @@ void lp_forward(Evaluation &call, const Windows &windows) {
     if (window.taps.empty()) return;
     Sum sum;
     for (const Tap &tap : window.taps) {
-      const double value = x[window.x[tap.position]];
+      const double value = window.value_of(tap, x);
       sum.add(std::pow(lp.absolute ? std::abs(value) : value, lp.p));
     }
     sum = sum.times(lp_factor(call.problem(), window));
@@ -178,9 +190,11 @@ void evaluate_windows(Evaluation &call) {
   const Op &op = call.problem().op;
   const Windows windows = SlidingWindows(call.problem());
   const bool forward = op.pass == Pass::forward;
+  if (is_fused(op)) return pool_fused(call, windows);
   switch (op.kind) {
     case Kind::max:
-      return pool_max(call, windows, lowest_value(op.type));
+    case Kind::min:
+      return pool_max(call, windows, losing_value(op));
     case Kind::avg:
       return pool_average(call, windows);
     case Kind::lp:

@@ -23,7 +23,7 @@ OperandMemory::OperandMemory(const Operand &operand, const Strides &strides, int
     : operand_(operand), shape_(shape_of(operand, boxes)) {
   if (element_count(operand, boxes) == 0) return;
   const size_t width = element_bytes(operand.type);
-  piece_bytes_ = width * shape_.back();
+  piece_bytes_ = width * (shape_.empty() ? 1 : shape_.back());
   int axis = operand.rank - 2;
   for (; axis >= 0 && (strides.empty() || strides[axis] * width == piece_bytes_); --axis) {
     piece_bytes_ *= shape_[axis];

@@ -120,6 +120,15 @@ Launch checked_launch(const Kernel &kernel, const std::array<uint32_t, 3> &grid,
   return launch;
 }
 
+template <typename Element>
+int fill(uint64_t address, Element value, size_t count) {
+  return answer_in_context([&] {
+    char *const place = host_copy(address, count * sizeof value);
+    if (device().estimator) return device().estimator->add_fill(count * sizeof value);
+    for (size_t i = 0; i < count; ++i) std::memcpy(place + i * sizeof value, &value, sizeof value);
+  });
+}
+
 }  // namespace
 
 #pragma GCC visibility push(default)
@@ -236,14 +245,11 @@ int cuMemcpyDtoH_v2(void *to, uint64_t from, size_t bytes) {
 }
 
 int cuMemsetD8Async(uint64_t address, uint8_t byte, size_t bytes, void * /*stream*/) {
-  return answer_in_context([&] {
-    char *const place = host_copy(address, bytes);
-    if (device().estimator) {
-      device().estimator->add_fill(bytes);
-    } else {
-      std::memset(place, byte, bytes);
-    }
-  });
+  return fill(address, byte, bytes);
+}
+
+int cuMemsetD16Async(uint64_t address, uint16_t pair, size_t pairs, void * /*stream*/) {
+  return fill(address, pair, pairs);
 }
 
 int cuModuleLoadDataEx(void **module, const char *text, unsigned count, const int *options,

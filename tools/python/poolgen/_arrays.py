@@ -19,9 +19,11 @@ _TYPE_NAMES = {
     "f32": "float32",
     "f64": "float64",
     "i8": "int8",
+    "i16": "int16",
     "i32": "int32",
     "i64": "int64",
     "u8": "uint8",
+    "u16": "uint16",
     "u32": "uint32",
 }
 _NUMPY_TYPES = {
@@ -83,7 +85,7 @@ def _unlocked(array: Any) -> Any:
 def empty_like(model: Any, shape: Shape, dtype: str) -> Any:
     """A PyTorch tensor for a tensor, and otherwise a NumPy array."""
     if type(model) is np.ndarray:
-        if dtype == "bf16" and model.itemsize == 2:
+        if dtype == "bf16" and model.dtype.name == "bfloat16":
             return _aligned(shape, model.dtype)
     elif (torch := sys.modules.get("torch")) and isinstance(model, torch.Tensor):
         return torch.empty(shape, dtype=getattr(torch, _TYPE_NAMES[dtype]), device="cpu")

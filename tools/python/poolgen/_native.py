@@ -10,7 +10,7 @@ from typing import Any
 from poolgen import _errors, _install
 
 # In the order of poolgen_dtype.
-DTYPES = ("f32", "f16", "bf16", "u8", "i8", "f64", "i32", "i64", "u32")
+DTYPES = ("f32", "f16", "bf16", "u8", "i8", "f64", "i32", "i64", "u32", "u16", "i16")
 MAX_THREADS = 256
 OPEN_EXTENT = -1
 
