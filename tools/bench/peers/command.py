@@ -133,16 +133,24 @@ def compare(
             measure(layer, row)
         except (ToolError, UnsupportedError) as error:
             row.failures["poolgen"] = f"not run: {' '.join(str(error).split())}"
-        results.rows.append(row)
-        figures = (f"{f.name} {report.ratio_cell(f.of(row))}" for f in results.figures)
-        note(f"[{number}/{len(layers)}] {row.name}: {'; '.join(figures)}")
+        add_row(results, row, f"[{number}/{len(layers)}] ")
+    return publish(options, results)
+
+
+def add_row(results: Results, row: Row, progress: str = "") -> None:
+    results.rows.append(row)
+    figures = (f"{f.name} {report.ratio_cell(f.of(row))}" for f in results.figures)
+    note(f"{progress}{row.name}: {'; '.join(figures)}")
+
+
+def publish(options: argparse.Namespace, results: Results) -> bool:
+    """Prints the results, and stores them if there is a page. True if nothing failed."""
     print(json_text(results) if options.json else report.markdown(results))
     if options.page:
         older = page.store(options.page, options.section, results)
         page.redraw(options.page)
-        note(
-            f"'{options.section}' has {len(layers)} new rows, and {older} older ones of this build"
-        )
+        count = len(results.rows)
+        note(f"'{options.section}' has {count} new rows, and {older} older ones of this build")
     return not any(row.failures for row in results.rows)
 
 

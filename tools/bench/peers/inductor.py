@@ -71,48 +71,56 @@ class Inductor:
         if can_be_best(case.problem):
             yield "compiled", partial(self._start, case)
 
-    def module_of(self, problem: Problem) -> Path:
-        key = f"{problem.line()}; {cpu_name()}; {self._threads}"
+    def module_of(self, line: str) -> Path:
+        key = f"{line}; {cpu_name()}; {self._threads}"
         return self._folder / f"{hashlib.sha256(key.encode()).hexdigest()[:16]}.py"
 
     def needs_compiling(self, problem: Problem) -> bool:
-        return can_be_best(problem) and not self.module_of(problem).exists()
+        return can_be_best(problem) and not self.module_of(problem.line()).exists()
 
     def compile(self, case: Case) -> None:
+        self._compile(case.problem.line(), *_function(case), len(case.expected))
+
+    def function_of(
+        self, line: str, function: Callable[..., object], arguments: list[Tensor], results: int = 1
+    ) -> Callable[[], tuple[Tensor, ...]]:
+        """A compiled call of `function`, which computes this line, for its first few results."""
+        if not self.module_of(line).exists():
+            self._compile(line, function, arguments, results)
+        entry = runpy.run_path(str(self.module_of(line)))["call"]
+
+        def call() -> tuple[Tensor, ...]:
+            outputs: tuple[Tensor, ...] = entry(arguments.copy())  # which it empties
+            return outputs
+
+        return call
+
+    def _compile(
+        self, line: str, function: Callable[..., object], arguments: list[Tensor], count: int
+    ) -> None:
         # These take seconds to import, and a run with no layer for Inductor needs none of them.
         from torch._inductor import cpu_vec_isa, utils
         from torch.fx.experimental.proxy_tensor import make_fx
 
         if not cpu_vec_isa.pick_vec_isa():
             raise ToolError("Inductor finds no vector instructions, so it would write scalar code")
-        note(f"Compiling with Inductor: {case.problem.line()}")
-        function, arguments = _function(case)
+        note(f"Compiling with Inductor: {line}")
 
         def flat(*tensors: Tensor) -> tuple[Tensor, ...]:
             result = function(*tensors)
             results = result if isinstance(result, tuple) else (result,)
-            return results[: len(case.expected)]
+            return results[:count]
 
         try:
             graph = make_fx(flat, tracing_mode="fake")(*arguments)
             _, (source,) = utils.run_and_get_code(torch._inductor.compile, graph, arguments)
         except RuntimeError as error:
             raise ToolError(f"Inductor fails: {str(error).splitlines()[0]}") from None
-        module = self.module_of(case.problem)
+        module = self.module_of(line)
         draft = module.with_suffix(f".{os.getpid()}")
         draft.write_text(source)
         draft.replace(module)
 
     def _start(self, case: Case) -> tuple[Timer, Outputs]:
-        if self.needs_compiling(case.problem):
-            self.compile(case)
-        entry, arguments = (
-            runpy.run_path(str(self.module_of(case.problem)))["call"],
-            _function(case)[1],
-        )
-
-        def call() -> tuple[Tensor, ...]:
-            results: tuple[Tensor, ...] = entry(arguments.copy())  # which it empties
-            return results
-
+        call = self.function_of(case.problem.line(), *_function(case), len(case.expected))
         return python_timer(call), torch_ops.name_outputs(case.problem, call())

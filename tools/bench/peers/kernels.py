@@ -147,11 +147,20 @@ class Poolgen:
         arguments = (library, problem.line().encode(), problem.boxes, array)
         return native.Job(self._plans.make_job, arguments, operands, threads)
 
+    def line_job(self, line: str, target: str, operands: Sequence[Tensor]) -> native.Job:
+        """Generates any line, and runs it on one thread. The caller vouches for the operands."""
+        if isinstance(library := self.load([line], target)[line], ToolError):
+            raise library
+        return native.Job(self._plans.make_job, (library, line.encode(), 0, None), operands, 1)
+
     def stream(self, problem: Problem, tensors: dict[str, Tensor], threads: int) -> native.Job:
         """The memory limit: reads each input once and writes each output once."""
         operands = self.operands(problem)
         inputs = [tensors[operand.name] for operand in operands if not operand.is_output]
         outputs = [tensors[operand.name] for operand in operands if operand.is_output]
+        return self.stream_over(inputs, outputs, threads)
+
+    def stream_over(self, inputs: list[Tensor], outputs: list[Tensor], threads: int) -> native.Job:
         buffers = inputs + outputs
         sizes = (c_size_t * len(buffers))(*(tensor.nbytes for tensor in buffers))
         arguments = (sizes, len(inputs), len(outputs))

@@ -26,16 +26,21 @@ _MOST_CHANNELS = 4
 _MOST_CALLS = 32  # it takes one image at a time, which is no way to pool hundreds of planes
 
 
-def _import_cv2() -> Any:
-    folder = cache_folder() / _WHEEL.replace("==", "-")
+def import_wheel(wheel: str, module: str) -> Any:
+    """Installs it into a folder of its own first, if it is missing."""
+    folder = cache_folder() / wheel.replace("==", "-")
     if not folder.exists():
-        note(f"Installing {_WHEEL} into {folder}")
+        note(f"Installing {wheel} into {folder}")
         with tempfile.TemporaryDirectory(dir=cache_folder()) as scratch:
             options = ("--quiet", "--no-deps", "--only-binary=:all:", f"--target={scratch}/new")
-            run(sys.executable, "-m", "pip", "install", *options, _WHEEL)
+            run(sys.executable, "-m", "pip", "install", *options, wheel)
             Path(scratch, "new").rename(folder)
     sys.path.append(str(folder))
-    return importlib.import_module("cv2")
+    return importlib.import_module(module)
+
+
+def import_cv2() -> Any:
+    return import_wheel(_WHEEL, "cv2")
 
 
 def _steps_are_rows(problem: Problem) -> bool:
@@ -60,7 +65,7 @@ def _x_and_y(problem: Problem, sizes: Sizes, elsewhere: int) -> Sizes:
 
 class OpenCv:
     def __init__(self, threads: int) -> None:
-        self._cv2 = _import_cv2()
+        self._cv2 = import_cv2()
         self._cv2.setNumThreads(threads)
         self.versions = {"OpenCV": self._cv2.__version__}
 

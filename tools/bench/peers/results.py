@@ -104,6 +104,7 @@ FIGURES: dict[str, list[Figure]] = {
         ratio_figure("time / the other build's", "poolgen", "other build"),
     ],
     "generic": [_speedup("a generic set's speed-up over the best peer")],
+    "options": [ratio_figure("time with the option / without", "poolgen", "plain")],
     "open_shapes": [
         ratio_figure("time with a `?` batch / fixed", "? batch", "fixed"),
         ratio_figure("time with `?` batch and spatial sizes / fixed", "? sizes", "fixed"),
