@@ -26,6 +26,9 @@ const std::vector<Scheduled> usual_blocks = {
 const std::vector<Scheduled> expressions = {
     {"avg shape=2x9x21x3 layout=nhwc kernel=3 stride=1 pad=1 pre={x*a[c] + b[w,n]} post={y - x*e[h,c]}", "direct fold=1"},
     {"avg shape=2x9x41x3 layout=nhwc dtype=f16 kernel=5 stride=1 pad=2 pre={exp(x*a[c])} post={y - x*e[w]} out_dtype=f32", "sliding"},
+    {"min shape=1x2x300 kernel=9 stride=1 pad=2 pad_end=6 pad_mode=wrap pre={exp(x)} post={x / y}", "sliding"},
+    {"avg shape=1x40x32 layout=nwc kernel=9 stride=1 pad=4 pre={exp(x)} post={x / y}", "sliding turn=1 down=2"},
+    {"avg shape=1x2x9 kernel=1 post={where(y > 1, y / 0, where(y < 0, 0/0, 1 / where(y, 0, 0)))}", ""},
     {"max shape=2x17x5x6 kernel=3 stride=1 pad=1 pre={x*a[c] + m[h,w]} post={y - x + m[h,w]}", "transposed"},
     {"lp shape=2x16x6x11 layout=nchw8c kernel=2 pre={x*a[c]} post={y + b[n,c]} out_dtype=i16 out_scale=0.001", "rows"},
     {"min shape=2x5x9x3 layout=nhwc dtype=i8 kernel=global in_zero=4 pre={x*m[w,h,c]}", "global_runs"},

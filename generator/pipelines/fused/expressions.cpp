@@ -112,7 +112,9 @@ Expr FusedExpressions::value_of(int place, const Arguments &arguments) const {
     case Operation::multiply:
       return exact_multiply(argument(0), argument(1));
     case Operation::divide:
-      return exact_divide(argument(0), argument(1));
+      // Halide refuses a divisor that turns out to be the constant 0, but cannot see through a
+      // product.
+      return exact_divide(argument(0), exact_multiply(argument(1), make_const(real_, 1)));
     case Operation::less:
     case Operation::less_equal:
     case Operation::greater:

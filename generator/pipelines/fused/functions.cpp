@@ -3,6 +3,7 @@
 // fault.
 #include "generator/pipelines/fused/functions.h"
 
+#include <array>
 #include <cmath>
 #include <initializer_list>
 #include <limits>
@@ -17,6 +18,8 @@ using namespace Halide;
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
+
+constexpr int exponent_bias = 127;
 
 // The first has so few bits that its product with any exponent is exact.
 constexpr float ln2_high = 0x1.62ep-1F;
@@ -59,23 +62,38 @@ Expr upper_half(const Expr &real) {
   return reinterpret<float>(bits_of(real) & ~0xfff);
 }
 
-// e^(high + low), for `high` within 120 of 0 and a small `low`, which may be undefined.
-Expr exponential_of_parts(const Parts &power) {
+// An exponential, as a factor near 1 and a power of two, whose exponent is the low bits of `twos`.
+struct Factors {
+  Expr near_one, twos;
+};
+
+// Of e^(high + low), for `high` within 120 of 0 and a small `low`, which may be undefined. `bias`
+// is added to the exponent.
+Factors factors_of(const Parts &power, int bias) {
   // Adding this leaves the nearest whole number in the low bits.
-  constexpr float rounder = 0x1.8p23F;
+  const float rounder = 0x1.8p23F + static_cast<float>(bias);
   const Expr shifted = exact_add(exact_multiply(power.high, static_cast<float>(M_LOG2E)), rounder);
   const Expr twos = exact_subtract(shifted, rounder);
   Expr rest = exact_subtract(exact_subtract(power.high, exact_multiply(twos, ln2_high)),
                              exact_multiply(twos, ln2_low));
   if (power.low.defined()) rest = exact_add(rest, power.low);
-  const Expr series =
-      polynomial(rest, {1.0 / 720, 1.0 / 120, 1.0 / 24, 1.0 / 6, 1.0 / 2, 1.0, 1.0});
+  // The coefficients were fitted for the least relative error within ln(2) / 2 of 0, which
+  // is 1.1e-7. The parts are worked out side by side, since one long chain would leave the CPU
+  // waiting.
+  constexpr std::array<double, 4> fitted{0.00831250846, 0.0418902747, 0.166671157, 0.499992311};
+  const Expr square = exact_multiply(rest, rest);
+  const Expr tail = exact_add(exact_multiply(polynomial(rest, {fitted[0], fitted[1]}), square),
+                              polynomial(rest, {fitted[2], fitted[3]}));
+  return {exact_add(exact_add(exact_multiply(tail, square), rest), 1.0F),
+          reinterpret<uint32_t>(shifted)};
+}
 
-  // The power of two comes as two factors, whose product overflows and underflows as it should.
-  const Expr biased = reinterpret<uint32_t>(shifted) + 2 * 127;
-  const Expr half = biased >> 1;
-  return exact_multiply(exact_multiply(series, reinterpret<float>(half << 23)),
-                        reinterpret<float>((biased - half) << 23));
+// The power of two comes as two factors, whose product overflows and underflows as it should.
+Expr exponential_of_parts(const Parts &power) {
+  const auto [near_one, twos] = factors_of(power, 2 * exponent_bias);
+  const Expr half = twos >> 1;
+  return exact_multiply(exact_multiply(near_one, reinterpret<float>(half << 23)),
+                        reinterpret<float>((twos - half) << 23));
 }
 
 // The terms of a positive, finite f32's logarithm, which is twos * ln 2 + offset - correction.
@@ -178,7 +196,14 @@ Expr logarithm(const Expr &real) {
 }
 
 Expr sigmoid(const Expr &real) {
-  return exact_divide(like(real, 1), exact_add(exponential(negated(real)), like(real, 1)));
+  const Expr one = like(real, 1);
+  if (real.type().bits() == 64)
+    return exact_divide(one, exact_add(exponential(negated(real)), one));
+  // One power of two will do. At one end it is lost beside the 1, and at the other it is infinite.
+  const Expr bounded = larger_of(smaller_of(negated(real), 89.0F), -87.0F);
+  const auto [near_one, twos] = factors_of({bounded, {}}, exponent_bias);
+  return exact_divide(one,
+                      exact_add(exact_multiply(near_one, reinterpret<float>(twos << 23)), one));
 }
 
 Expr raised(const Expr &base, const Expr &exponent, std::optional<double> known) {

@@ -75,13 +75,17 @@ class TakeEntries : public IRGraphMutator {
 
 ColumnTable::ColumnTable(const Formula &formula, Type type, const Expr &channels,
                          const std::function<Range(const Expr &)> &range_of, int lanes, int room,
-                         SlidingStages &stages, const Expr &stored_x)
+                         SlidingStages &stages, const OutputPoint &typical)
     : lanes_(lanes), room_(room) {
   const bool has_channels = !is_const_one(channels);
-  results_ = formula(placeholder("value", type),
-                     {has_channels ? placeholder("channel") : 0, placeholder("column"),
-                      placeholder("row"), placeholder("slice"), placeholder("plane"), true,
-                      stored_x.defined() ? placeholder("stored_x", stored_x.type()) : Expr()});
+  const auto carried = [](const char *name, const Expr &element) {
+    return element.defined() ? placeholder(name, element.type()) : element;
+  };
+  results_ =
+      formula(placeholder("value", type),
+              {has_channels ? placeholder("channel") : 0, placeholder("column"), placeholder("row"),
+               placeholder("slice"), placeholder("plane"), true,
+               carried("stored_x", typical.stored_x), carried("lifted_x", typical.lifted_x)});
   if (room == 0) return;
   TakeEntries taker(has_channels);
   for (Expr &result : results_) result = taker.mutate(result);
@@ -118,7 +122,8 @@ std::vector<Expr> ColumnTable::at(const Expr &value, const OutputPoint &point, c
                                         {"row", point.row},
                                         {"slice", point.slice},
                                         {"plane", point.plane},
-                                        {"stored_x", point.stored_x}};
+                                        {"stored_x", point.stored_x},
+                                        {"lifted_x", point.lifted_x}};
   for (size_t i = 0; i < tables_.size(); ++i)
     values[std::to_string(i)] = tables_[i](inside(room_, start, lane, lanes_), task);
   std::vector<Expr> results;

@@ -25,10 +25,10 @@ class ColumnTable {
 
   // `formula` takes a value of `type`. `range_of` says what a task needs, which is at least `lanes`
   // elements and at most `room`. With no room there is no table, and nothing is worked out ahead.
-  // If the points will have a `stored_x`, pass any expression of its type.
+  // If the points will carry an element of x, `typical` is one of them.
   ColumnTable(const Formula &formula, Halide::Type type, const Halide::Expr &channels,
               const std::function<Range(const Halide::Expr &task)> &range_of, int lanes, int room,
-              SlidingStages &stages, const Halide::Expr &stored_x = {});
+              SlidingStages &stages, const OutputPoint &typical = {});
 
   // The formula's results at `point`, which is entry `start + lane` of the task's range.
   std::vector<Halide::Expr> at(const Halide::Expr &value, const OutputPoint &point,

@@ -13,12 +13,18 @@ Spans::Lanes lanes_of_row(const Tiling &tiling, const Expr &start, const Expr &l
   return {start, 0, lane, count, true};
 }
 
+bool keeps_centres(const Tiling &tiling, const SlidingTerms &terms) {
+  return terms.prefers_lifted_input && has_unit_stride(tiling.geometry.width) &&
+         tiling.early.is_trivial() && tiling.geometry.depth.is_trivial();
+}
+
 Ring::Ring(const Tiling &tiling, const SlidingTerms &terms, Type type, KernelInterface &kernel,
            SlidingStages &stages)
     : tiling_(tiling),
       terms_(terms),
       stages_(stages),
       height_(tiling.late),
+      keeps_centres_(keeps_centres(tiling, terms)),
       here_(coordinates(vars_)) {
   ring_(Var("index"), vars_[0], vars_[1], vars_[2]) = undef(type);
   stages.per_row.push_back(ring_);
@@ -37,8 +43,9 @@ Expr Ring::slot_of(const Expr &row) const {
 
 FuncRef Ring::element(const Expr &slot, const Expr &start, const Expr &lane, int lanes,
                       const std::vector<Expr> &outer) const {
-  return ring_(
-      at_index(inside(tiling_.ring_room, slot * tiling_.ring_pitch + start, lane, lanes), outer));
+  return ring_(at_index(inside(tiling_.ring_room * (keeps_centres_ ? 2 : 1),
+                               slot * tiling_.ring_pitch + start, lane, lanes),
+                        outer));
 }
 
 // The start of each wide vector of a row, or of none unless `condition` holds.
@@ -81,7 +88,8 @@ void Ring::add_filling(Type type, KernelInterface &kernel) {
   const int lanes = is_dense   ? tiling_.wide
                     : by_pixel ? fitting_lanes(2 * channels - 1, tiling_.wide)
                                : tiling_.form.lanes;
-  Loops loops(lanes, {"vector", "pixel", "line_row", "chunk"});
+  Loops loops = keeps_centres_ ? Loops(lanes, {"vector", "half", "pixel", "line_row", "chunk"}, 2)
+                               : Loops(lanes, {"vector", "pixel", "line_row", "chunk"});
   const RVar number = loops.range("chunk", 0, parts_in(inner_end - inner_begin, tiling_.line_rows));
   const Expr line_row = loops.range("line_row", 0, chunk_rows(number));
   const Expr pixel = loops.range("pixel", 0, by_pixel ? tiling_.columns : 1);
@@ -91,8 +99,13 @@ void Ring::add_filling(Type type, KernelInterface &kernel) {
   if (!is_dense && !by_pixel) start = min(start, length - lanes);
   const Spans::Lanes windows = by_pixel ? Spans::Lanes{pixel, start, loops.lane(), lanes, false}
                                         : lanes_of_row(tiling_, start, loops.lane(), lanes);
-  element(slot_of(chunk_start(number) + line_row), pixel * tiling_.channels + start, loops.lane(),
-          lanes, here_) = spans.across(windows, line_row, {number, here_[0], here_[1], here_[2]});
+  const std::vector<Expr> outer = {number, here_[0], here_[1], here_[2]};
+  Expr offset = pixel * tiling_.channels + start, value = spans.across(windows, line_row, outer);
+  if (keeps_centres_) {
+    offset += loops["half"] * tiling_.ring_room;
+    value = select(loops["half"] == 0, value, spans.centres(windows, line_row, outer));
+  }
+  element(slot_of(chunk_start(number) + line_row), offset, loops.lane(), lanes, here_) = value;
   loops.note_update(ring_, stages_.updates);
   stages_.filling_loop = number;
   if (!has_border) return;
@@ -172,6 +185,11 @@ void Ring::add_running_sums() {
   sum(start, moved) =
       sum(start, moved) + term(dropped + height_.size, start, moved) - term(dropped, start, moved);
   moved.note_update(sums_, stages_.updates);
+}
+
+Expr Ring::centres(const Expr &start, const Expr &lane, const std::vector<Expr> &outer) const {
+  const Expr row = first_tap(outer) + height_.pad_before + height_.margin_before;
+  return element(slot_of(row), tiling_.ring_room + start, lane, tiling_.form.lanes, outer);
 }
 
 Expr Ring::down(const Expr &start, const Expr &lane, const std::vector<Expr> &outer) const {

@@ -18,6 +18,9 @@ class Ring {
   // the step, and the task.
   Halide::Expr down(const Halide::Expr &start, const Halide::Expr &lane,
                     const std::vector<Halide::Expr> &outer) const;
+  // The partial results at those windows' own positions, if keeps_centres().
+  Halide::Expr centres(const Halide::Expr &start, const Halide::Expr &lane,
+                       const std::vector<Halide::Expr> &outer) const;
 
  private:
   // Rows are counted from the first tap of a band's first window.
@@ -36,10 +39,14 @@ class Ring {
   const SlidingTerms &terms_;
   SlidingStages &stages_;
   AxisNumbers height_;
+  bool keeps_centres_;  // in a second half of the buffer, slot for slot
   std::vector<Halide::Var> vars_{Halide::Var("row"), Halide::Var("step"), Halide::Var("task")};
   std::vector<Halide::Expr> here_;
   Halide::Func ring_{"ring"}, sums_;
 };
+
+// Whether `post` takes x from the buffers, so that a costly `pre` is not worked out a second time.
+bool keeps_centres(const Tiling &tiling, const SlidingTerms &terms);
 
 // Which windows the vector at `start` of a tile's row holds, or of pixel `pixel` if it has
 // channels.

@@ -68,10 +68,12 @@ SlidingStages define_sliding(const WindowGeometry &unturned, const SlidingForm &
   const Run run(tiling, place, loops, place.first_column, place.first_column + tiling.columns,
                 y[1]);
 
-  Expr total;
+  Expr total, lifted_x;
   if (form.has_ring) {
-    total =
-        Ring(tiling, terms, type, kernel, stages).down(run.start, loops.lane(), {row, step, task});
+    const Ring ring(tiling, terms, type, kernel, stages);
+    total = ring.down(run.start, loops.lane(), {row, step, task});
+    if (keeps_centres(tiling, terms))
+      lifted_x = ring.centres(run.start, loops.lane(), {row, step, task});
   } else {
     const Var own_step("step"), own_task("task");
     const TaskPlace own = tiling.place(own_task);
@@ -83,7 +85,9 @@ SlidingStages define_sliding(const WindowGeometry &unturned, const SlidingForm &
                                    ? Spans::Lanes{pixel, run.start - pixel * tiling.channels,
                                                   loops.lane(), form.lanes, false}
                                    : lanes_of_row(tiling, run.start, loops.lane(), form.lanes);
-    total = Spans(tiling, terms, line, rows, stages).across(lanes, row, {step, task});
+    const Spans spans(tiling, terms, line, rows, stages);
+    total = spans.across(lanes, row, {step, task});
+    if (keeps_centres(tiling, terms)) lifted_x = spans.centres(lanes, row, {step, task});
     stages.per_filling.push_back(line);
   }
 
@@ -99,10 +103,11 @@ SlidingStages define_sliding(const WindowGeometry &unturned, const SlidingForm &
                     inside(y[2], place.first_row + step * tiling.step_rows + row),
                     inside(y[3], place.slice), inside(y[4], place.plane)};
   const std::vector<Expr> at = run.coordinates(point);
-  if (terms.reads_input)
+  point.lifted_x = lifted_x;
+  if (terms.reads_input && !lifted_x.defined())
     point.stored_x = terms.view_input(sliding_view(stored_view(geometry), form))(at);
   const ColumnTable finish(terms.finish, terms.identity.type(), y[0], range_of, form.lanes,
-                           has_table ? tiling.tile_room : 0, stages, point.stored_x);
+                           has_table ? tiling.tile_room : 0, stages, point);
   if (form.turned) std::swap(point.column, point.row);
   const std::vector<Expr> values =
       finish.at(cast(terms.identity.type(), total), point, run.start, loops.lane(), task);

@@ -201,6 +201,14 @@ void Spans::add_open_passes(const LineRows &rows, SlidingStages &stages) {
   }
 }
 
+Expr Spans::centres(const Lanes &lanes, const Expr &row, const std::vector<Expr> &outer) const {
+  const AxisNumbers width(tiling_.geometry.width);
+  const Expr column = lanes.pixel + width.pad_before + width.margin_before;
+  const Expr start = row * tiling_.line_pitch + tiling_.place(outer.back()).origin +
+                     column * tiling_.channels + lanes.start;
+  return line_(at_index(inside(tiling_.line_room, start, lanes.lane, lanes.count), outer));
+}
+
 Expr Spans::across(const Lanes &lanes, const Expr &row, const std::vector<Expr> &outer) const {
   if (tiling_.form.run_lanes > 0) {
     const Expr first = row * tiling_.columns + lanes.pixel + lanes.start;

@@ -33,6 +33,10 @@ class Spans {
   Halide::Expr across(const Lanes &lanes, const Halide::Expr &row,
                       const std::vector<Halide::Expr> &outer) const;
 
+  // The elements of the line buffer at those windows' own positions, at stride 1.
+  Halide::Expr centres(const Lanes &lanes, const Halide::Expr &row,
+                       const std::vector<Halide::Expr> &outer) const;
+
   // One pass: the offsets, in taps, of the spans and of the single taps that it combines.
   struct Pass {
     std::vector<int> spans, singles;

@@ -32,6 +32,7 @@ SlidingTerms forward_terms(const Reduction &reduction) {
       },
       reduction.margin(),
       reduction.post_reads_x(),
+      reduction.prefers_lifted_x(),
       [&](const View &view) { return reduction.stored(view); }};
 }
 

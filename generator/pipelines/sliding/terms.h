@@ -24,8 +24,9 @@ struct SlidingTerms {
   // The stored element of each output, from a window's combined taps.
   std::function<std::vector<Halide::Expr>(const Halide::Expr &total, const OutputPoint &point)>
       finish;
-  Halide::Expr margin{};     // the partial result of an element in a constant margin
-  bool reads_input = false;  // whether `finish` wants the point's `stored_x`
+  Halide::Expr margin{};              // the partial result of an element in a constant margin
+  bool reads_input = false;           // whether `finish` wants the point's `stored_x`
+  bool prefers_lifted_input = false;  // or would rather have its `lifted_x`
   // The input in some view. If this is not set, the pipeline asks the kernel for it.
   std::function<Halide::ImageParam(const View &)> view_input{};
 };

@@ -13,6 +13,8 @@ struct OutputPoint {
   // The stored element of x at the same point, for a `post` that reads it. A pipeline sets this
   // where its vectors would not find x in one piece by the coordinates above.
   Halide::Expr stored_x{};
+  // Or its partial result, if the pipeline has kept that.
+  Halide::Expr lifted_x{};
 };
 
 }  // namespace poolgen::core

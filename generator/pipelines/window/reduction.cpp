@@ -333,6 +333,16 @@ Expr Reduction::finish_quantised(const Expr &total, const OutputPoint &point) co
                 requantise(code_steps(total, point), {1, 1.0F, 1, true}, op), identity());
 }
 
+bool Reduction::prefers_lifted_x() const {
+  return post_reads_x() && has_dear_pre(problem_.op) && !problem_.op.has(Trait::powers);
+}
+
+// The real value of one floating-point tap.
+Expr Reduction::unlifted(const Expr &partial) const {
+  if (!is_idempotent() || form_ != MaxForm::keys) return partial;
+  return widen(from_key(partial, type_, is_reversed()), type_);
+}
+
 // The window's result before it is rounded to any type.
 Expr Reduction::real_result(const Expr &total, const OutputPoint &point) const {
   const Op &op = problem_.op;
@@ -346,8 +356,7 @@ Expr Reduction::real_result(const Expr &total, const OutputPoint &point) const {
     return select(product(counts_at(problem_, point, valid_taps)) > 0, real_of_steps(steps, op),
                   is_reversed() ? infinity : -infinity);
   }
-  if (is_idempotent())
-    return form_ == MaxForm::keys ? widen(from_key(total, type_, is_reversed()), type_) : total;
+  if (is_idempotent()) return unlifted(total);
   if (op.has(Trait::weighted)) {
     const Expr plane = geometry_.has_open_planes()
                            ? point.plane
@@ -369,6 +378,8 @@ Expr Reduction::finish(const Expr &total, const OutputPoint &point) const {
   if (is_quantised(type_) && !op.out_type && only_clamps(op.post))
     return fused_.clamped_code(finish_quantised(total, point), point);
 
+  if (point.lifted_x.defined())
+    return fused_.result(real_result(total, point), unlifted(point.lifted_x), point);
   Expr x = point.stored_x;
   if (post_reads_x() && !x.defined()) {
     x = stored(stored_view(geometry_))(point.channel, point.column, point.row, point.slice,

@@ -75,6 +75,8 @@ class Reduction {
 
   // The stored element of y, from its window's combined taps.
   Halide::Expr finish(const Halide::Expr &total, const OutputPoint &point) const;
+  // Whether finish() gains from a point's `lifted_x`.
+  bool prefers_lifted_x() const;
   bool post_reads_x() const { return uses(problem_.op.post, Operation::x); }
 
  private:
@@ -88,6 +90,7 @@ class Reduction {
                                  std::vector<LoopStage> &stages) const;
   bool is_reversed() const { return problem_.op.has(Trait::takes_least); }
   Halide::Expr lift_pooled(const Halide::Expr &value) const;
+  Halide::Expr unlifted(const Halide::Expr &partial) const;
   Halide::Expr code_steps(const Halide::Expr &total, const OutputPoint &point) const;
   Halide::Expr real_result(const Halide::Expr &total, const OutputPoint &point) const;
   Halide::Expr finish_quantised(const Halide::Expr &total, const OutputPoint &point) const;

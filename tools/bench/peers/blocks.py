@@ -40,6 +40,12 @@ def _peaks(x: Tensor) -> Tensor:
     return torch.where(functional.max_pool2d(x, 3, 1, 1) == x, x, 0)
 
 
+def _relu6(x: Tensor) -> Tensor:
+    """max_pool2d refuses large channels-last planes of bytes."""
+    rows = torch.maximum(x[:, :, ::2], x[:, :, 1::2])
+    return torch.maximum(rows[..., ::2], rows[..., 1::2]).clamp(0, 6)
+
+
 def _gem(x: Tensor, p: Tensor | float = 3) -> Tensor:
     return x.clamp(min=1e-6).pow(p).mean((2, 3), keepdim=True).pow(1 / p)
 
@@ -118,7 +124,7 @@ BLOCKS = (
         "other",
         (1, 64, 112, 112),
         "max dtype=u8 kernel=2 post={clamp(y, 0, 6)}",
-        lambda x: functional.max_pool2d(x, 2).clamp(0, 6),
+        _relu6,
         """m = MaxPool<kernel_shape = [2, 2], strides = [2, 2]>(x)
             top = Constant<value = uint8 {6}>() y = Clip(m, , top)""",
     ),
