@@ -80,7 +80,7 @@ void build_rows(const KernelSpec &spec, KernelInterface &kernel) {
   form.share_height = spec.schedule["share_h"];
   const WindowGeometry geometry = window_geometry(spec.problem);
   const int lanes =
-      fitting_lanes(int64_t{geometry.width.input} * geometry.channels, spec.schedule["lanes"]);
+      fitting_lanes(int64_t{geometry.width.stored()} * geometry.channels, spec.schedule["lanes"]);
   schedule_rows(define_padded_rows(spec.problem, form, lanes, spec.schedule["radix"], kernel),
                 with_even_byte_vectors(spec));
 }

@@ -33,15 +33,15 @@ bool take(const char *&text, Text start) {
 }
 
 // The test comes first, since the result may take a value's register.
-void write_maximum(Text result, Text left, Text right, Output &out) {
-  out << ".reg .pred %has_nan; setp.nan.f32 %has_nan," << left << "," << right << "; max.f32"
-      << result << "," << left << "," << right << "; selp.f32" << result << ", 0f7FFFFFFF,"
-      << result << ", %has_nan; ";
+void write_extreme(Text operation, Text result, Text left, Text right, Output &out) {
+  out << ".reg .pred %has_nan; setp.nan.f32 %has_nan," << left << "," << right << "; " << operation
+      << ".f32" << result << "," << left << "," << right << "; selp.f32" << result
+      << ", 0f7FFFFFFF," << result << ", %has_nan; ";
 }
 
 // Reads one instruction's operands. What replaces it stays on one line, so that the driver's log
 // has the library's numbering.
-void replace_maximum(const char *&ptx, bool has_halves, Output &out) {
+void replace_extreme(Text operation, const char *&ptx, bool has_halves, Output &out) {
   const Text result = take_until(ptx, ",");
   const Text left = take_until(ptx, ",");
   const Text right = take_until(ptx, ";");
@@ -49,22 +49,23 @@ void replace_maximum(const char *&ptx, bool has_halves, Output &out) {
   if (has_halves) {
     out << ".reg .b32 %left, %right; cvt.f32.f16 %left," << left << "; cvt.f32.f16 %right," << right
         << "; ";
-    write_maximum(" %left", " %left", " %right", out);
+    write_extreme(operation, " %left", " %left", " %right", out);
     out << "cvt.rn.f16.f32" << result << ", %left; ";
   } else {
-    write_maximum(result, left, right, out);
+    write_extreme(operation, result, left, right, out);
   }
   out << "}";
 }
 
 void rewrite(const char *ptx, Output &out) {
   while (*ptx != '\0') {
+    const Text operation = std::strncmp(ptx, "min", 3) == 0 ? "min" : "max";
     if (take(ptx, ".target sm_80")) {
       out << ".target sm_70";
-    } else if (take(ptx, "max.NaN.f32")) {
-      replace_maximum(ptx, false, out);
-    } else if (take(ptx, "max.NaN.f16 ")) {
-      replace_maximum(ptx, true, out);
+    } else if (take(ptx, "max.NaN.f32") || take(ptx, "min.NaN.f32")) {
+      replace_extreme(operation, ptx, false, out);
+    } else if (take(ptx, "max.NaN.f16 ") || take(ptx, "min.NaN.f16 ")) {
+      replace_extreme(operation, ptx, true, out);
     } else {
       out << Text(ptx++, 1);
     }

@@ -1,6 +1,6 @@
-// A library's PTX is for sm_80, whose maximum keeps NaN in one instruction. That is all it needs
-// of sm_80, so the launcher spells the instruction out for an older card, and newer cards get the
-// text as it is. Capabilities are written as in those names: 75 is compute capability 7.5.
+// A library's PTX is for sm_80, whose max and min keep NaN in one instruction. That is all it needs
+// of sm_80, so the launcher spells those out for an older card, and newer cards get the text as it
+// is. Capabilities are written as in those names: 75 is compute capability 7.5.
 #pragma once
 
 #include "runtime/plan/api_support.h"

@@ -35,8 +35,6 @@ Choice task_choice(const WindowLayer &layer, int most) {
   return {"task_axes", std::min(axes, most), 0, most};
 }
 
-}  // namespace
-
 bool prefers_direct(const WindowLayer &layer) {
   if (layer.width.is_open() && layer.runs_along_rows() && !layer.width.adaptive) {
     // A row of any length fits no buffer. Otherwise only a buffer makes open borders cheap.
@@ -64,8 +62,6 @@ bool prefers_direct(const WindowLayer &layer) {
   return !layer.width.adaptive && (window.stride == 1 || ((is_cheap || layer.height.is_trivial()) &&
                                                           layer.row_outputs() >= layer.lanes));
 }
-
-namespace {
 
 // A tile fills several lines by turns, which streams well only if there are few, or if each store
 // is a whole one.
@@ -331,7 +327,7 @@ Rules rows_rules() {
   return {[](const Problem &problem, Target target) {
             const bool has_dense_rows =
                 !problem.strided || problem.op.layout == Layout::channels_first;
-            return on_cpu(problem, target) && has_dense_rows && !has_margins(problem) &&
+            return on_cpu(problem, target) && has_dense_rows &&
                    !window_geometry(problem).has_open_channels;
           },
           nullptr,

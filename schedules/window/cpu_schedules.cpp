@@ -36,8 +36,8 @@ bool is_written_out(const AxisGeometry &axis) {
   return axis.adaptive && axis.output <= short_loop;
 }
 
-bool is_short(const RVar &loop) {
-  return Internal::as_const_int(loop.extent()).value_or(short_loop + 1) <= short_loop;
+bool is_short(const RVar &loop, int most = short_loop) {
+  return Internal::as_const_int(loop.extent()).value_or(most + 1) <= most;
 }
 
 // Fuses the outermost `count` of `loops`, which are listed outermost first, into the kernel's
@@ -337,7 +337,7 @@ void schedule_rows(const RowStages &stages, const Schedule &schedule) {
       margins.unroll(stages.margins.y);
     }
   }
-  Stage interior = padded.update(padded.num_update_definitions() - 1);
+  Stage interior = padded.update(stages.margins.defined() ? 1 : 0);
   interior.allow_race_conditions()
       .split(h, h, offset, share, TailStrategy::RoundUp)
       .reorder(offset, stages.interior.x, stages.interior.y, h)
@@ -354,8 +354,14 @@ void schedule_rows(const RowStages &stages, const Schedule &schedule) {
     interior.unroll(h);
   }
   schedule_scans(stages.height, {padded, stages.interior.x});
+  int update = padded.num_update_definitions() - static_cast<int>(stages.copies.size());
+  for (const RDom &copies : stages.copies) {
+    Stage copying = padded.update(update++).never_partition_all();
+    if (is_short(copies.x)) copying.unroll(copies.x);
+    if (is_short(copies.y, longest_written_line)) copying.unroll(copies.y);
+  }
 
-  const int row_lanes = fitting_lanes(int64_t{geometry.width.input} * geometry.channels, lanes);
+  const int row_lanes = fitting_lanes(int64_t{geometry.width.stored()} * geometry.channels, lanes);
   store_axis(stages.depth, stages.vars, w, row_lanes, tile);
   const int64_t padded_length = (geometry.width.output + geometry.width.window.span()) *
                                 geometry.width.window.stride * geometry.channels;

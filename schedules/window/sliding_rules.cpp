@@ -1,7 +1,6 @@
 // When the sliding pipeline serves a window, and with which parameters.
 #include "schedules/algorithms.h"
 #include "schedules/gradient/geometry.h"
-#include "schedules/window/cpu_rules.h"
 #include "schedules/window/layer.h"
 #include "schedules/window/sliding_form.h"
 
@@ -86,8 +85,6 @@ bool is_preferred(const Problem &problem, Target target) {
   const WindowLayer usual(problem, target);
   if (usual.repeats_dear_pre) return true;
   if (usual.has_wide_pixels()) return false;
-  // The other algorithms that have vectors along a row cannot read margins.
-  if (layer.has_margins() && (width.is_open() || !prefers_direct(usual))) return true;
   // A copy would cost a short window along a sequence more than its taps do.
   if (!has_pixels(layer) && layer.height.is_trivial() && layer.depth.is_trivial() &&
       !width.adaptive && !width.has_open_window() && width.window.span() <= 4 &&

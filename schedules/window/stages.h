@@ -52,7 +52,8 @@ struct WindowStages {
 struct RowStages : WindowStages {
   Halide::Func padded;
   Halide::RDom margins;             // update 0, if the windows reach past the row: lane, vector
-  Halide::RDom interior;            // the last update: lane, vector
+  Halide::RDom interior;            // the next update: lane, vector
+  std::vector<Halide::RDom> copies;  // the last ones, for a pad mode: channel, column
   std::vector<Halide::Func> spans;  // ever longer runs of taps, for long windows
 };
 

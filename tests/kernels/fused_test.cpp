@@ -39,6 +39,7 @@ const std::vector<Scheduled> expressions = {
 const std::vector<Scheduled> filters = {
     {"avg shape=1x9x30x3 layout=nhwc dtype=u16 kernel=3 stride=1 pad=1 pad_mode=reflect", "direct"},
     {"min shape=1x2x3x40 dtype=i16 kernel=9x21 stride=1 pad=7x50 pad_mode=symmetric", "sliding"},
+    {"avg shape=1x2x9x40 kernel=7 stride=2 pad=3 pad_mode=constant pad_value=2 rounding=ceil", "rows"},
     {"min shape=1x9x9x16 layout=nhwc dtype=bf16 kernel=5 stride=2 pad=2 pad_mode=wrap rounding=ceil", "separable"},
     {"avg shape=1x2x9x40 kernel=3 stride=1 pad=1 pad_mode=reflect pass=backward", ""},
     {"avg shape=1x5x7x9 layout=nhwc kernel=3 stride=2 pad=4 pad_mode=wrap pass=backward", ""},

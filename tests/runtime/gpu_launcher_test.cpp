@@ -170,6 +170,10 @@ TEST_F(Cuda, OnlyOlderCardsGetOtherCode) {
               ".target sm_70\n\t{ .reg .pred %has_nan; setp.nan.f32 %has_nan, %f1, 0f00000000; "
               "max.f32 %f1, %f1, 0f00000000; selp.f32 %f1, 0f7FFFFFFF, %f1, %has_nan; }\n\tret;");
   }
+  kernel.device_code = "min.NaN.f32 %a, %b, %c;";
+  EXPECT_EQ(loaded_on(75),
+            "{ .reg .pred %has_nan; setp.nan.f32 %has_nan, %b, %c; min.f32 %a, %b, %c; "
+            "selp.f32 %a, 0f7FFFFFFF, %a, %has_nan; }");
   EXPECT_TRUE(fails(POOLGEN_NO_DEVICE, "compute capability 6.1, and CUDA kernels need 7.0",
                     [&] { loaded_on(61); }));
 }

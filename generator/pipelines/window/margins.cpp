@@ -83,25 +83,25 @@ Source source_of(const AxisGeometry &axis, const Expr &position, bool are_short)
   const PadMode mode = axis.margins.mode;
   const AxisNumbers numbers(axis);
   const Expr place = position - numbers.margin_before;
-  Expr moved = place;
-  if (axis.folded > 1 || (mode != PadMode::constant && mode != PadMode::edge)) {
-    const Expr pixel = place / axis.folded;
-    const Expr length = Internal::simplify(numbers.stored / axis.folded);
-    const auto step = [&](bool is_before) {
-      return (element_at(mode, pixel, length, is_before, are_short) - pixel) * axis.folded;
+  Expr source = min(likely(max(likely(place), 0)), numbers.stored - 1);
+  if (mode == PadMode::constant) return {source, place >= 0 && place < numbers.stored};
+  if (axis.folded > 1 || mode != PadMode::edge) {
+    const auto in_margin = [&](bool is_before) {
+      return clamp(margin_source(axis, position, is_before, are_short), 0, numbers.stored - 1);
     };
-    moved += select(place < 0, step(true), likely(Expr(0))) +
-             select(place >= numbers.stored, step(false), likely(Expr(0)));
+    source = select(place >= numbers.stored, in_margin(false), likely(source));
+    source = select(place < 0, in_margin(true), likely(source));
   }
-  return {
-      min(likely(max(likely(moved), 0)), numbers.stored - 1),
-      mode == PadMode::constant ? place >= 0 && place < numbers.stored : Internal::const_true()};
+  return {source, Internal::const_true()};
 }
 
 Expr margin_source(const AxisGeometry &axis, const Expr &position, bool is_before, bool are_short) {
   const AxisNumbers numbers(axis);
-  return element_at(axis.margins.mode, position - numbers.margin_before, numbers.stored, is_before,
-                    are_short);
+  const Expr place = position - numbers.margin_before;
+  const Expr length = Internal::simplify(numbers.stored / axis.folded);
+  return element_at(axis.margins.mode, place / axis.folded, length, is_before, are_short) *
+             axis.folded +
+         place % axis.folded;
 }
 
 Copies copies_of(const AxisGeometry &axis, const Expr &position) {

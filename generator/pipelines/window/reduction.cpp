@@ -160,16 +160,27 @@ Partials Reduction::taps(const View &view) const {
 }
 
 Partials Reduction::taps(const WindowGeometry &geometry) const {
+  return taps_in(stored_view(geometry), geometry);
+}
+
+Partials Reduction::row_taps(const WindowGeometry &geometry) const {
+  const View x = stored_view(geometry);
+  return taps_in({Internal::simplify(x[0] * x[1]), x[2], x[3], x[4]}, geometry);
+}
+
+Partials Reduction::taps_in(const View &view, const WindowGeometry &geometry) const {
   const bool are_short = has_short_margins(geometry, kernel_);
-  return [x = stored(stored_view(geometry)), geometry, are_short, this](std::vector<Expr> at) {
+  return [x = stored(view), geometry, are_short, this](std::vector<Expr> at) {
+    const bool has_columns = at.size() == 5;
     Expr is_in_x = Internal::const_true();
-    int dimension = 1;
-    for (const AxisGeometry &axis : {geometry.width, geometry.height, geometry.depth}) {
-      const Source source = source_of(axis, at[dimension], are_short);
-      at[dimension++] = source.position;
+    auto position = at.end() - 4;
+    for (const AxisGeometry &axis :
+         {has_columns ? geometry.width : AxisGeometry(), geometry.height, geometry.depth}) {
+      const Source source = source_of(axis, *position, are_short);
+      *position++ = source.position;
       if (!Internal::is_const_one(source.is_in_x)) is_in_x = is_in_x && source.is_in_x;
     }
-    const bool is_folded = geometry.width.folded > 1;
+    const bool is_folded = has_columns && geometry.width.folded > 1;
     Expr value = lift(x(at), point_at({at.begin() + (is_folded ? 1 : 0), at.end()}));
     return Internal::is_const_one(is_in_x) ? value : select(is_in_x, likely(value), margin());
   };

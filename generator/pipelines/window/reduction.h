@@ -42,6 +42,8 @@ class Reduction {
   // The partial result of each element of x, by its coordinates in `view`. Every forward pipeline
   // reads x through this, and writes y through finish().
   Partials taps(const WindowGeometry &geometry) const;  // by channel, column, row, slice and plane
+  // The same with the first two as one, which does not count the margins of a row.
+  Partials row_taps(const WindowGeometry &geometry) const;
   // For an x without margins. The view may have the first two of those as one, or the three in
   // the middle, or the first four.
   Partials taps(const View &view) const;
@@ -89,6 +91,7 @@ class Reduction {
                                  const TermRange &used, int level, const Term &term,
                                  std::vector<LoopStage> &stages) const;
   bool is_reversed() const { return problem_.op.has(Trait::takes_least); }
+  Partials taps_in(const View &view, const WindowGeometry &geometry) const;
   Halide::Expr lift_pooled(const Halide::Expr &value) const;
   Halide::Expr unlifted(const Halide::Expr &partial) const;
   Halide::Expr code_steps(const Halide::Expr &total, const OutputPoint &point) const;

@@ -1,8 +1,10 @@
 #include "generator/pipelines/window/window.h"
 
+#include "generator/pipelines/explicit_loops.h"
 #include "generator/pipelines/run_time.h"
 #include "generator/pipelines/window/axis.h"
 #include "generator/pipelines/window/axis_reduction.h"
+#include "generator/pipelines/window/margins.h"
 #include "schedules/machine.h"
 
 namespace poolgen::core {
@@ -40,17 +42,17 @@ void define_padded(const Partials &rows, int lanes, const Reduction &reduction, 
   const AxisGeometry &axis = stages.geometry.width;
   const AxisNumbers numbers(axis);
   const int channels = stages.geometry.channels;
-  const Expr length = Internal::simplify(numbers.input * channels);
+  const Expr length = Internal::simplify(numbers.stored * channels);
   stages.padded = Func("padded");
   stages.padded(w, h, d, n) = undef(reduction.identity().type());
 
   if (axis.has_border()) {
-    const auto margin = [&](const Expr &exact, int64_t most) {
-      return vectors_for((axis.has_open_window() ? max(exact, 0) : narrow_extent(most)) * channels,
-                         lanes);
+    const auto margin = [&](const Expr &exact, int64_t most, const Expr &skipped) {
+      const Expr pixels = axis.has_open_window() ? max(exact, 0) : narrow_extent(most);
+      return vectors_for((pixels + skipped) * channels, lanes);
     };
-    const Expr before = margin(numbers.pad_before, axis.underrun());
-    const Expr after = margin(numbers.overrun(), axis.overrun(axis.output));
+    const Expr before = margin(numbers.pad_before, axis.underrun(), 0);
+    const Expr after = margin(numbers.overrun(), axis.overrun(axis.output), numbers.margin_after);
     stages.margins =
         RDom(0, lanes, Internal::simplify(-before), Internal::simplify(before + after), "margin");
     const Expr start = stages.margins.y * lanes + select(stages.margins.y < 0, 0, length);
@@ -59,6 +61,32 @@ void define_padded(const Partials &rows, int lanes, const Reduction &reduction, 
   stages.interior = RDom(0, lanes, 0, vectors_for(length, lanes), "interior");
   const Expr element = min(likely(stages.interior.y * lanes), length - lanes) + stages.interior.x;
   stages.padded(element, h, d, n) = rows({element, h, d, n});
+}
+
+// The row already has the results of x's columns, so a margin only needs copies of them.
+void define_margins(const Reduction &reduction, RowStages &stages, KernelInterface &kernel) {
+  const auto &[c, w, h, d, n] = stages.vars;
+  const WindowGeometry &geometry = stages.geometry;
+  const AxisNumbers row(geometry.width);
+  const bool are_short = has_short_margins(geometry, kernel);
+  Partials constant;
+  if (geometry.width.margins.mode == PadMode::constant) {
+    std::array<AxisStage, 2> unscheduled;
+    constant = [&](const std::vector<Expr> &) { return reduction.margin(); };
+    constant = reduce_axis({"through", {h, d}, 1, geometry.depth}, constant, reduction, unscheduled[0]);
+    constant = reduce_axis({"down", {h, d}, 0, geometry.height}, constant, reduction, unscheduled[1]);
+  }
+  for (const bool is_before : {true, false}) {
+    const RDom at(0, geometry.channels, 0, is_before ? row.margin_before : row.margin_after, "copy");
+    const Expr position = at.y + (is_before ? 0 : row.margin_before + row.stored);
+    const auto element = [&](const Expr &column) {
+      return stages.padded(column * geometry.channels + at.x, h, d, n);
+    };
+    const Expr source = margin_source(geometry.width, position, is_before, are_short);
+    element(position - row.margin_before) =
+        constant ? constant({h, d}) : Expr(element(inside(row.stored, source)));
+    stages.copies.push_back(at);
+  }
 }
 
 // Reduces `size` taps `step` elements apart, from element `first` of a padded row. Span i holds the
@@ -91,7 +119,7 @@ Expr reduce_along_rows(int radix, const Reduction &reduction, RowStages &stages)
   const AxisGeometry &axis = stages.geometry.width;
   const AxisNumbers numbers(axis);
   const int channels = stages.geometry.channels;
-  const Expr first = window_start(axis, vars.w) * channels + vars.c;
+  const Expr first = (window_start(axis, vars.w) - numbers.margin_before) * channels + vars.c;
   if (radix > 1) {
     return reduce_in_spans(first, axis.window.size, axis.window.dilation * channels, radix,
                            reduction, stages);
@@ -148,7 +176,7 @@ RowStages define_padded_rows(const Problem &problem, const WindowForm &form, int
   const std::vector<Var> vars = {stages.vars.w, stages.vars.h, stages.vars.d, stages.vars.n};
   const Reduction reduction(problem, form.max, kernel);
   const View x = input_view(geometry);
-  Partials rows = reduction.taps({Internal::simplify(x[0] * x[1]), x[2], x[3], x[4]});
+  Partials rows = reduction.row_taps(geometry);
   if (geometry.height.is_open()) {
     // Halide cannot tell that the last tile stops with y, and would rule the case out.
     rows = [last = x[2] - 1, inside = rows](std::vector<Expr> at) {
@@ -160,6 +188,7 @@ RowStages define_padded_rows(const Problem &problem, const WindowForm &form, int
   rows = reduce_axis({"down", vars, 1, geometry.height, form.share_height}, rows, reduction,
                      stages.height);
   define_padded(rows, lanes, reduction, stages);
+  if (geometry.width.has_margins()) define_margins(reduction, stages, kernel);
   define_output(reduce_along_rows(radix, reduction, stages), reduction, stages, kernel);
   return stages;
 }
