@@ -172,17 +172,19 @@ Partials Reduction::taps_in(const View &view, const WindowGeometry &geometry) co
   const bool are_short = has_short_margins(geometry, kernel_);
   return [x = stored(view), geometry, are_short, this](std::vector<Expr> at) {
     const bool has_columns = at.size() == 5;
-    Expr is_in_x = Internal::const_true();
+    std::vector<Expr> is_in_x;
     auto position = at.end() - 4;
     for (const AxisGeometry &axis :
          {has_columns ? geometry.width : AxisGeometry(), geometry.height, geometry.depth}) {
       const Source source = source_of(axis, *position, are_short);
       *position++ = source.position;
-      if (!Internal::is_const_one(source.is_in_x)) is_in_x = is_in_x && source.is_in_x;
+      if (!Internal::is_const_one(source.is_in_x)) is_in_x.push_back(source.is_in_x);
     }
     const bool is_folded = has_columns && geometry.width.folded > 1;
     Expr value = lift(x(at), point_at({at.begin() + (is_folded ? 1 : 0), at.end()}));
-    return Internal::is_const_one(is_in_x) ? value : select(is_in_x, likely(value), margin());
+    // Halide peels a loop's border only if the test concerns no other axis.
+    for (const Expr &on_axis : is_in_x) value = select(on_axis, likely(value), margin());
+    return value;
   };
 }
 
