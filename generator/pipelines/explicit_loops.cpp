@@ -28,7 +28,8 @@ Expr parts_in(const Expr &whole, const Expr &part) {
 }
 
 Expr inside(const Expr &room, const Expr &start, const Expr &offset, int reach) {
-  return unsafe_promise_clamped(unbounded(start), 0, room - reach) + offset;
+  const Expr promised = unsafe_promise_clamped(unbounded(start), 0, room - reach);
+  return Internal::is_const_zero(offset) ? promised : promised + offset;
 }
 
 Loops::Loops(int lanes, const std::vector<std::string> &names, int variants, const Expr &tasks)

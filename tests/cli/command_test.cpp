@@ -151,6 +151,23 @@ TEST_F(PoolgenCommand, RunTakesShapeAndTypeFromItsInput) {
   poolgen("run 'max kernel=2' y=y.npy x=u8.npy --threads 2");
   EXPECT_EQ(read_npy("y.npy").type, DataType::u8);
   EXPECT_THAT(read_npy("y.npy").values(), ElementsAre(200));
+
+  // NumPy has no bf16, so the same file holds its bit patterns if the line says so.
+  write_npy("u16.npy", tensor_of(DataType::u16, {1, 1, 2, 2}, {0x3f80, 0xc000, 0, 0}));
+  poolgen("run 'max kernel=2' x=u16.npy y=y.npy");
+  EXPECT_THAT(read_npy("y.npy").values(), ElementsAre(0xc000));
+  poolgen("run 'max kernel=2 dtype=bf16' x=u16.npy y=y.npy");
+  EXPECT_THAT(read_npy("y.npy").values(), ElementsAre(0x3f80));
+}
+
+TEST_F(PoolgenCommand, RunGivesExpressionsTheirOperands) {
+  write_npy("bias.npy", tensor_of(DataType::f32, {2}, {10, 20}));
+  const std::string run = "run 'min kernel=2 post={y + bias[w]}' x=x.npy y=y.npy";
+  poolgen(run + " bias=bias.npy");
+  EXPECT_THAT(read_npy("y.npy").values(), ElementsAre(11, 12));
+  expect_failure(2, run, "no file for bias");
+  expect_failure(2, run + " bias=x.npy", "x.npy");
+  expect_failure(2, "run 'max kernel=2 pre={sigmod(x)}' x=x.npy y=y.npy", "did you mean sigmoid?");
 }
 
 TEST_F(PoolgenCommand, RunRefusesFilesThatDoNotFit) {
@@ -165,8 +182,6 @@ TEST_F(PoolgenCommand, RunRefusesFilesThatDoNotFit) {
   expect_failure(2, "run 'roi_align output=1' x=x.npy y=y.npy", "no file for rois");
   expect_failure(2, "run max kernel=2 x=x.npy y=y.npy", "in quotes");
   expect_failure(2, "run 'max kernel=2' x=x.npy y=absent/y.npy", "folder that does not exist");
-  write_npy("uint16.npy", zero_tensor(DataType::bf16, {1, 1, 2, 2}));
-  expect_failure(2, "run 'max kernel=2' x=uint16.npy y=y.npy", "add dtype=bf16 if");
   EXPECT_FALSE(fs::exists("y.npy"));
 }
 

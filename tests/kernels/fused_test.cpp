@@ -26,6 +26,7 @@ const std::vector<Scheduled> usual_blocks = {
 const std::vector<Scheduled> expressions = {
     {"avg shape=2x9x21x3 layout=nhwc kernel=3 stride=1 pad=1 pre={x*a[c] + b[w,n]} post={y - x*e[h,c]}", "direct fold=1"},
     {"avg shape=2x9x41x3 layout=nhwc dtype=f16 kernel=5 stride=1 pad=2 pre={exp(x*a[c])} post={y - x*e[w]} out_dtype=f32", "sliding"},
+    {"avg shape=3x7x3x37 layout=nhwc kernel=2x3 stride=1 pad=0x1 pad_mode=wrap pre={x*a[h,c,n]} post={y + b[w,h]}", "sliding channels=0"},
     {"min shape=1x2x300 kernel=9 stride=1 pad=2 pad_end=6 pad_mode=wrap pre={exp(x)} post={x / y}", "sliding"},
     {"avg shape=1x40x32 layout=nwc kernel=9 stride=1 pad=4 pre={exp(x)} post={x / y}", "sliding turn=1 down=2"},
     {"avg shape=1x2x9 kernel=1 post={where(y > 1, y / 0, where(y < 0, 0/0, 1 / where(y, 0, 0)))}", ""},

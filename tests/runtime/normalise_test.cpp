@@ -41,7 +41,7 @@ std::vector<AxisWindow> list_windows(int input, const WindowAxis &axis, Rounding
 
 double factor_of(const Op &op, const AxisWindow &row, const AxisWindow &column) {
   if (row.valid * column.valid == 0) return 0;
-  if (op.kind == Kind::max || (op.kind == Kind::lp && op.lp.scale == LpScale::sum)) return 1;
+  if (op.has(Trait::selects) || (op.kind == Kind::lp && op.lp.scale == LpScale::sum)) return 1;
   double divisor =
       op.divisor == Divisor::padded ? row.padded * column.padded : row.valid * column.valid;
   if (op.divisor == Divisor::fixed) divisor = static_cast<double>(op.fixed_divisor);
@@ -77,7 +77,7 @@ std::string draw(std::mt19937 &random, Problem &problem) {
     if (below(2) == 0) window.pad_before = below(window.span());
     if (below(2) == 0) window.pad_after = below(window.span());
   }
-  op.kind = static_cast<Kind>(below(3));
+  op.kind = static_cast<Kind>(below(4));
   op.rounding = static_cast<Rounding>(below(3));
   op.divisor = static_cast<Divisor>(below(3));
   op.fixed_divisor = 1 + below(4);
@@ -99,7 +99,7 @@ std::string draw(std::mt19937 &random, Problem &problem) {
                      " pad=" + both(&WindowAxis::pad_before) +
                      " pad_end=" + both(&WindowAxis::pad_after) +
                      " rounding=" + pick(op.rounding, {"floor", "ceil", "ceil_keep"});
-  if (op.kind != Kind::max)
+  if (!op.has(Trait::selects))
     line += " divisor=" + pick(op.divisor, {"padded", "valid", std::to_string(op.fixed_divisor)});
   if (op.kind == Kind::lp) line += " lp_scale=" + pick(op.lp.scale, {"kernel", "sum", "mean"});
   return line;

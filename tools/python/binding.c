@@ -35,7 +35,7 @@ enum { read_only_flag = 1, copied_flag = 2, max_operands = 16, max_rank = 8 };
 /* What stays the same from one call to the next. */
 typedef struct Binding {
   const poolgen_plan *plan;
-  int32_t takes_bf16;
+  int32_t bf16_operands;  /* one bit for each operand */
   int32_t moves_channels; /* images are described channels first, but stored channels last */
 } Binding;
 
@@ -85,22 +85,22 @@ typedef struct TensorList {
 } TensorList;
 
 /* NumPy has no bf16, so its arrays hold the bit patterns as uint16. */
-static poolgen_tensor describe(const Binding *call, const DLTensor *theirs) {
+static poolgen_tensor describe(const DLTensor *theirs, int is_bf16) {
   poolgen_tensor tensor = poolgen_from_dlpack(theirs);
   const DLDataType type = theirs->dtype;
-  if (call->takes_bf16 && type.code == kDLUInt && type.bits == 16 && type.lanes == 1)
+  if (is_bf16 && type.code == kDLUInt && type.bits == 16 && type.lanes == 1)
     tensor.dtype = POOLGEN_BF16;
   return tensor;
 }
 
 /* The capsule is only borrowed, so it still frees its tensor when Python drops it. */
-static poolgen_tensor open_capsule(const Binding *call, PyObject *capsule) {
+static poolgen_tensor open_capsule(PyObject *capsule, int is_bf16) {
   if (PyCapsule_IsValid(capsule, "dltensor"))
-    return describe(call, PyCapsule_GetPointer(capsule, "dltensor"));
+    return describe(PyCapsule_GetPointer(capsule, "dltensor"), is_bf16);
   if (!PyCapsule_IsValid(capsule, "dltensor_versioned")) return poolgen_from_dlpack(NULL);
   const VersionedTensor *managed = PyCapsule_GetPointer(capsule, "dltensor_versioned");
   if (managed->major != 1) return poolgen_from_dlpack(NULL);
-  poolgen_tensor tensor = describe(call, &managed->tensor);
+  poolgen_tensor tensor = describe(&managed->tensor, is_bf16);
   tensor.is_read_only = (managed->flags & (read_only_flag | copied_flag)) != 0;
   return tensor;
 }
@@ -120,7 +120,7 @@ static void open_capsules(const Binding *call, PyObject *capsules, TensorList *t
   const size_t given = (size_t)PyList_Size(capsules);
   tensors->count = given <= max_operands ? given : 0;
   for (size_t i = 0; i < tensors->count; ++i) {
-    tensors->items[i] = open_capsule(call, PyList_GetItem(capsules, (ssize_t)i));
+    tensors->items[i] = open_capsule(PyList_GetItem(capsules, (ssize_t)i), (call->bf16_operands >> i) & 1);
     if (call->moves_channels)
       move_channels_last(&tensors->items[i], tensors->moved_shapes[i], tensors->moved_strides[i]);
   }

@@ -41,7 +41,9 @@ class TakeEntries : public IRGraphMutator {
     Uses uses;
     part.accept(&uses);
     if (!uses.place_in_row) return part;
-    if (uses.others) return IRGraphMutator::mutate(part);
+    // What is read from a table has no bounds, so an index keeps its promise outside.
+    const bool is_promise = Call::as_intrinsic(part, {Call::unsafe_promise_clamped}) != nullptr;
+    if (uses.others || is_promise) return IRGraphMutator::mutate(part);
     // A column is then its element's number, and plain arithmetic on it is as cheap as a load.
     if (!has_channels_ && !uses.division) return part;
     const auto is_same = [&](const Expr &entry) { return graph_equal(entry, part); };

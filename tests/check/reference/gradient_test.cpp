@@ -110,7 +110,7 @@ TEST(Reference, BackwardPassesMatchFiniteDifferences) {
     }
     ++tried[backward.op.kind];
   }
-  EXPECT_EQ(tried.size(), 7U);
+  EXPECT_EQ(tried.size(), 8U);
 }
 
 }  // namespace

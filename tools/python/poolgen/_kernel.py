@@ -119,7 +119,9 @@ class Kernel:
         return result
 
     def _bind(self, moves_channels: bool) -> _native.Binding:
-        return _native.Binding(self._plan, self.inputs[0].dtype == "bf16", moves_channels)
+        operands = enumerate(self.inputs + self.outputs)
+        bf16_operands = sum(1 << number for number, each in operands if each.dtype == "bf16")
+        return _native.Binding(self._plan, bf16_operands, moves_channels)
 
     def _numbers(self, extents: dict[str, int]) -> "ctypes.Array[ctypes.c_int64]":
         for name, value in extents.items():

@@ -40,7 +40,7 @@ class Operand(ctypes.Structure):
 
 
 class Binding(ctypes.Structure):
-    _fields_ = (("plan", c_void_p), ("takes_bf16", c_int32), ("moves_channels", c_int32))
+    _fields_ = (("plan", c_void_p), ("bf16_operands", c_int32), ("moves_channels", c_int32))
 
 
 class Threads(ctypes.Structure):
