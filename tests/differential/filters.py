@@ -39,8 +39,7 @@ SIZES = ((37, 150, 3, 3), (40, 131, 4, 7), (50, 200, 31, 16), (5, 6, 13, 20), (1
 
 
 def opencv_result(cv2: Any, operator: str, mode: str, image: Any, window: tuple[int, int]) -> Any:
-    """BORDER_ISOLATED keeps it from reading what lies around the crop."""
-    border = getattr(cv2, OPENCV_BORDERS.get(mode, "BORDER_CONSTANT")) | cv2.BORDER_ISOLATED
+    border = getattr(cv2, OPENCV_BORDERS.get(mode, "BORDER_CONSTANT"))
     if operator == "avg":
         return cv2.blur(image, window[::-1], borderType=border)
     morphology = cv2.erode if operator == "min" else cv2.dilate

@@ -21,6 +21,14 @@ Expr at_most(const Expr &left, const Expr &right) {
 
 }  // namespace
 
+// Halide tells LLVM that a conversion between floats never gives NaN, and LLVM then drops any test.
+Expr widen_for(const Op &op, const Expr &stored, DataType type) {
+  Expr real = widen(stored, type);
+  if (type != DataType::f16 || !is_fused(op)) return real;
+  const Expr is_nan = (reinterpret<int16_t>(stored) & INT16_MAX) > infinity_bits(type);
+  return reinterpret<float>(select(is_nan, INT32_MAX, reinterpret<int32_t>(real)));
+}
+
 FusedExpressions::FusedExpressions(const Problem &problem, KernelInterface &kernel)
     : op_(problem.op), real_(real_type(op_.type)) {
   const WindowGeometry geometry = window_geometry(problem);
@@ -149,7 +157,7 @@ Expr FusedExpressions::value_of(int place, const Arguments &arguments) const {
 }
 
 Expr FusedExpressions::prepared(const Expr &stored, const OutputPoint &point) const {
-  Expr x = widen(stored, op_.type);
+  Expr x = widen_for(op_, stored, op_.type);
   if (is_quantised(op_.type))
     x = real_of_steps(cast<float>(cast<int32_t>(stored) - op_.quantisation.in_zero), op_);
   if (!op_.pre.is_given()) return x;

@@ -10,6 +10,9 @@
 
 namespace poolgen::core {
 
+// widen(), in a form that the problem's expressions can test for NaN.
+Halide::Expr widen_for(const Op &op, const Halide::Expr &stored, DataType type);
+
 class FusedExpressions {
  public:
   FusedExpressions(const Problem &problem, KernelInterface &kernel);

@@ -2,6 +2,7 @@
 
 #include "generator/pipelines/explicit_loops.h"
 #include "generator/pipelines/numbers.h"
+#include "generator/pipelines/ranged_loop.h"
 #include "generator/pipelines/run_time.h"
 #include "generator/pipelines/window/axis.h"
 
@@ -87,7 +88,8 @@ Source source_of(const AxisGeometry &axis, const Expr &position, bool are_short)
   if (mode == PadMode::constant) return {source, place >= 0 && place < numbers.stored};
   if (axis.folded > 1 || mode != PadMode::edge) {
     const auto in_margin = [&](bool is_before) {
-      return clamp(margin_source(axis, position, is_before, are_short), 0, numbers.stored - 1);
+      const Expr element = margin_source(axis, position, is_before, are_short);
+      return clamp(are_short ? element : unbounded(element), 0, numbers.stored - 1);
     };
     source = select(place >= numbers.stored, in_margin(false), likely(source));
     source = select(place < 0, in_margin(true), likely(source));

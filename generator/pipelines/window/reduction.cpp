@@ -191,9 +191,9 @@ Partials Reduction::taps_in(const View &view, const WindowGeometry &geometry) co
 Expr Reduction::lift_pooled(const Expr &value) const {
   const Op &op = problem_.op;
   if (op.has(Trait::selects))
-    return form_ == MaxForm::keys ? to_key(value, type_, is_reversed()) : widen(value, type_);
+    return form_ == MaxForm::keys ? to_key(value, type_, is_reversed()) : widen_for(op, value, type_);
   if (is_quantised(type_)) return cast(identity().type(), value);
-  Expr real = widen(value, type_);
+  Expr real = widen_for(op, value, type_);
   if (!op.has(Trait::powers)) return real;
   return power(op.lp.absolute ? abs(real) : real, op.lp.p);
 }
@@ -353,7 +353,7 @@ bool Reduction::prefers_lifted_x() const {
 // The real value of one floating-point tap.
 Expr Reduction::unlifted(const Expr &partial) const {
   if (!is_idempotent() || form_ != MaxForm::keys) return partial;
-  return widen(from_key(partial, type_, is_reversed()), type_);
+  return widen_for(problem_.op, from_key(partial, type_, is_reversed()), type_);
 }
 
 // The window's result before it is rounded to any type.
