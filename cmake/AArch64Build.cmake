@@ -1,5 +1,6 @@
 # Where there is a cross compiler, builds poolgen a second time, for AArch64. That gives the runner
-# that `--target arm-neon` needs, and the runtime's tests to run under the emulator.
+# and the ONNX Runtime operator that `--target arm-neon` needs, and the runtime's tests to run
+# under the emulator.
 
 find_program(POOLGEN_AARCH64_COMPILER aarch64-linux-gnu-g++)
 if(NOT POOLGEN_AARCH64_COMPILER)
@@ -17,6 +18,7 @@ endif()
 include(ExternalProject)
 set(aarch64_dir "${PROJECT_BINARY_DIR}/aarch64")
 set(aarch64_runner "${POOLGEN_HELPER_DIR}/poolgen-runner-aarch64")
+set(aarch64_operator "${POOLGEN_HELPER_DIR}/libpoolgen_ort-aarch64.a")
 ExternalProject_Add(poolgen_aarch64
   SOURCE_DIR "${PROJECT_SOURCE_DIR}"
   BINARY_DIR "${aarch64_dir}"
@@ -29,7 +31,10 @@ ExternalProject_Add(poolgen_aarch64
     "-DPOOLGEN_WERROR=${POOLGEN_WERROR}"
   BUILD_ALWAYS ON
   INSTALL_COMMAND "${CMAKE_COMMAND}" -E copy_if_different
-                  "${aarch64_dir}/libexec/poolgen/poolgen-runner" "${aarch64_runner}")
+                  "${aarch64_dir}/libexec/poolgen/poolgen-runner" "${aarch64_runner}"
+  COMMAND "${CMAKE_COMMAND}" -E copy_if_different
+          "${aarch64_dir}/libexec/poolgen/libpoolgen_ort-aarch64.a" "${aarch64_operator}")
+install(FILES "${aarch64_operator}" DESTINATION libexec/poolgen OPTIONAL)
 install(PROGRAMS "${aarch64_runner}" DESTINATION libexec/poolgen OPTIONAL)
 
 if(aarch64_tests)

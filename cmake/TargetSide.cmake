@@ -1,8 +1,9 @@
-# The rest of a cross build of poolgen by itself: only what runs on the target, which is the runner
-# and the runtime's tests. None of it needs Halide.
+# The rest of a cross build of poolgen by itself: only what runs on the target, which is the runner,
+# the operator for ONNX Runtime and the runtime's tests. None of it needs Halide.
 
 add_subdirectory(tools/check/reference)
 add_subdirectory(tools/check/runner)
+add_subdirectory(tools/onnx/operator)
 
 if(POOLGEN_BUILD_TESTS)
   if(POOLGEN_GOOGLETEST_SOURCE_DIR)

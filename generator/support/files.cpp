@@ -114,6 +114,12 @@ TempDir::TempDir() {
   path_ = name;
 }
 
+TempDir::TempDir(const fs::path &parent) {
+  std::string name = fs::absolute(parent / StagedFile::name_prefix).string() + "XXXXXX";
+  if (!mkdtemp(name.data())) fail(errno, "write in", parent);
+  path_ = name;
+}
+
 TempDir::~TempDir() {
   std::error_code ignored;
   fs::remove_all(path_, ignored);

@@ -46,6 +46,8 @@ fs::path writable_file(const fs::path &path);
 class TempDir {
  public:
   TempDir();
+  // In `parent` instead, so that its files can be renamed into that. Throws std::system_error.
+  explicit TempDir(const fs::path &parent);
   TempDir(const TempDir &) = delete;
   TempDir &operator=(const TempDir &) = delete;
   ~TempDir();

@@ -131,6 +131,24 @@ class Subcommand {
         ->needs(page);
   }
 
+  void building() {
+    app.add_option("-o,--out", arguments_.out, "Folder to write to")->required()->type_name("DIR");
+    target("T[,T...]");
+    tuning();
+    app.add_option("--cc", arguments_.cc, "The target's C compiler, with any flags")
+        ->type_name("CMD");
+    count("-j,--jobs", arguments_.jobs,
+          "Kernels to compile in parallel (default: one for each core)");
+  }
+
+  void model(const char *help) {
+    inputs("MODEL", help, 1);
+    repeatable("--shape", arguments_.shapes, "[NAME=]SIZES",
+               "Set an input's shape or a named dimension; ? makes an extent dynamic");
+    app.add_option("--name", arguments_.name, "The library's name (default: the model's file name)")
+        ->type_name("NAME");
+  }
+
   CLI::App &app;
 
  private:
@@ -176,17 +194,9 @@ void add_generate(CLI::App &app, Arguments &arguments) {
   poolgen generate resnet.toml --out lib --target x86-avx512,x86-avx2
   cc app.c -I lib lib/libresnet.a -lm)");
   command.inputs("MANIFEST", "A TOML file", 1);
-  command.app.add_option("-o,--out", arguments.out, "Folder to write to")
-      ->required()
-      ->type_name("DIR");
-  command.target("T[,T...]");
-  command.tuning();
+  command.building();
   command.app.add_option("--name", arguments.name, "The library's name; overrides the manifest's")
       ->type_name("NAME");
-  command.app.add_option("--cc", arguments.cc, "The target's C compiler, with any flags")
-      ->type_name("CMD");
-  command.count("-j,--jobs", arguments.jobs,
-                "Kernels to compile in parallel (default: one for each core)");
 }
 
 void add_run(CLI::App &app, Arguments &arguments) {
@@ -315,17 +325,27 @@ void add_merge(CLI::App &app, Arguments &arguments) {
 void add_import(CLI::App &app, Arguments &arguments) {
   Subcommand command(app, arguments, "import", "Print the manifest of an ONNX model", R"(
   poolgen import resnet.onnx > resnet.toml
+  poolgen import densenet.onnx --fuse
   poolgen import resnet.onnx --shape input=8x3x224x224
   poolgen import detector.onnx --shape height=800 --shape width=1216 --name det)");
-  command.inputs("MODEL", "An .onnx file; external weights may be missing", 1);
-  command.app
-      .add_option("--shape", arguments.shapes,
-                  "Set an input's shape or a named dimension; ? makes an extent dynamic")
-      ->allow_extra_args(false)
-      ->type_name("[NAME=]SIZES");
-  command.app
-      .add_option("--name", arguments.name, "The library's name (default: the model's file name)")
-      ->type_name("NAME");
+  command.model("An .onnx file; external weights may be missing");
+  command.app.add_flag("--fuse", arguments.fuse,
+                       "Take each pool's Pad and elementwise neighbours into its kernel");
+}
+
+void add_convert(CLI::App &app, Arguments &arguments) {
+  Subcommand command(app, arguments, "convert",
+                     "Make an ONNX model run poolgen's kernels in ONNX Runtime", R"(
+  poolgen convert detector.onnx --out fast
+  poolgen convert detector.onnx --out fast --shape 1x3x800x1216 --target x86-avx512,x86-avx2
+Then call register_custom_ops_library("fast/libpoolgen_ort.so"), and load fast/model.onnx.)");
+  command.model("An .onnx file");
+  command.building();
+  command.app.add_flag("--all", arguments.replaces_all,
+                       "Replace every pooling node, even where that is expected to be slower");
+  command.app.add_flag("--fuse", arguments.fuse, "Take whole patterns as one kernel (the default)");
+  command.app.add_flag("--no-fuse", arguments.no_fuse, "Replace each pooling node by itself")
+      ->excludes("--fuse");
 }
 
 std::string prefix() {
@@ -337,14 +357,15 @@ struct Row {
   int (*run)(const Arguments &);
 };
 
-constexpr std::array<Row, 8> subcommands{{{add_describe, describe_command},
+constexpr std::array<Row, 9> subcommands{{{add_describe, describe_command},
                                           {add_generate, generate_command},
                                           {add_run, run_command},
                                           {add_verify, verify_command},
                                           {add_bench, bench_command},
                                           {add_tune, tune_command},
                                           {add_merge, merge_command},
-                                          {add_import, import_command}}};
+                                          {add_import, import_command},
+{add_convert, convert_command}}};
 
 // An unknown word explains more than the missing argument that it caused, so it is reported first.
 [[noreturn]] void refuse(CLI::App &app, const std::string &complaint) {

@@ -32,6 +32,9 @@ struct Arguments {
   bool cold_caches = false;
   bool beside_fixed = false;
   bool no_fallback = false;
+  bool fuse = false;
+  bool no_fuse = false;
+  bool replaces_all = false;
   std::string report;
   std::string peers;
 
@@ -53,6 +56,7 @@ int bench_command(const Arguments &arguments);
 int tune_command(const Arguments &arguments);
 int merge_command(const Arguments &arguments);
 int import_command(const Arguments &arguments);
+int convert_command(const Arguments &arguments);
 
 // Reads the command line and runs its subcommand.
 int run_command_line(int argc, char **argv);

@@ -32,10 +32,26 @@ class Symbols:
     def __init__(self) -> None:
         self._last = FIRST_SYMBOL
         self._named: dict[str, int] = {}
+        self._shifts: dict[int, tuple[int, int]] = {}  # a symbol as another one plus a number
+        self._shifted: dict[tuple[int, int], int] = {}
 
     def fresh(self) -> int:
         self._last -= 1
         return self._last
+
+    def plus(self, extent: int, number: int) -> int:
+        """The same symbol comes back when what a Pad has added is taken away again by a window."""
+        if extent >= 0:
+            return extent + number
+        base, shift = self._shifts.get(extent, (extent, 0))
+        if shift + number == 0:
+            return base
+        symbol = self._shifted.setdefault((base, shift + number), self.fresh())
+        self._shifts[symbol] = base, shift + number
+        return symbol
+
+    def model_names(self) -> dict[int, str]:
+        return {n: name for name, n in self._named.items() if name != f"poolgen{n}"}
 
     def value_of(self, declared: onnx.TypeProto) -> Value:
         if declared.WhichOneof("value") not in (None, "tensor_type"):
@@ -74,6 +90,16 @@ class Value:
     producer: Node | None = None
     readers: list[Node] = field(default_factory=list)
     is_result: bool = False  # of a graph
+    name: str = ""
+    tensor: onnx.TensorProto | None = None  # of a constant of any size
+
+    def source(self, *ops: str) -> Node | None:
+        """The producer, if it is one of these standard operators."""
+        node = self.producer
+        return node if node and not node.domain and node.op in ops else None
+
+    def is_private_to(self, *nodes: Node) -> bool:
+        return not self.is_result and all(reader in nodes for reader in self.readers)
 
     @property
     def is_fixed(self) -> bool:
@@ -93,7 +119,12 @@ class Node:
     place: str  # such as ` in If "choose"`
     attributes: dict[str, onnx.AttributeProto]
     inputs: list[Value | None]
+    graph: onnx.GraphProto  # that holds it, or holds the call of its function
     outputs: list[Value | None] = field(default_factory=list)
+    position: int = 0  # in an order that has producers before their readers
+
+    def output(self, index: int) -> Value | None:
+        return self.outputs[index] if index < len(self.outputs) else None
 
     def input(self, index: int) -> Value | None:
         return self.inputs[index] if index < len(self.inputs) else None

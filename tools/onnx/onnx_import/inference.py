@@ -9,7 +9,7 @@ import onnx
 
 from onnx_import.graph import FIRST_SYMBOL, Array, Node, Shape, Symbols, Value
 from onnx_import.model import MAX_CONSTANT_ELEMENTS
-from onnx_import.operators import STAND_INS, WINDOW_ATTRIBUTES, Pooling, pooling_of
+from onnx_import.operators import STAND_INS, WINDOW_ATTRIBUTES, Pooling, is_mmcv_roi_align, pads_of, pooling_of
 
 # These only move elements about, so their data may hold symbols.
 _MOVES = {"Concat", "Gather", "Identity", "Reshape", "Slice", "Split", "Squeeze", "Unsqueeze"}
@@ -21,16 +21,21 @@ _COMPUTES = {
 }
 # The input that gives each of these its output's shape.
 _SHAPE_INPUTS = {"ConstantOfShape": 0, "Expand": 1, "Reshape": 1, "Resize": 3}
+_MOST_AXES = 64
 
 
 def infer(node: Node, count: int, symbols: Symbols) -> list[Value]:
     try:
         if pooling := pooling_of(node):
             return _pooled(node, pooling, symbols)
+        if is_mmcv_roi_align(node):
+            return _pooled_boxes(node, symbols)
         node = _standard(node)
         outputs = _by_schema(node, count, symbols)
         if not node.domain:
             _follow_shapes(node, outputs, symbols)
+            if outputs[0].shape is None and (rank := _rank(node)) is not None:
+                outputs[0].shape = [symbols.fresh() for _ in range(rank)]
     # ONNX raises many types, and any of them only means that these outputs stay unknown.
     except Exception as error:
         earlier = next((v.doubt for v in node.inputs if v and v.doubt and v.shape is None), "")
@@ -123,10 +128,49 @@ def _pooled(node: Node, pooling: Pooling, symbols: Symbols) -> list[Value]:
         stand_in = replace(
             node, domain="", op="MaxPool", opset=22, attributes=window, inputs=inputs
         )
-        shape = _by_schema(stand_in, 1, symbols)[0].shape or []
+        before, shape = shape, _by_schema(stand_in, 1, symbols)[0].shape or []
+        for axis in range(2, len(shape)):
+            if before[axis] < 0 and (growth := _growth(stand_in, axis - 2)) is not None:
+                shape[axis] = symbols.plus(before[axis], growth)
     if pooling.is_channels_last:
         shape = [shape[0], *shape[2:], shape[1]]
     return [Value(x.element, shape), Value(onnx.TensorProto.INT64, shape)]
+
+
+def _growth(pool: Node, axis: int) -> int | None:
+    """How much longer than its input a pool's output is, where that is the same for every input."""
+    kernel = pool.get("kernel_shape")
+    ones = [1] * len(kernel)
+    if pool.get("strides", ones)[axis] != 1:
+        return None
+    if pool.get("auto_pad", "").startswith("SAME"):
+        return 0
+    pads = pool.get("pads", [])[axis :: len(kernel)]
+    return int(sum(pads) - (kernel[axis] - 1) * pool.get("dilations", ones)[axis])
+
+
+def _pooled_boxes(node: Node, symbols: Symbols) -> list[Value]:
+    x, rois = node.input(0) or Value(), node.input(1) or Value()
+    boxes = rois.shape[0] if rois.shape else symbols.fresh()
+    channels = x.shape[1] if x.shape else symbols.fresh()
+    bins = [int(node.get(name, 1)) for name in ("output_height", "output_width")]
+    return [Value(x.element, [boxes, channels, *bins])]
+
+
+def _rank(node: Node) -> int | None:
+    """ONNX gives no shape at all if an input that it needs is known only at run time. The length of
+    that input still tells the rank."""
+    x = (node.input(0) or Value()).shape
+    listed = (node.input(_SHAPE_INPUTS.get(node.op, 1)) or Value()).shape
+    length = listed[0] if listed and len(listed) == 1 and 0 <= listed[0] <= _MOST_AXES else None
+    if node.op in ("ConstantOfShape", "Reshape"):
+        return length
+    if x is not None and node.op in ("MaxUnpool", "Pad", "Resize", "Slice", "Tile", "Upsample"):
+        return len(x)
+    if x is None or length is None:
+        return None
+    ranks = {"Expand": max(len(x), length), "Squeeze": len(x) - length, "Unsqueeze": len(x) + length}
+    return ranks.get(node.op)
 
 
 def _follow_shapes(node: Node, outputs: list[Value], symbols: Symbols) -> None:
@@ -141,6 +185,8 @@ def _follow_shapes(node: Node, outputs: list[Value], symbols: Symbols) -> None:
         y.shape = _shaped(node, x.shape, target.data.tolist(), symbols) or y.shape
     elif node.op == "MaxUnpool" and (sizes := node.input(2)) and sizes.data is not None:
         y.shape = sizes.data.tolist()
+    elif node.op == "Pad" and x.shape and (pads := pads_of(node, len(x.shape))):
+        y.shape = [symbols.plus(n, sum(ends)) for n, ends in zip(x.shape, pads, strict=True)]
     elif node.op == "Cast" and x.has_symbols and y.element == x.element:
         y.data, y.has_symbols = x.data, True
     elif _can_evaluate(node, outputs):

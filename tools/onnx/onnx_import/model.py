@@ -37,7 +37,7 @@ def load_model(path: Path) -> onnx.ModelProto:
 def constant_value(tensor: onnx.TensorProto, folder: Path) -> Value:
     if any(n < 0 for n in tensor.dims):
         raise BadInput("a constant has a negative extent, so the model is damaged")
-    value = Value(tensor.data_type, list(tensor.dims))
+    value = Value(tensor.data_type, list(tensor.dims), name=tensor.name, tensor=tensor)
     if math.prod(tensor.dims) <= MAX_CONSTANT_ELEMENTS:
         value.data = _contents(tensor, folder)
     return value

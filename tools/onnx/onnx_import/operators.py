@@ -48,3 +48,22 @@ def pooling_of(node: Node) -> Pooling | None:
     is_channels_last = node.domain == _NHWC_DOMAIN or node.op.startswith("Nhwc")
     is_channels_last |= "channels_last" in node.attributes and node.attributes["channels_last"].i
     return Pooling(kind, op.startswith("Global"), bool(is_channels_last))
+
+
+def is_mmcv_roi_align(node: Node) -> bool:
+    return node.domain in ("mmcv", "mmdeploy") and node.op == "MMCVRoiAlign"
+
+
+def pads_of(pad: Node, rank: int) -> list[tuple[int, int]] | None:
+    """What a Pad adds before and after each axis, if the model holds that as a constant."""
+    lists = [pad.get("pads", pad.get("paddings")), list(range(rank))]
+    for place, given in enumerate((pad.input(1), pad.input(3))):
+        if given:
+            lists[place] = None if given.constant is None else given.constant.ravel().tolist()
+    if not all(isinstance(items, list) and {*map(type, items)} == {int} for items in lists):
+        return None
+    sizes, axes = lists
+    if len(sizes) != 2 * len(axes) or not all(-rank <= axis < rank for axis in axes):
+        return None
+    ends = {axis % rank: (sizes[i], sizes[len(axes) + i]) for i, axis in enumerate(axes)}
+    return [ends.get(axis, (0, 0)) for axis in range(rank)]

@@ -6,7 +6,7 @@ operators, forgets what a loop carries, and trusts stored shapes that have gone 
 
 import graphlib
 from collections import ChainMap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -22,6 +22,7 @@ MAX_VISITS = 500_000
 
 @dataclass(frozen=True)
 class Scope:
+    graph: onnx.GraphProto
     opsets: dict[str, int]
     values: ChainMap[str, Value] = field(default_factory=ChainMap)
     arguments: dict[str, onnx.AttributeProto] = field(default_factory=dict)  # a function's
@@ -40,25 +41,14 @@ class Scope:
         return self.values[name]
 
 
-def walk_model(
-    model: onnx.ModelProto, folder: Path, is_resized: bool, was_open: bool
-) -> list[Node]:
-    """`is_resized` says that the extents stored with inner values no longer hold, and `was_open`
-    that the model came with symbolic inputs, beside which a wholly fixed one is suspect."""
-    walk = Walk(model, folder, is_resized, was_open)
-    inputs = [walk.symbols.value_of(declaration.type) for declaration in model.graph.input]
-    walk.graph(model.graph, inputs, Scope(_opsets(model.opset_import)))
-    for node in walk.nodes:
-        for value in filter(None, node.inputs):
-            value.readers.append(node)
-    return walk.nodes
-
-
 class Walk:
     def __init__(
         self, model: onnx.ModelProto, folder: Path, is_resized: bool, was_open: bool
     ) -> None:
+        """`is_resized` says that the extents stored with inner values no longer hold, and
+        `was_open` that the model came with symbolic inputs, beside which a fixed one is suspect."""
         self.nodes: list[Node] = []
+        self._model = model
         self._functions = {(_domain(f.domain), f.name, f.overload): f for f in model.functions}
         self._folder = folder
         self._is_resized = is_resized
@@ -66,12 +56,34 @@ class Walk:
         self.symbols = Symbols()
         self._visits = 0
 
-    def graph(self, graph: onnx.GraphProto, inputs: list[Value], scope: Scope) -> list[Value]:
-        scope.values.update(zip((i.name for i in graph.input), inputs, strict=False))
+    def run(self, variables: Container[str] = ()) -> list[Node]:
+        """The initializers in `variables` are not taken for constants."""
+        graph = self._model.graph
+        inputs = [self.symbols.value_of(declaration.type) for declaration in graph.input]
+        self.graph(graph, inputs, Scope(graph, _opsets(self._model.opset_import)), variables)
+        for position, node in enumerate(self.nodes):
+            node.position = position
+            for value in filter(None, node.inputs):
+                value.readers.append(node)
+        return self.nodes
+
+    def graph(
+        self,
+        graph: onnx.GraphProto,
+        inputs: list[Value],
+        scope: Scope,
+        variables: Container[str] = (),
+    ) -> list[Value]:
+        scope = replace(scope, graph=graph)
+        for declaration, value in zip(graph.input, inputs, strict=False):
+            value.name = declaration.name
+            scope.values[value.name] = value
         for tensor in graph.initializer:
-            scope.values[tensor.name] = constant_value(tensor, self._folder)
+            if tensor.name not in variables:
+                scope.values[tensor.name] = constant_value(tensor, self._folder)
         for sparse in graph.sparse_initializer:
-            scope.values[sparse.values.name] = Value(sparse.values.data_type, list(sparse.dims))
+            name = sparse.values.name
+            scope.values[name] = Value(sparse.values.data_type, list(sparse.dims), name=name)
         self._body(graph.node, [*graph.value_info, *graph.output], scope)
         results = [scope.find(output.name) for output in graph.output]
         for value in results:
@@ -95,6 +107,7 @@ class Walk:
                 if not value.is_fixed and not value.doubt:
                     value.doubt = next((v.doubt for v in node.inputs if v and v.doubt), "")
                 value.producer = value.producer or node
+                value.name = name
                 node.outputs.append(value if name else None)
                 scope.values[name] = value
 
@@ -172,7 +185,7 @@ class Walk:
     def _bind(self, graph: onnx.GraphProto, given: Iterable[Value]) -> list[Value]:
         """A subgraph's inputs, as it declares them where nothing better is known."""
         rest = iter(given)
-        inputs = [replace(next(rest, Value()), readers=[]) for _ in graph.input]
+        inputs = [replace(next(rest, Value()), readers=[], producer=None) for _ in graph.input]
         for value, declaration in zip(inputs, graph.input, strict=True):
             if value.shape is None:
                 self._complete(value, declaration.type, [])
@@ -241,7 +254,7 @@ def _opsets(imports: Iterable[onnx.OperatorSetIdProto]) -> dict[str, int]:
 
 
 def _without(proto: onnx.NodeProto, absent: set[str]) -> onnx.NodeProto:
-    absent = absent.intersection(_reads(proto)) if absent else absent
+    absent = absent.intersection(names_read(proto)) if absent else absent
     if not absent:
         return proto
     copy = onnx.NodeProto()
@@ -265,16 +278,18 @@ def _resolve(proto: onnx.NodeProto, scope: Scope) -> Node:
     name = printable(proto.name or next(iter(proto.output), ""))
     inputs = [scope.find(source) if source else None for source in proto.input]
     opset = scope.opsets.get(domain, 1)
-    return Node(domain, printable(proto.op_type), opset, name, scope.place, attributes, inputs)
+    op = printable(proto.op_type)
+    return Node(domain, op, opset, name, scope.place, attributes, inputs, scope.graph)
 
 
-def _reads(proto: onnx.NodeProto) -> Iterator[str]:
+def names_read(proto: onnx.NodeProto) -> Iterator[str]:
+    """By the node itself, or from inside its subgraphs."""
     yield from proto.input
     for attribute in proto.attribute:
         for graph in (attribute.g, *attribute.graphs):
             own = {i.name for i in (*graph.input, *graph.initializer)}
             own.update(name for inner in graph.node for name in inner.output)
-            names = [name for inner in graph.node for name in _reads(inner)]
+            names = [name for inner in graph.node for name in names_read(inner)]
             yield from {*names, *(output.name for output in graph.output)} - own
 
 
@@ -282,7 +297,7 @@ def _in_order(nodes: Sequence[onnx.NodeProto]) -> Sequence[onnx.NodeProto]:
     """ONNX asks for producers before readers, but runtimes accept any order."""
     producers = {name: i for i, node in enumerate(nodes) for name in node.output if name}
     needs = {
-        i: sorted(producers[name] for name in _reads(node) if name in producers)
+        i: sorted(producers[name] for name in names_read(node) if name in producers)
         for i, node in enumerate(nodes)
     }
     if all(j < i for i, earlier in needs.items() for j in earlier):

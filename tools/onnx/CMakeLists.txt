@@ -1,21 +1,25 @@
-# Lays out libexec/poolgen/importer, a folder that Python runs: this package, its launcher, and the
-# pinned packages in a subfolder named for the Python that they suit.
+add_subdirectory(operator)
 
+# Lays out libexec/poolgen/importer, a folder that Python runs: the two packages here, their launcher,
+# and the pinned packages in a subfolder named for the Python that they suit.
 set(importer_dir "${PROJECT_BINARY_DIR}/libexec/poolgen/importer")
-file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.py)
-list(REMOVE_ITEM modules launch.py)
-foreach(module IN LISTS modules)
-  configure_file(${module} "${importer_dir}/onnx_import/${module}" COPYONLY)
+foreach(package IN ITEMS onnx_import onnx_convert)
+  file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${package}/*.py)
+  foreach(module IN LISTS modules)
+    configure_file(${module} "${importer_dir}/${module}" COPYONLY)
+  endforeach()
+  if(POOLGEN_INSTALL)
+    install(FILES ${modules} DESTINATION libexec/poolgen/importer/${package})
+  endif()
 endforeach()
 configure_file(launch.py "${importer_dir}/__main__.py" COPYONLY)
 if(POOLGEN_INSTALL)
-  install(FILES ${modules} DESTINATION libexec/poolgen/importer/onnx_import)
   install(FILES launch.py DESTINATION libexec/poolgen/importer RENAME __main__.py)
 endif()
 
 if(POOLGEN_FETCH_ONNX)
   include("${PROJECT_SOURCE_DIR}/cmake/PythonPackages.cmake")
-  poolgen_fetch_packages(packages onnx requirements.txt)
+  poolgen_fetch_packages(packages onnx onnx_import/requirements.txt)
 else()
   set(packages "")
 endif()

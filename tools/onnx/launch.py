@@ -1,4 +1,7 @@
-"""Installed as libexec/poolgen/importer/__main__.py, beside this package and the pinned ones."""
+"""Installed as libexec/poolgen/importer/__main__.py, beside the packages that it runs.
+
+Its first argument is `import` or `convert`.
+"""
 
 import importlib
 import os
@@ -16,14 +19,13 @@ def launch() -> int:
         importlib.import_module("onnx")
     except ImportError as error:
         print(
-            f"import needs the onnx package, which {sys.executable} cannot load ({error}). Install "
-            "it with pip, or set POOLGEN_PYTHON to a Python that has it.",
+            f"{sys.argv[1]} needs the onnx package, which {sys.executable} cannot load ({error}). "
+            "Install it with pip, or set POOLGEN_PYTHON to a Python that has it.",
             file=sys.stderr,
         )
         return 1
-    from onnx_import.main import main
-
-    return main(sys.argv[1], sys.argv[2:])
+    package = importlib.import_module(f"onnx_{sys.argv[1]}.main")
+    return int(package.main(sys.argv[2:]))
 
 
 if __name__ == "__main__":
