@@ -40,7 +40,7 @@ class PoolgenCommand : public Sandbox {
 
 TEST_F(PoolgenCommand, EverySubcommandsHelpHasExamples) {
   for (const std::string name :
-       {"describe", "generate", "run", "verify", "bench", "tune", "merge"}) {
+       {"describe", "generate", "run", "verify", "bench", "tune", "merge", "import", "convert"}) {
     EXPECT_THAT(poolgen("--help"), HasSubstr("\n  " + name + " "));
     EXPECT_THAT(poolgen(name + " --help"), HasSubstr("Examples:\n  poolgen " + name + " "));
   }

@@ -1,12 +1,14 @@
 include("${PROJECT_SOURCE_DIR}/cmake/PythonPackages.cmake")
 poolgen_fetch_packages(numpy onnx "${PROJECT_SOURCE_DIR}/tools/onnx/onnx_import/requirements.txt")
+poolgen_fetch_packages(onnxruntime onnxruntime "${PROJECT_SOURCE_DIR}/tests/onnx/requirements.txt")
 
 function(add_docs_test name label)
   add_test(NAME docs.${name}
            COMMAND "${POOLGEN_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/run_page.py"
                    "${PROJECT_BINARY_DIR}" ${ARGN})
   set_tests_properties(docs.${name} PROPERTIES
-    ENVIRONMENT "PYTHONPATH=${numpy}" LABELS "${label}" SKIP_RETURN_CODE 77 TIMEOUT 3600)
+    ENVIRONMENT "PYTHONPATH=${numpy}:${onnxruntime}" LABELS "${label}"
+    SKIP_RETURN_CODE 77 TIMEOUT 3600)
 endfunction()
 
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md")

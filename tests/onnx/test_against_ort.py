@@ -11,6 +11,9 @@ ROIS = np.array([[0, 0.5, 1, 9, 12], [1, 3, 2, 3.5, 20], [1, -2, -1, 6, 5]], "f4
 ALIGN = "y = RoiAlign<output_height = 2, output_width = 3, spatial_scale = 0.5{}>(x, boxes, images)"
 WINDOW = "kernel_shape = [3, 2], strides = [2, 3]"
 QDQ = "real = DequantizeLinear(x, s, z) pooled = {}(real) y = QuantizeLinear(pooled, t, w)"
+TOO_TALL = "kernel_shape = [11, 3], strides = [4, 2]"
+OVERHANG = "kernel_shape = [3, 3], strides = [2, 2], pads = [1, 1, 1, 1], ceil_mode = 1"
+QLINEAR = "y = com.microsoft.QLinearAveragePool<{}>(x, s, z, s, z)"
 
 # The opset, the input, and nodes that end in y.
 CASES = [
@@ -36,6 +39,20 @@ CASES = [
     (13, CODES, "y = com.microsoft.QLinearAveragePool<kernel_shape = [2, 2]>(x, s, z, s, z)"),
     (13, "uint8[9, 9, 2, 2] x", "y = com.microsoft.QLinearGlobalAveragePool(x, s, z, s, z)"),
     (13, CODES, f"y = com.microsoft.NhwcMaxPool<{WINDOW}>(x)"),
+    (13, FLOAT, "y = ReduceMin<axes = [2, 3]>(x)"),
+    (13, CODES, "y = ReduceMin<axes = [1, 2]>(x)"),
+    (13, FLOAT, "rows = ReduceMax<axes = [2]>(x) y = ReduceMax<axes = [3]>(rows)"),
+    (11, FLOAT, "sum = ReduceSum<axes = [2, 3]>(x) y = Mul(sum, t)"),
+    (12, FLOAT, f'y = MaxPool<{WINDOW}, auto_pad = "SAME_UPPER">(x)'),
+    (12, FLOAT, f"y, indices = MaxPool<{TOO_TALL}>(x)"),
+    (12, FLOAT, f"y = MaxPool<{TOO_TALL}, dilations = [1, 2], pads = [1, 0, 0, 1]>(x)"),
+    (12, FLOAT, f"y = AveragePool<{TOO_TALL}, pads = [1, 1, 0, 0]>(x)"),
+    (12, FLOAT, f"y = AveragePool<{TOO_TALL}, count_include_pad = 1>(x)"),
+    (19, FLOAT, f"y = AveragePool<{TOO_TALL}, count_include_pad = 1>(x)"),
+    (18, FLOAT, f"y = LpPool<{TOO_TALL}>(x)"),
+    (13, CODES, QLINEAR.format(f"{TOO_TALL}, count_include_pad = 1")),
+    (13, CODES, QLINEAR.format(f"{OVERHANG}, count_include_pad = 1")),
+    (13, CODES, QLINEAR.format(OVERHANG)),
 ]
 
 

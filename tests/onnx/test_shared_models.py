@@ -28,6 +28,14 @@ class SharedModels(ImportTest):
                 self.poolgen("generate", "net.toml", "--out", "lib")
                 self.poolgen("verify", "net.toml")
 
+    def test_networks_keep_their_pools_between_convolutions(self) -> None:
+        for name in "light_resnet50", "tv_inception_v3", "tv_vgg16":
+            with self.subTest(name):
+                path = SHARED / f"models/{name}.onnx"
+                said = self.poolgen("convert", path, "--out", "out").stdout
+                self.assertIn("between convolutions", said)
+                self.assertIn("no node was replaced", said)
+
     def test_conformance_cases(self) -> None:
         cases = sorted(SHARED.glob("onnx-cases/test_*"))
         self.assertTrue(cases)
@@ -46,7 +54,7 @@ class SharedModels(ImportTest):
             operands = {"x": inputs[0], "rois": np.column_stack(inputs[:0:-1]).astype("f4")}
         elif len(inputs) == 3:
             # This case decodes indices against the smaller, inferred shape, and then pads y.
-            self.assertIn("output_shape", self.poolgen("import", self.save(model), status=2).stderr)
+            self.assertIn("output=?x?", self.imported(model).manifest)
             model.graph.node[0].input.pop()
             outputs = [outputs[0][..., :-1, :-1]]
         (problem,) = self.imported(model).problems.values()

@@ -365,7 +365,7 @@ constexpr std::array<Row, 9> subcommands{{{add_describe, describe_command},
                                           {add_tune, tune_command},
                                           {add_merge, merge_command},
                                           {add_import, import_command},
-{add_convert, convert_command}}};
+                                          {add_convert, convert_command}}};
 
 // An unknown word explains more than the missing argument that it caused, so it is reported first.
 [[noreturn]] void refuse(CLI::App &app, const std::string &complaint) {

@@ -21,8 +21,9 @@ Architecture cpu_architecture(const Arguments &arguments) {
   const std::vector<Target> targets = selected_targets(arguments);
   for (const Target target : targets) {
     if (is_gpu(target)) {
-      throw BadInput(std::string("--target ") + name_of(target) +
-                     ": convert writes an operator for ONNX Runtime's CPU provider, so choose a CPU");
+      throw BadInput(
+          std::string("--target ") + name_of(target) +
+          ": convert writes an operator for ONNX Runtime's CPU provider, so choose a CPU");
     }
   }
   return architecture_of(targets.front());
@@ -77,10 +78,7 @@ void print_nodes(const std::vector<ModelNode> &nodes) {
   }
 }
 
-}  // namespace
-
-int convert_command(const Arguments &arguments) {
-  const fs::path folder = output_folder(arguments);
+void convert(const Arguments &arguments, const fs::path &folder) {
   const LibraryNames names = library_names(arguments);
   // A wrong flag is reported before the slow work, and even if no kernel turns out to be needed.
   const Architecture architecture = cpu_architecture(arguments);
@@ -102,7 +100,8 @@ int convert_command(const Arguments &arguments) {
     kernel.name = layer.name;
     kernel.problem = layer.problem;
   }
-  const Library library = manifest.kernels.empty() ? Library{} : build_manifest(manifest, arguments);
+  const Library library =
+      manifest.kernels.empty() ? Library{} : build_manifest(manifest, arguments);
   link_operator(cc.command(), archive, library, staging.path() / library_file);
   move_into_place(staging.path(), folder);
 
@@ -110,6 +109,20 @@ int convert_command(const Arguments &arguments) {
   std::cout << (folder / model_file).string() << " and " << library_file << ": "
             << (manifest.kernels.empty() ? "no node was replaced" : summary_of(manifest, library))
             << '\n';
+}
+
+}  // namespace
+
+int convert_command(const Arguments &arguments) {
+  const fs::path folder = output_folder(arguments);
+  const bool is_new = !fs::exists(fs::symlink_status(folder));
+  try {
+    convert(arguments, folder);
+  } catch (...) {
+    std::error_code not_empty;
+    if (is_new) fs::remove(folder, not_empty);
+    throw;
+  }
   return 0;
 }
 

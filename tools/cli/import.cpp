@@ -47,7 +47,8 @@ std::string manifest_text(const std::string &library, const std::vector<ModelLay
       for (const std::string &note : layer.nodes[i].notes) text << "#   " << note << '\n';
     }
     if (layer.nodes.size() > most_listed)
-      text << "# " << layer.nodes.size() - most_listed << " nodes are not listed, for lack of room\n";
+      text << "# " << layer.nodes.size() - most_listed
+           << " nodes are not listed, for lack of room\n";
     text << "[[kernel]]\nname = \"" << layer.name << "\"\n";
     text << "problem = \"" << text_of(layer.problem) << "\"\n";
     const std::string &boxes = layer.nodes.front().boxes;

@@ -12,7 +12,6 @@
 #include "generator/support/files.h"
 #include "generator/support/problem_strings.h"
 #include "generator/support/subprocess.h"
-#include "runtime/problem/extents.h"
 #include "runtime/problem/text.h"
 
 namespace poolgen::core {
@@ -56,7 +55,7 @@ std::string claim_name(LibraryNames &names, const ModelNode &node, const Problem
     if (attempt > 1) name += "_" + std::to_string(attempt);
     try {
       names.add_kernel(name);
-      if (is_open(problem)) names.add_shapes_function(name);
+      names.add_problem(name, problem);
       return name;
     } catch (const BadInput &) {
       continue;

@@ -49,6 +49,19 @@ def run(*command: Word, cwd: Path | None = None) -> str:
     return result.stdout
 
 
+def use_wheels(*pins: str) -> None:
+    """Makes packages such as `name==1.0` importable, without their dependencies."""
+    for pin in pins:
+        folder = cache_folder() / pin.replace("==", "-")
+        if not folder.exists():
+            note(f"Installing {pin} into {folder}")
+            with tempfile.TemporaryDirectory(dir=cache_folder()) as scratch:
+                options = ("--quiet", "--no-deps", "--only-binary=:all:", f"--target={scratch}/new")
+                run(sys.executable, "-m", "pip", "install", *options, pin)
+                Path(scratch, "new").rename(folder)
+        sys.path.append(str(folder))
+
+
 def compile_cached(name: str, arguments: Sequence[Word], compiler: str = "c++") -> Path:
     """Compiles again only when the command, a file that it names or a header here has changed."""
     command: list[Word] = [compiler, "-std=c++17", "-O2", "-Wall", "-Wextra", "-fPIC", *arguments]

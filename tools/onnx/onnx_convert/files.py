@@ -64,7 +64,9 @@ def _source(location: str, original: Path) -> Path:
     if not is_inside:
         raise BadInput(f'its weights file "{printable(location)}" lies outside its folder')
     if not source.is_file():
-        raise BadInput(f'its weights file "{printable(location)}" is missing; put it beside the model')
+        raise BadInput(
+            f'its weights file "{printable(location)}" is missing; put it beside the model'
+        )
     return source
 
 

@@ -37,7 +37,7 @@ _KEEP_LAYOUT = {
 
 
 def folded_into_convolutions(nodes: list[Node]) -> set[Node]:
-    """The nodes that cost nothing where they are, as the convolution before them does their work."""
+    """The nodes that cost nothing where they are, as a convolution does their work too."""
     folded = set()
     for node in nodes:
         value = node.output(0) if node.op in _CONVOLUTIONS else None
@@ -82,12 +82,19 @@ class Estimator:
         theirs, ours = _ort_time(layer, sizes), _kernel_time(layer, sizes)
         reorders = _REORDER * self._added_reorders(layer, sizes)
         if theirs > _MARGIN * (ours + reorders):
-            how = "one pass does the work of several nodes" if layer.parts else "the kernel is faster"
-            return True, how + " by more than the reorders cost" * (reorders > 0 and not layer.parts)
+            how = (
+                "one pass does the work of several nodes" if layer.parts else "the kernel is faster"
+            )
+            return True, how + " by more than the reorders cost" * (
+                reorders > 0 and not layer.parts
+            )
         if sizes.x * _ELEMENTWISE < _OUR_CALL and reorders < _OUR_CALL:
             return False, "it is too small to gain"
         if reorders > 0 and x.element == onnx.TensorProto.FLOAT16:
-            return False, "ONNX Runtime computes f16 in f32, and would add two casts around a kernel"
+            return (
+                False,
+                "ONNX Runtime computes f16 in f32, and would add two casts around a kernel",
+            )
         if reorders > 0:
             return False, f"it lies {where}, where reordering would cost more than a kernel saves"
         return False, "ONNX Runtime is about as fast on it"
@@ -101,9 +108,8 @@ class Estimator:
             return 0
         if x not in self._blocked:
             # It reorders for a window's sake, but not for a global pool's.
-            return -sizes.x * (layer.keys["kernel"] != "global") + sizes.y * (
-                y in self._feeds_convolution
-            )
+            saved = 0 if sizes.is_global else sizes.x
+            return (sizes.y if y in self._feeds_convolution else 0) - saved
         # A node that joins y with other blocked tensors must then have those reordered too.
         joined = [v for r in y.readers if r.op in _KEEP_LAYOUT for v in r.inputs if v is not y]
         others = sum(value in self._blocked for value in joined)
@@ -127,7 +133,17 @@ def _has_blocked_kernel(node: Node) -> bool:
     x = node.input(0) or Value()
     channels = x.shape[1] if x.shape and len(x.shape) == 4 else -1
     is_quantised = pooling_of(node) is not None and x.element not in FLOATS
-    return is_quantised or (_is_vectorised(node) and _is_image(x) and max(channels, 0) % _BLOCK == 0)
+    return is_quantised or (
+        _is_vectorised(node) and _is_image(x) and max(channels, 0) % _BLOCK == 0
+    )
+
+
+def _takes_plain_loop(layer: Layer) -> bool:
+    # ONNX Runtime 1.24 is 40 times slower on these averages than later releases, against which the
+    # kernel's reorders are a small loss.
+    if layer.node.op == "AveragePool" and layer.node.opset >= 19:
+        return True
+    return max(layer.keys.get("dilation", [1])) > 1 and not _has_blocked_kernel(layer.node)
 
 
 class _Sizes:
@@ -152,7 +168,7 @@ def _ort_time(layer: Layer, sizes: _Sizes) -> float:
         pool = 2.0 * sizes.x
     elif node.op.startswith("Reduce"):
         pool = (0.7 if "layout" in layer.keys else 0.12) * sizes.x
-    elif not _is_vectorised(node):
+    elif not _is_vectorised(node) or _takes_plain_loop(layer):
         pool = 1.0 * taps * sizes.y
     elif sizes.is_global:
         pool = 0.12 * sizes.x

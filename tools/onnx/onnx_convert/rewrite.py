@@ -132,7 +132,8 @@ class _Replacement:
 
 def _declare(graph: onnx.GraphProto, value: Value, symbol_names: dict[int, str]) -> None:
     """ONNX Runtime cannot infer the operator's outputs, and optimises less without their shapes."""
-    shape = value.shape and [n if n >= 0 else symbol_names.get(n) for n in value.shape]
+    extents = [n if n >= 0 else symbol_names.get(n) for n in value.shape or []]
+    shape = None if value.shape is None else extents
     declared = helper.make_tensor_value_info(value.name, value.element, shape)
     stored = [item for item in (*graph.output, *graph.value_info) if item.name == value.name]
     for item in stored:

@@ -22,7 +22,10 @@ def mmcv_roi_align_layer(node: Node) -> Layer:
 
 
 def roi_pool_layer(node: Node) -> Layer:
-    keys = {"output": sizes(node, "pooled_shape", 2), "scale": attribute(node, "spatial_scale", 1.0)}
+    keys = {
+        "output": sizes(node, "pooled_shape", 2),
+        "scale": attribute(node, "spatial_scale", 1.0),
+    }
     return _with_boxes(new_layer(node, "roi_pool", keys))
 
 

@@ -90,8 +90,8 @@ def is_elementwise(node: Node, shape: Shape, is_f64: bool) -> bool:
 
 
 def axes_of(node: Node, index: int, shape: Shape) -> list[int | None] | None:
-    """For each axis of an input, the axis of `shape` that it runs along, or None if it is broadcast.
-    None if that is not known until run time."""
+    """For each axis of an input, the axis of `shape` that it runs along, or None where it is
+    broadcast. None if that is not known until run time."""
     own = (node.input(index) or Value()).shape
     if own is None or len(own) > len(shape):
         return None

@@ -9,7 +9,14 @@ import onnx
 
 from onnx_import.graph import FIRST_SYMBOL, Array, Node, Shape, Symbols, Value
 from onnx_import.model import MAX_CONSTANT_ELEMENTS
-from onnx_import.operators import STAND_INS, WINDOW_ATTRIBUTES, Pooling, is_mmcv_roi_align, pads_of, pooling_of
+from onnx_import.operators import (
+    STAND_INS,
+    WINDOW_ATTRIBUTES,
+    Pooling,
+    is_mmcv_roi_align,
+    pads_of,
+    pooling_of,
+)
 
 # These only move elements about, so their data may hold symbols.
 _MOVES = {"Concat", "Gather", "Identity", "Reshape", "Slice", "Split", "Squeeze", "Unsqueeze"}
@@ -169,7 +176,11 @@ def _rank(node: Node) -> int | None:
         return len(x)
     if x is None or length is None:
         return None
-    ranks = {"Expand": max(len(x), length), "Squeeze": len(x) - length, "Unsqueeze": len(x) + length}
+    ranks = {
+        "Expand": max(len(x), length),
+        "Squeeze": len(x) - length,
+        "Unsqueeze": len(x) + length,
+    }
     return ranks.get(node.op)
 
 

@@ -52,7 +52,7 @@ class Layer:
         return str(self.keys.get("layout", CHANNELS_FIRST[len(self.keys["shape"])]))
 
     def notes(self) -> list[str]:
-        """What else the kernel takes in, and then which of the model's tensors it needs for that."""
+        """What else the kernel takes in, and which of the model's tensors each operand is."""
         parts = sorted(self.parts, key=lambda part: part.position)
         if not parts:
             return []

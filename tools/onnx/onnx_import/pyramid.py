@@ -102,7 +102,9 @@ def _keys(used: list[Layer], lowest: int) -> Keys:
         _need(layer.keys == keys | {"shape": layer.keys["shape"], "scale": 2.0**-level})
     # An extent that is open at one level is open at all of them.
     batch, channels, heights, widths = zip(*(layer.keys["shape"] for layer in used), strict=True)
-    keys["shape"] = open_sizes([-1 if "?" in n else n[0] for n in (batch, channels, heights, widths)])
+    keys["shape"] = open_sizes(
+        [-1 if "?" in n else n[0] for n in (batch, channels, heights, widths)]
+    )
     keys["levels"] = len(used)
     for key, extents in ("level_heights", heights), ("level_widths", widths):
         if "?" not in extents:
@@ -140,7 +142,9 @@ def _plain(value: Value | None) -> Value:
 def _test(index: Value | None) -> tuple[Value, float]:
     """`levels` and `number`, if this lists the boxes for which they are equal."""
     index = _plain(index)
-    while node := index.source("Transpose", *_RESHAPES):
+    while node := index.source("Slice", "Transpose", *_RESHAPES):
+        if node.op == "Slice":  # NonZero's result, transposed, has a single column
+            _need(_columns(node) == [0] and ((node.input(0) or Value()).shape or [])[1:] == [1])
         index = _plain(node.input(0))
     equal = _need(_plain(_need(index.source("NonZero")).input(0)).source("Equal"))
     levels = _plain(equal.input(0))

@@ -54,7 +54,7 @@ def _chain_layer(chain: list[Node]) -> Layer | None:
         return None
     shape = input_shape(chain[0])
     rank = len(shape)
-    remaining, reduced = list(range(rank)), set()
+    remaining, reduced = list(range(rank)), set[int]()
     for node in chain:
         if not (axes := _axes(node, len(remaining))):
             return None

@@ -17,27 +17,30 @@ enum { ort_invalid_argument = 2, ort_variadic = 2, ort_default_memory = 0 };
 typedef struct ort_failure *ort_status;
 
 /* ROW(position, result, name, parameters) */
-#define POOLGEN_ORT_FUNCTIONS(ROW)                                                                \
-  ROW(0, ort_status, CreateStatus, (int, const char *))                                           \
-  ROW(26, ort_status, CreateCustomOpDomain, (const char *, void **))                              \
-  ROW(27, ort_status, CustomOpDomain_Add, (void *, const void *))                                 \
-  ROW(28, ort_status, AddCustomOpDomain, (void *, void *))                                        \
-  ROW(51, ort_status, GetTensorMutableData, (void *, void **))                                    \
-  ROW(60, ort_status, GetTensorElementType, (const void *, int *))                                \
-  ROW(61, ort_status, GetDimensionsCount, (const void *, size_t *))                               \
-  ROW(62, ort_status, GetDimensions, (const void *, int64_t *, size_t))                           \
-  ROW(65, ort_status, GetTensorTypeAndShape, (const void *, void **))                             \
-  ROW(75, ort_status, AllocatorAlloc, (void *, size_t, void **))                                  \
-  ROW(76, ort_status, AllocatorFree, (void *, void *))                                            \
-  ROW(86, ort_status, KernelInfoGetAttribute_int64, (const void *, const char *, int64_t *))      \
-  ROW(87, ort_status, KernelInfoGetAttribute_string, (const void *, const char *, char *, size_t *)) \
-  ROW(90, ort_status, KernelContext_GetInput, (const void *, size_t, void **))                    \
+#define POOLGEN_ORT_FUNCTIONS(ROW)                                                                 \
+  ROW(0, ort_status, CreateStatus, (int, const char *))                                            \
+  ROW(26, ort_status, CreateCustomOpDomain, (const char *, void **))                               \
+  ROW(27, ort_status, CustomOpDomain_Add, (void *, const void *))                                  \
+  ROW(28, ort_status, AddCustomOpDomain, (void *, void *))                                         \
+  ROW(51, ort_status, GetTensorMutableData, (void *, void **))                                     \
+  ROW(60, ort_status, GetTensorElementType, (const void *, int *))                                 \
+  ROW(61, ort_status, GetDimensionsCount, (const void *, size_t *))                                \
+  ROW(62, ort_status, GetDimensions, (const void *, int64_t *, size_t))                            \
+  ROW(65, ort_status, GetTensorTypeAndShape, (const void *, void **))                              \
+  ROW(75, ort_status, AllocatorAlloc, (void *, size_t, void **))                                   \
+  ROW(76, ort_status, AllocatorFree, (void *, void *))                                             \
+  ROW(86, ort_status, KernelInfoGetAttribute_int64, (const void *, const char *, int64_t *))       \
+  ROW(87, ort_status, KernelInfoGetAttribute_string,                                               \
+      (const void *, const char *, char *, size_t *))                                              \
+  ROW(90, ort_status, KernelContext_GetInput, (const void *, size_t, void **))                     \
   ROW(91, ort_status, KernelContext_GetOutput, (void *, size_t, const int64_t *, size_t, void **)) \
-  ROW(93, void, ReleaseStatus, (ort_status))                                                      \
-  ROW(99, void, ReleaseTensorTypeAndShapeInfo, (void *))                                          \
-  ROW(132, void, ReleaseAllocator, (void *))                                                      \
-  ROW(163, ort_status, KernelInfoGetAttributeArray_int64, (const void *, const char *, int64_t *, size_t *)) \
-  ROW(274, ort_status, KernelContext_ParallelFor, (const void *, void (*)(void *, size_t), size_t, size_t, void *)) \
+  ROW(93, void, ReleaseStatus, (ort_status))                                                       \
+  ROW(99, void, ReleaseTensorTypeAndShapeInfo, (void *))                                           \
+  ROW(132, void, ReleaseAllocator, (void *))                                                       \
+  ROW(163, ort_status, KernelInfoGetAttributeArray_int64,                                          \
+      (const void *, const char *, int64_t *, size_t *))                                           \
+  ROW(274, ort_status, KernelContext_ParallelFor,                                                  \
+      (const void *, void (*)(void *, size_t), size_t, size_t, void *))                            \
   ROW(278, ort_status, KernelInfoGetAllocator, (const void *, int, void **))
 
 typedef void (*ort_function)(void);

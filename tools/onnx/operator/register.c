@@ -63,7 +63,7 @@ ort_status RegisterCustomOps(void *options, const ort_entrance *entrance) {
   const ort_function *table = entrance->table_of_version(ort_version);
   if (table == NULL) {
     ort_status (*const fail)(int, const char *) =
-        (ort_status(*)(int, const char *))entrance->table_of_version(1)[0];
+        (ort_status (*)(int, const char *))entrance->table_of_version(1)[0];
     return fail(ort_invalid_argument, "libpoolgen_ort.so needs ONNX Runtime 1.18 or later");
   }
   if (poolgen_ort_kernels == NULL) return NULL;

@@ -1,0 +1,1 @@
+"""Times ONNX models in ONNX Runtime, before and after `poolgen convert`."""

@@ -1,0 +1,69 @@
+"""The stages of networks in which pooling is most of the work, exported as users would."""
+
+import warnings
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import torch
+import torchvision
+from torch.nn import functional
+
+from peers.toolchain import use_wheels
+
+Feeds = dict[str, Any]
+
+
+def _export(function: Callable[..., Any], inputs: Feeds, path: Path, **options: Any) -> Feeds:
+    module = type("Stage", (torch.nn.Module,), {"forward": staticmethod(function)})().eval()
+    options = {"opset_version": 17, "dynamo": False} | options
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(module, tuple(inputs.values()), path, input_names=[*inputs], **options)
+    return {name: tensor.numpy() for name, tensor in inputs.items()}
+
+
+def _pyramid(path: Path, **options: Any) -> Feeds:
+    """Mask R-CNN's, for 1000 boxes on an image of 800x1216."""
+    maps = {f"level{i}": torch.randn(1, 256, 200 >> i, 304 >> i) for i in range(4)}
+    pool = torchvision.ops.MultiScaleRoIAlign([*maps], 7, 2)
+    image = torch.tensor([1216.0, 800.0])
+    sides = 32 * 20 ** torch.rand(1000, 1) * (0.8 + 0.4 * torch.rand(1000, 2))
+    starts = torch.rand(1000, 2) * (image - sides)
+
+    def pooled(*inputs: Any) -> Any:
+        return pool(dict(zip(maps, inputs, strict=False)), [inputs[-1]], [(800, 1216)])
+
+    return _export(
+        pooled, maps | {"boxes": torch.hstack([starts, starts + sides])}, path, **options
+    )
+
+
+def _pyramid_by_dynamo(path: Path) -> Feeds:
+    use_wheels("onnxscript==0.7.2", "onnx_ir==1.2.0")
+    return _pyramid(path, dynamo=True, opset_version=20, verbose=False)
+
+
+def _suppression(path: Path, **options: Any) -> Feeds:
+    """SuperPoint's five 9x9 pools and their comparisons, on scores of 480x640."""
+    widen = partial(functional.max_pool2d, kernel_size=9, stride=1, padding=4)
+
+    def suppressed(scores: Any) -> Any:
+        zeros = torch.zeros_like(scores)
+        kept = scores == widen(scores)
+        for _ in range(2):
+            covered = widen(kept.float()) > 0
+            rest = torch.where(covered, zeros, scores)
+            kept = kept | ((rest == widen(rest)) & ~covered)
+        return torch.where(kept, scores, zeros)
+
+    return _export(suppressed, {"scores": torch.rand(1, 1, 480, 640)}, path, **options)
+
+
+# Each writes a model, and returns inputs for it.
+STAGES: dict[str, Callable[[Path], Feeds]] = {
+    "pyramid": partial(_pyramid, dynamic_axes={"boxes": {0: "boxes"}}),
+    "pyramid_by_dynamo": _pyramid_by_dynamo,
+    "suppression": _suppression,
+    "suppression_any_size": partial(_suppression, dynamic_axes={"scores": {2: "h", 3: "w"}}),
+}
