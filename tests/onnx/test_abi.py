@@ -17,7 +17,7 @@ CHECKS = """
   _Static_assert(offsetof(OrtApi, name) == position * sizeof(void *), #name);
 POOLGEN_ORT_FUNCTIONS(CHECK)
 #define SAME(ours, theirs) \\
-  _Static_assert(offsetof(ort_operator, ours) == offsetof(OrtCustomOp, theirs), #ours);
+  _Static_assert(offsetof(OrtOperator, ours) == offsetof(OrtCustomOp, theirs), #ours);
 SAME(name, GetName) SAME(provider, GetExecutionProviderType) SAME(destroy, KernelDestroy)
 SAME(input_type, GetInputType) SAME(input_count, GetInputTypeCount)
 SAME(output_type, GetOutputType) SAME(output_count, GetOutputTypeCount)
@@ -27,7 +27,7 @@ SAME(least_inputs, GetVariadicInputMinArity) SAME(inputs_share_type, GetVariadic
 SAME(least_outputs, GetVariadicOutputMinArity)
 SAME(outputs_share_type, GetVariadicOutputHomogeneity)
 SAME(first_opset, GetStartVersion) SAME(last_opset, GetEndVersion) SAME(aliasing, GetMayInplace)
-_Static_assert(sizeof(ort_operator) == sizeof(OrtCustomOp), "size");
+_Static_assert(sizeof(OrtOperator) == sizeof(OrtCustomOp), "size");
 _Static_assert((int)ort_invalid_argument == ORT_INVALID_ARGUMENT, "error");
 _Static_assert((int)ort_variadic == INPUT_OUTPUT_VARIADIC, "variadic");
 _Static_assert((int)ort_default_memory == OrtMemTypeDefault, "memory");

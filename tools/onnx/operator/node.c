@@ -17,8 +17,8 @@ enum { most_operands = 16, most_axes = 8, most_extents = 64, longest_problem = 4
     if (failure != NULL) return failure; \
   } while (0)
 
-typedef struct kernel_node {
-  ort_api ort;
+typedef struct KernelNode {
+  OrtFunctions ort;
   poolgen_plan *plan;
   void *allocator; /* the session's, whose arena hands one run's scratch on to the next */
   size_t input_count;
@@ -27,11 +27,11 @@ typedef struct kernel_node {
   int64_t is_sized;
   int64_t levels;
   int32_t jobs;
-} kernel_node;
+} KernelNode;
 
 /* The state of one call. */
-typedef struct node_run {
-  const kernel_node *node;
+typedef struct NodeRun {
+  const KernelNode *node;
   const poolgen_problem *problem;
   void *context;
   poolgen_tensor tensors[most_operands];
@@ -40,10 +40,10 @@ typedef struct node_run {
   poolgen_run_args args;
   poolgen_message message;
   ort_status threads_failure;
-} node_run;
+} NodeRun;
 
-__attribute__((format(printf, 2, 3))) static ort_status fail(const ort_api *ort, const char *format,
-                                                             ...) {
+__attribute__((format(printf, 2, 3))) static ort_status fail(const OrtFunctions *ort,
+                                                             const char *format, ...) {
   char text[sizeof(poolgen_message) + 256] = "poolgen: ";
   const size_t start = strlen(text);
   va_list arguments;
@@ -53,13 +53,13 @@ __attribute__((format(printf, 2, 3))) static ort_status fail(const ort_api *ort,
   return ort->CreateStatus(ort_invalid_argument, text);
 }
 
-static ort_status checked(const node_run *run, poolgen_status status) {
+static ort_status checked(const NodeRun *run, poolgen_status status) {
   return status == POOLGEN_OK ? NULL : fail(&run->node->ort, "%s", run->message.text);
 }
 
 /* ---- Creating a node ---- */
 
-static ort_status choose_kernel(kernel_node *node, const void *info) {
+static ort_status choose_kernel(KernelNode *node, const void *info) {
   char line[longest_problem + 1];
   size_t length = sizeof line;
   TRY(node->ort.KernelInfoGetAttribute_string(info, "problem", line, &length));
@@ -78,8 +78,8 @@ static ort_status choose_kernel(kernel_node *node, const void *info) {
                   : "Load the libpoolgen_ort.so that was written together with this model.");
 }
 
-static ort_status set_up(kernel_node *node, const void *info) {
-  const ort_api *ort = &node->ort;
+static ort_status set_up(KernelNode *node, const void *info) {
+  const OrtFunctions *ort = &node->ort;
   TRY(choose_kernel(node, info));
   node->operand_count = most_operands;
   TRY(ort->KernelInfoGetAttributeArray_int64(info, "omitted_axes", node->omitted_axes,
@@ -105,10 +105,10 @@ static ort_status set_up(kernel_node *node, const void *info) {
   return ort->KernelInfoGetAllocator(info, ort_default_memory, &node->allocator);
 }
 
-ort_status poolgen_ort_create(const ort_operator *kind, const ort_function *table, const void *info,
+ort_status poolgen_ort_create(const OrtOperator *kind, const ort_function *table, const void *info,
                               void **created) {
-  const ort_api ort = ort_api_from(table);
-  kernel_node *node = calloc(1, sizeof *node);
+  const OrtFunctions ort = ort_functions_from(table);
+  KernelNode *node = calloc(1, sizeof *node);
   if (node == NULL) return fail(&ort, "out of memory");
   node->ort = ort;
   const ort_status status = set_up(node, info);
@@ -121,7 +121,7 @@ ort_status poolgen_ort_create(const ort_operator *kind, const ort_function *tabl
 }
 
 void poolgen_ort_destroy(void *created) {
-  kernel_node *node = created;
+  KernelNode *node = created;
   if (node == NULL) return;
   if (node->allocator != NULL) node->ort.ReleaseAllocator(node->allocator);
   poolgen_plan_destroy(node->plan);
@@ -143,7 +143,7 @@ static int32_t dtype_of(int element) {
   return -1;
 }
 
-static ort_status describe(const ort_api *ort, void *value, poolgen_tensor *tensor,
+static ort_status describe(const OrtFunctions *ort, void *value, poolgen_tensor *tensor,
                            int64_t shape[most_axes]) {
   if (value == NULL) return fail(ort, "the node lacks an operand; convert the model again");
   void *info = NULL;
@@ -169,8 +169,8 @@ static int32_t omit_axes(int64_t *shape, int32_t rank, int64_t omitted) {
 }
 
 /* Reads the input that follows the operands, which must list `count` integers. */
-static ort_status read_last_input(const node_run *run, int64_t count, const int64_t **list) {
-  const ort_api *ort = &run->node->ort;
+static ort_status read_last_input(const NodeRun *run, int64_t count, const int64_t **list) {
+  const OrtFunctions *ort = &run->node->ort;
   void *value = NULL;
   poolgen_tensor tensor = {0};
   int64_t shape[most_axes] = {0};
@@ -181,8 +181,8 @@ static ort_status read_last_input(const node_run *run, int64_t count, const int6
   return fail(ort, "the node's last input must list %lld integers", (long long)count);
 }
 
-static ort_status read_inputs(node_run *run) {
-  const kernel_node *node = run->node;
+static ort_status read_inputs(NodeRun *run) {
+  const KernelNode *node = run->node;
   size_t known = 0;
   for (; known < node->input_count; ++known) {
     void *value = NULL;
@@ -204,8 +204,8 @@ static ort_status read_inputs(node_run *run) {
                                         run->args.extent_count, &run->args.boxes, &run->message));
 }
 
-static ort_status make_output(node_run *run, size_t index) {
-  const kernel_node *node = run->node;
+static ort_status make_output(NodeRun *run, size_t index) {
+  const KernelNode *node = run->node;
   poolgen_operand operand = {.struct_size = sizeof operand};
   TRY(checked(run,
               poolgen_problem_operand_for(run->problem, index, run->extents, run->args.extent_count,
@@ -224,25 +224,25 @@ static ort_status make_output(node_run *run, size_t index) {
 
 /* ---- Running ---- */
 
-typedef struct pending_jobs {
+typedef struct PendingJobs {
   poolgen_job job;
   void *context;
-} pending_jobs;
+} PendingJobs;
 
 static void run_job(void *pending, size_t index) {
-  const pending_jobs *jobs = pending;
+  const PendingJobs *jobs = pending;
   jobs->job(jobs->context, (int32_t)index);
 }
 
 static void on_ort_threads(void *state, poolgen_job job, void *job_context, int32_t count) {
-  node_run *run = state;
-  pending_jobs jobs = {job, job_context};
+  NodeRun *run = state;
+  PendingJobs jobs = {job, job_context};
   run->threads_failure =
       run->node->ort.KernelContext_ParallelFor(run->context, run_job, (size_t)count, 0, &jobs);
 }
 
-static ort_status run_kernel(node_run *run) {
-  const kernel_node *node = run->node;
+static ort_status run_kernel(NodeRun *run) {
+  const KernelNode *node = run->node;
   poolgen_run_args *args = &run->args;
   args->threads = node->jobs;
   args->parallel_for = on_ort_threads;
@@ -258,7 +258,7 @@ static ort_status run_kernel(node_run *run) {
 }
 
 /* A box with a negative area gets no level in the exported graph, which leaves its output zero. */
-static ort_status clear_boxes_without_level(const node_run *run) {
+static ort_status clear_boxes_without_level(const NodeRun *run) {
   const int64_t *levels = NULL;
   TRY(read_last_input(run, run->args.boxes, &levels));
   const size_t y = run->node->input_count;
@@ -273,11 +273,11 @@ static ort_status clear_boxes_without_level(const node_run *run) {
 }
 
 ort_status poolgen_ort_compute(void *created, void *context) {
-  const kernel_node *node = created;
-  node_run run = {.node = node,
-                  .problem = poolgen_plan_problem(node->plan),
-                  .context = context,
-                  .args.struct_size = sizeof run.args};
+  const KernelNode *node = created;
+  NodeRun run = {.node = node,
+                 .problem = poolgen_plan_problem(node->plan),
+                 .context = context,
+                 .args.struct_size = sizeof run.args};
   TRY(read_inputs(&run));
   for (size_t i = node->input_count; i < node->operand_count; ++i) TRY(make_output(&run, i));
   TRY(run_kernel(&run));

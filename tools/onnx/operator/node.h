@@ -17,7 +17,7 @@
  * replaced. */
 extern const poolgen_library *poolgen_ort_kernels(void) __attribute__((weak));
 
-ort_status poolgen_ort_create(const ort_operator *kind, const ort_function *table, const void *info,
+ort_status poolgen_ort_create(const OrtOperator *kind, const ort_function *table, const void *info,
                               void **created);
 /* A node never changes once it is created, so any number of threads may call this at once. */
 ort_status poolgen_ort_compute(void *created, void *context);

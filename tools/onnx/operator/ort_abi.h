@@ -46,49 +46,49 @@ typedef struct ort_failure *ort_status;
 typedef void (*ort_function)(void);
 
 /* What a library is given when it is loaded. */
-typedef struct ort_entrance {
+typedef struct OrtEntrance {
   const ort_function *(*table_of_version)(uint32_t version); /* NULL for a later one than it has */
-} ort_entrance;
+} OrtEntrance;
 
 /* What a library answers with, for each operator. */
-typedef struct ort_operator {
+typedef struct OrtOperator {
   uint32_t version;
   ort_function create_without_status;
-  const char *(*name)(const struct ort_operator *);
-  const char *(*provider)(const struct ort_operator *);
-  int (*input_type)(const struct ort_operator *, size_t);
-  size_t (*input_count)(const struct ort_operator *);
-  int (*output_type)(const struct ort_operator *, size_t);
-  size_t (*output_count)(const struct ort_operator *);
+  const char *(*name)(const struct OrtOperator *);
+  const char *(*provider)(const struct OrtOperator *);
+  int (*input_type)(const struct OrtOperator *, size_t);
+  size_t (*input_count)(const struct OrtOperator *);
+  int (*output_type)(const struct OrtOperator *, size_t);
+  size_t (*output_count)(const struct OrtOperator *);
   ort_function compute_without_status;
   void (*destroy)(void *node);
-  int (*input_kind)(const struct ort_operator *, size_t);
-  int (*output_kind)(const struct ort_operator *, size_t);
-  int (*input_memory)(const struct ort_operator *, size_t);
-  int (*least_inputs)(const struct ort_operator *);
-  int (*inputs_share_type)(const struct ort_operator *);
-  int (*least_outputs)(const struct ort_operator *);
-  int (*outputs_share_type)(const struct ort_operator *);
-  ort_status (*create)(const struct ort_operator *, const ort_function *table, const void *info,
+  int (*input_kind)(const struct OrtOperator *, size_t);
+  int (*output_kind)(const struct OrtOperator *, size_t);
+  int (*input_memory)(const struct OrtOperator *, size_t);
+  int (*least_inputs)(const struct OrtOperator *);
+  int (*inputs_share_type)(const struct OrtOperator *);
+  int (*least_outputs)(const struct OrtOperator *);
+  int (*outputs_share_type)(const struct OrtOperator *);
+  ort_status (*create)(const struct OrtOperator *, const ort_function *table, const void *info,
                        void **node);
   ort_status (*compute)(void *node, void *context);
   ort_function infer_shapes;
-  int (*first_opset)(const struct ort_operator *);
-  int (*last_opset)(const struct ort_operator *);
+  int (*first_opset)(const struct OrtOperator *);
+  int (*last_opset)(const struct OrtOperator *);
   ort_function aliasing[4];
-} ort_operator;
+} OrtOperator;
 
 /* The functions above, picked out of the table. */
-typedef struct ort_api {
+typedef struct OrtFunctions {
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): these are parts of a declaration */
 #define POOLGEN_ORT_MEMBER(position, result, name, parameters) result(*name) parameters;
   POOLGEN_ORT_FUNCTIONS(POOLGEN_ORT_MEMBER)
-} ort_api;
+} OrtFunctions;
 
-static inline ort_api ort_api_from(const ort_function *table) {
+static inline OrtFunctions ort_functions_from(const ort_function *table) {
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): these are parts of a type */
 #define POOLGEN_ORT_PICK(position, result, name, parameters) (result(*) parameters) table[position],
-  const ort_api api = {POOLGEN_ORT_FUNCTIONS(POOLGEN_ORT_PICK)};
+  const OrtFunctions api = {POOLGEN_ORT_FUNCTIONS(POOLGEN_ORT_PICK)};
   return api;
 }
 

@@ -4,39 +4,39 @@
 
 #include "tools/onnx/operator/node.h"
 
-static const char *name(const ort_operator *kind) {
+static const char *name(const OrtOperator *kind) {
   return "Kernel";
 }
 
-static const char *on_the_cpu(const ort_operator *kind) {
+static const char *on_the_cpu(const OrtOperator *kind) {
   return NULL;
 }
 
-static int any_type(const ort_operator *kind, size_t index) {
+static int any_type(const OrtOperator *kind, size_t index) {
   return 0;
 }
 
-static size_t one_list(const ort_operator *kind) {
+static size_t one_list(const OrtOperator *kind) {
   return 1;
 }
 
-static int variadic(const ort_operator *kind, size_t index) {
+static int variadic(const OrtOperator *kind, size_t index) {
   return ort_variadic;
 }
 
-static int default_memory(const ort_operator *kind, size_t index) {
+static int default_memory(const OrtOperator *kind, size_t index) {
   return ort_default_memory;
 }
 
-static int one(const ort_operator *kind) {
+static int one(const OrtOperator *kind) {
   return 1;
 }
 
-static int no(const ort_operator *kind) {
+static int no(const OrtOperator *kind) {
   return 0;
 }
 
-static const ort_operator kernel_operator = {
+static const OrtOperator kernel_operator = {
     .version = ort_version,
     .name = name,
     .provider = on_the_cpu,
@@ -59,7 +59,7 @@ static const ort_operator kernel_operator = {
 };
 
 /* NOLINTNEXTLINE(readability-identifier-naming): ONNX Runtime looks for this name */
-ort_status RegisterCustomOps(void *options, const ort_entrance *entrance) {
+ort_status RegisterCustomOps(void *options, const OrtEntrance *entrance) {
   const ort_function *table = entrance->table_of_version(ort_version);
   if (table == NULL) {
     ort_status (*const fail)(int, const char *) =
@@ -68,7 +68,7 @@ ort_status RegisterCustomOps(void *options, const ort_entrance *entrance) {
   }
   if (poolgen_ort_kernels == NULL) return NULL;
 
-  const ort_api ort = ort_api_from(table);
+  const OrtFunctions ort = ort_functions_from(table);
   char domain_name[256];
   snprintf(domain_name, sizeof domain_name, "poolgen.%s", poolgen_ort_kernels()->name);
   /* Never released: it must outlive every session, and nothing tells a library when they end. */
