@@ -40,6 +40,8 @@ def check(name: str, sessions: list[Any], feeds: Feeds) -> None:
         bound = TOLERANCE * abs(wanted.astype(float)).max(initial=0)
         if found.shape != wanted.shape or not np.allclose(found, wanted, 0, bound):
             raise SystemExit(f"{name}: the outputs differ")
+        if not wanted.size:
+            raise SystemExit(f"{name}: an output is empty, so there is nothing to compare")
 
 
 def measure(sessions: list[Any], feeds: Feeds, seconds: float) -> list[float]:
@@ -62,11 +64,8 @@ def row_of(name: str, folder: Path, flags: argparse.Namespace) -> str:
     out = folder / "out"
     said = run(_install.command(), "convert", model, "--out", out, *flags.flag)
     verdicts = [line.split()[0] for line in said.splitlines()[:-1] if not line.startswith(" ")]
-    if (
-        name in STAGES
-        and not flags.flag
-        and verdicts != ["replaced"] * (1 if "boxes" in feeds else 5)
-    ):
+    is_whole = "whole feature pyramid" in said or "kept" not in verdicts
+    if name in STAGES and not flags.flag and (not is_whole or said.count("replaced RoiAlign") > 1):
         raise SystemExit(f"{name} was not taken whole:\n{said}")
 
     stock = load(model, flags.threads)

@@ -1,4 +1,4 @@
-"""The stages of networks in which pooling is most of the work, exported as users would."""
+"""Networks and stages of networks in which pooling is most of the work, exported as users would."""
 
 import warnings
 from collections.abc import Callable
@@ -60,10 +60,27 @@ def _suppression(path: Path, **options: Any) -> Feeds:
     return _export(suppressed, {"scores": torch.rand(1, 1, 480, 640)}, path, **options)
 
 
+def _detector(path: Path) -> Feeds:
+    """Faster R-CNN on MobileNet at its usual size, where all 1000 proposals are left to
+    pool. The weights are random, so the thresholds are lowered to let boxes through."""
+    image = torch.rand(3, 800, 800)
+    detector = torchvision.models.detection.fasterrcnn_mobilenet_v3_large_fpn(
+        weights_backbone=None, rpn_score_thresh=0.0, box_score_thresh=0.013
+    ).requires_grad_(False)
+    for module in detector.modules():
+        if isinstance(module, torch.nn.BatchNorm2d):
+            module.momentum = 1.0
+    # This sets their statistics, without which the signal vanishes.
+    detector.backbone(detector.transform([image])[0].tensors)
+    detector.eval()
+    return _export(lambda image: detector([image])[0]["scores"], {"image": image}, path)
+
+
 # Each writes a model, and returns inputs for it.
 STAGES: dict[str, Callable[[Path], Feeds]] = {
     "pyramid": partial(_pyramid, dynamic_axes={"boxes": {0: "boxes"}}),
     "pyramid_by_dynamo": _pyramid_by_dynamo,
+    "detector_800": _detector,
     "suppression": _suppression,
     "suppression_any_size": partial(_suppression, dynamic_axes={"scores": {2: "h", 3: "w"}}),
 }
