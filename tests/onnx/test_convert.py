@@ -207,6 +207,16 @@ class Convert(ConvertTest):
         self.assertIn("no node was replaced", said)
         self.assert_same_outputs(random_feeds(model))
 
+        model = model_from(
+            """net (float[1, 2, 5, 7] x) => (a, b) {
+              a = AveragePool<kernel_shape = [5, 2], strides = [4, 4], auto_pad = "SAME_LOWER",
+                              count_include_pad = 1>(x)
+              b = AveragePool<kernel_shape = [3, 3], pads = [2, 0, 2, 0], count_include_pad = 1>(x)
+            }""",
+            opset=19,
+        )
+        self.assertEqual(self.convert(model, "--all").count("unequal pads"), 2)
+
     def test_shape_flag_and_empty_batch(self) -> None:
         model = model_from(WIDE)
         self.assertIn("shape=?x8x30x40", self.convert(model, "--shape", "?x8x30x40", "--all"))

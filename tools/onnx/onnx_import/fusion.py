@@ -23,9 +23,7 @@ _MOST_CHARACTERS = 4096
 def fused(layer: Layer, taken: set[Node]) -> Layer:
     """The largest layer that is a valid problem, without any of the nodes in `taken`."""
     is_plain_window = layer.op in ("max", "min", "avg", "lp") and "indices" not in layer.keys
-    if not is_plain_window or "in_scale" in layer.keys or layer.discrepancy:
-        return layer
-    if refusal(layer.problem):
+    if not is_plain_window or "in_scale" in layer.keys or refusal(layer.problem):
         return layer
     layer = _padded(layer, taken)
     if layer.operands["x"].shape is None or layer.operands["y"].shape is None:

@@ -43,6 +43,8 @@ def pool_layer(node: Node, pooling: Pooling) -> Layer:
             _check_same(layer, extents)
         else:
             _follow_overhang(layer, extents)
+        if keys.get("divisor") == "padded" and node.opset >= 19 and not _has_equal_pads(keys):
+            layer.discrepancy = "some releases of ONNX Runtime miscount unequal pads"
     return layer
 
 
@@ -118,5 +120,9 @@ def _follow_overhang(layer: Layer, extents: list[int]) -> None:
         keys["divisor"] = taps
     elif overhangs and node.opset < 19:
         layer.discrepancy = "some releases of ONNX Runtime count the taps past its padding"
-    elif node.opset >= 19 and len({*keys["pad"], *keys["pad_end"]}) > 1:
-        layer.discrepancy = "some releases of ONNX Runtime miscount its unequal pads"
+
+
+def _has_equal_pads(keys: Keys) -> bool:
+    if "same" not in keys:
+        return len({*keys["pad"], *keys["pad_end"]}) == 1
+    return {*keys["stride"]} == {1} and len({*keys["kernel"]}) == keys["kernel"][0] % 2 == 1
