@@ -5,6 +5,8 @@
 #include <iostream>
 
 #include "generator/support/bad_input.h"
+#include "generator/support/problem_strings.h"
+#include "runtime/problem/text.h"
 #include "tools/cli/building.h"
 #include "tools/cli/onnx_model.h"
 #include "tools/cli/schedule_source.h"
@@ -70,10 +72,12 @@ void move_into_place(const fs::path &staging, const fs::path &folder) {
 
 void print_nodes(const std::vector<ModelNode> &nodes) {
   for (const ModelNode &node : nodes) {
-    const bool is_replaced = !node.problem.empty();
+    Problem problem;
+    ProblemError error;
+    const bool is_replaced = parse_problem(node.problem, problem, error);
     std::cout << (is_replaced ? "replaced " : "kept     ") << node.description << ": "
               << node.remark << '\n';
-    if (is_replaced) std::cout << "         " << node.problem << '\n';
+    if (is_replaced) std::cout << "         " << text_of(problem) << '\n';
     for (const std::string &note : node.notes) std::cout << "         " << note << '\n';
   }
 }

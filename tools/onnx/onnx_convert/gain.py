@@ -23,7 +23,7 @@ _ORT_CALL, _OUR_CALL = 500, 2500  # for a whole node
 _OPEN_SHAPE = 1.3  # how much longer a kernel takes if its shape is not fixed
 _MARGIN = 1.25  # by which a kernel must be expected to win
 _BLOCK = 8  # channels
-_TYPICAL_EXTENTS = {"n": 1, "c": 64, "d": 16, "h": 56, "w": 56}
+_TYPICAL_CHANNELS, _TYPICAL_IMAGE = 64, 200_000  # the elements of all of its channels
 
 _CONVOLUTIONS = {"Conv", "FusedConv", "QLinearConv"}
 _ACTIVATIONS = {"Clip", "HardSigmoid", "HardSwish", "LeakyRelu", "Relu", "Sigmoid", "Tanh"}
@@ -151,12 +151,13 @@ class _Sizes:
 
     def __init__(self, layer: Layer) -> None:
         keys = layer.keys
-        typical = _TYPICAL_EXTENTS | ({"w": 1024} if len(layer.layout) == 3 else {})
-        pairs = zip(layer.layout, keys["shape"], strict=True)
-        extents = {axis: typical[axis] if n == "?" else n for axis, n in pairs}
-        spatial = [n for axis, n in extents.items() if axis not in "nc"]
+        extents = dict(zip(layer.layout, keys["shape"], strict=True))
+        batch, channels = extents.pop("n"), extents.pop("c")
+        channels = _TYPICAL_CHANNELS if channels == "?" else channels
+        side = math.ceil((_TYPICAL_IMAGE / max(1, channels)) ** (1 / len(extents)))
+        spatial = [side if n == "?" else n for n in extents.values()]
         self.is_open = "?" in keys["shape"][1:]
-        self.x: float = math.prod(extents.values())
+        self.x: float = (1 if batch == "?" else batch) * channels * math.prod(spatial)
         self.is_global = keys.get("kernel") == "global" or "stride" not in keys
         self.window: list[int] = spatial if self.is_global else keys["kernel"]
         self.y: float = self.x / max(1, math.prod(spatial if self.is_global else keys["stride"]))
