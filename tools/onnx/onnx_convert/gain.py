@@ -160,7 +160,12 @@ class _Sizes:
         self.x: float = (1 if batch == "?" else batch) * channels * math.prod(spatial)
         self.is_global = keys.get("kernel") == "global" or "stride" not in keys
         self.window: list[int] = spatial if self.is_global else keys["kernel"]
-        self.y: float = self.x / max(1, math.prod(spatial if self.is_global else keys["stride"]))
+        self.y: float = self.x / max(1, math.prod(spatial))
+        for axis, n in enumerate([] if self.is_global else spatial):
+            if "same" not in keys:
+                span = (self.window[axis] - 1) * keys["dilation"][axis] + 1
+                n += keys["pad"][axis] + keys["pad_end"][axis] - span + 1
+            self.y *= max(1, math.ceil(n / keys["stride"][axis]))
 
 
 def _ort_time(layer: Layer, sizes: _Sizes) -> float:
