@@ -27,8 +27,6 @@ const std::vector<Scheduled> expressions = {
     {"avg shape=1x2x640 dtype=f16 kernel=2 pre={pow(2, x)}", ""},
     {"max shape=1x2x640 dtype=f16 kernel=1 post={pow(2, y)}", ""},
     {"min shape=1x2x640 dtype=f16 kernel=2 post={pow(2, y)}", "direct keys=1"},
-    {"max shape=1x2x640 dtype=f64 kernel=2 post={y} out_dtype=bf16", ""},
-    {"max shape=1x2x640 dtype=f64 kernel=2 post={y} out_dtype=f16", ""},
     {"avg shape=2x9x21x3 layout=nhwc kernel=3 stride=1 pad=1 pre={x*a[c] + b[w,n]} post={y - x*e[h,c]}", "direct fold=1"},
     {"avg shape=2x9x41x3 layout=nhwc dtype=f16 kernel=5 stride=1 pad=2 pre={exp(x*a[c])} post={y - x*e[w]} out_dtype=f32", "sliding"},
     {"avg shape=3x7x3x37 layout=nhwc kernel=2x3 stride=1 pad=0x1 pad_mode=wrap pre={x*a[h,c,n]} post={y + b[w,h]}", "sliding channels=0"},
@@ -77,6 +75,23 @@ TEST(FullKernels_fused, EveryCpu) {
     for (const auto &texts : {usual_blocks, expressions, filters, more_filters})
       expect_verified(target, texts);
   }
+}
+
+TEST(FullKernels_fused, EveryTypeToEveryType) {
+  const std::vector<std::string> types = {"f32", "f16", "bf16", "f64", "u8", "i8", "u16", "i16"};
+  std::vector<std::string> lines;
+  for (const std::string &from : types) {
+    for (const std::string &to : types) {
+      lines.push_back("max shape=1x2x70 kernel=2 post={pow(2, y)} dtype=" + from);
+      lines.back() += " out_dtype=" + to;
+    }
+  }
+  std::vector<Scheduled> texts;
+  texts.reserve(lines.size());
+  for (const std::string &line : lines) texts.push_back({line.c_str(), ""});
+  expect_verified(Target::x86_avx2, texts);
+  expect_verified(Target::arm_neon, texts);
+  expect_verified_on_gpus(texts);
 }
 
 TEST(FullKernels_fused, Gpus) {

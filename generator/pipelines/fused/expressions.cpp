@@ -19,13 +19,21 @@ Expr at_most(const Expr &left, const Expr &right) {
   return exact_less(left, right) || exact_equal(left, right);
 }
 
+// The choice keeps NaN, as in widen_for(), and keeps this rounding apart from a following one to
+// f16. No CPU target has one instruction for both.
+Expr rounded_to_f32(const Expr &real) {
+  if (real.type() == Float(32)) return real;
+  const Expr bits = reinterpret<int32_t>(cast<float>(real));
+  return reinterpret<float>(select(exact_is_nan(real), INT32_MAX, bits));
+}
+
 }  // namespace
 
 // Halide tells LLVM that a conversion between floats never gives NaN, and LLVM then drops any test.
 Expr widen_for(const Op &op, const Expr &stored, DataType type) {
   Expr real = widen(stored, type);
   if (type != DataType::f16 || !is_fused(op)) return real;
-  const Expr is_nan = (reinterpret<int16_t>(stored) & INT16_MAX) > infinity_bits(type);
+  const Expr is_nan = (reinterpret<int16_t>(stored) & INT16_MAX) > static_cast<int>(infinity_bits(type));
   return reinterpret<float>(select(is_nan, INT32_MAX, reinterpret<int32_t>(real)));
 }
 
@@ -167,7 +175,8 @@ Expr FusedExpressions::prepared(const Expr &stored, const OutputPoint &point) co
 // An integer type has no code for NaN, and takes that of 0.
 Expr FusedExpressions::stored(const Expr &real) const {
   const DataType type = output_type(op_);
-  if (!is_quantised(type)) return narrow(cast(real_type(type), real), type);
+  if (type == DataType::f64) return cast<double>(real);
+  if (!is_quantised(type)) return narrow(rounded_to_f32(real), type);
   const float scale = op_.quantisation.out_scale;
   const Expr steps = scale == 1 ? real : exact_divide(real, make_const(real_, scale));
   return round_to_code(select(exact_is_nan(steps), make_const(real_, 0), steps), op_);
