@@ -113,7 +113,10 @@ class Cheapen : public IRMutator {
     const Expr value = mutate(let->value);
     const ScopedBinding<ConstantInterval> range(ranges_, let->name,
                                                 constant_integer_bounds(let->value, ranges_));
-    return Node::make(let->name, value, mutate(let->body));
+    const auto body = mutate(let->body);
+    // Halide's OpenCL back end would take the text of a constant, such as `true`, for a name.
+    if (is_const(value) && !value.type().is_float()) return substitute(let->name, value, body);
+    return Node::make(let->name, value, body);
   }
 
   // Unsigned division takes half the instructions.
