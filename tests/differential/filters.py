@@ -4,6 +4,7 @@ One kernel of each kind serves every size and window, as the lines in docs/opera
 images are crops of wider ones, so their rows are padded.
 """
 
+import importlib
 import argparse
 import itertools
 import os
@@ -16,7 +17,8 @@ import numpy as np
 import poolgen
 from peers import command
 from peers.errors import ToolError
-from peers.opencv import import_cv2, import_wheel
+from peers.opencv import import_cv2
+from peers.toolchain import use_wheels
 
 SCIPY_WHEEL = "scipy==1.16.2"
 # By pad_mode.
@@ -96,7 +98,8 @@ def main() -> bool:
     options: argparse.Namespace = command.make_parser("filters", __doc__).parse_args()
     os.environ["POOLGEN_PREFIX"] = str(options.build.resolve())
     try:
-        peers = import_cv2(), import_wheel(SCIPY_WHEEL, "scipy.ndimage")
+        use_wheels(SCIPY_WHEEL)
+        peers = import_cv2(), importlib.import_module("scipy.ndimage")
     except ToolError as error:
         print(f"OpenCV or SciPy cannot be installed: {error}")
         sys.exit(77)

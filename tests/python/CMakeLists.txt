@@ -9,8 +9,9 @@ endfunction()
 
 set(discover -m unittest discover -s "${CMAKE_CURRENT_SOURCE_DIR}" -p)
 add_python_test(units ARGUMENTS ${discover} test_*.py)
-add_python_test(modules LABEL full ARGUMENTS ${discover} full_modules.py)
-add_python_test(tracing LABEL full ARGUMENTS ${discover} full_tracing.py)
+foreach(name IN ITEMS backend deploying modules opinfo reach tracing)
+  add_python_test(${name} LABEL full ARGUMENTS ${discover} full_${name}.py)
+endforeach()
 # This fails if a converted model's outputs differ, and times nothing.
-add_python_test(models LABEL full ARGUMENTS "${PROJECT_SOURCE_DIR}/tools/python/benchmark.py"
-                googlenet training mask_rcnn --height 320 --rounds 0)
+add_python_test(models LABEL full ARGUMENTS -m models.main --seconds 0)
+add_python_test(calls LABEL full ARGUMENTS -m models.calls)

@@ -4,6 +4,7 @@ import os
 import signal
 from typing import Any
 
+import numpy as np
 import torch
 from torch import nn
 from torch_checks import TorchCase, boxes, converted, last
@@ -77,6 +78,11 @@ class Windows(TorchCase):
                 for name in ("MaxPool", "AvgPool", "AdaptiveAvgPool", "AdaptiveMaxPool"):
                     with self.subTest(name=name, rank=rank):
                         self.check(getattr(nn, f"{name}{rank}d")(2), x)
+                for name in ("MaxPool", "AdaptiveMaxPool"):
+                    with self.subTest(name=name, rank=rank, indices=True):
+                        self.check(getattr(nn, f"{name}{rank}d")(2, return_indices=True), x)
+                with self.subTest(name="LPPool", rank=rank):
+                    self.check(getattr(nn, f"LPPool{rank}d")(1, 2), x)
                 with self.subTest(name="MaxUnpool", rank=rank):
                     pool = getattr(nn, f"MaxPool{rank}d")(2, return_indices=True)
                     y, indices = pool(x)
@@ -92,7 +98,7 @@ class Windows(TorchCase):
                 self.check(unpool, y[0].detach(), indices[0] // 2)
         with self.assertRaises(poolgen.BadIndexError):
             converted(unpool)(y[0].detach(), indices[0] + 9999)
-        with self.assertRaisesRegex(poolgen.OperandError, "indices"):
+        with self.assertRaisesRegex(RuntimeError, "int64"):
             converted(unpool)(y[0].detach(), indices[0].int())
 
     def test_attributes_are_read_on_every_call(self) -> None:
@@ -104,6 +110,54 @@ class Windows(TorchCase):
     def test_results_may_be_changed_in_place(self) -> None:
         model = nn.Sequential(nn.MaxPool2d(2), nn.ReLU(True), nn.AvgPool2d(2), nn.ReLU(True))
         self.check(model, torch.randn(1, 2, 8, 8, requires_grad=True))
+        for pool in (nn.LPPool2d(2, 2), nn.AdaptiveMaxPool2d(4), nn.AdaptiveAvgPool2d((None, 4))):
+            for shape in ((1, 2, 8, 8), (2, 8, 8)):
+                with self.subTest(pool=pool, shape=shape):
+                    x = torch.rand(shape, requires_grad=True)
+                    self.check(nn.Sequential(pool, nn.Hardtanh(0, 1, inplace=True)), x)
+
+    def test_sizes_from_numpy_and_from_tensors(self) -> None:
+        x, two = torch.randn(1, 2, 8, 8), torch.tensor(2)
+        for pool in (
+            nn.MaxPool2d(two),
+            nn.MaxPool2d((two, np.int32(2)), np.int64(2)),
+            nn.AvgPool2d(np.int64(2), divisor_override=np.int64(3)),
+            nn.LPPool2d(np.float32(2), (two, two)),
+            nn.AdaptiveAvgPool2d(np.array([4, 4])),
+            nn.AdaptiveMaxPool2d([two, None]),
+            nn.Sequential(nn.Flatten(2), nn.AdaptiveAvgPool1d(np.int64(3))),
+        ):
+            with self.subTest(pool=pool):
+                self.check(pool, x)
+        y, indices = nn.MaxPool2d(2, return_indices=True)(x)
+        self.check(nn.MaxUnpool2d((two, two)), y, indices, [np.int64(8), 8])
+        self.check(ops.RoIAlign(np.int64(2), np.float32(1), two), x, [boxes(3, 8)], atol=1e-5)
+
+        pool = poolgen.torch.MaxPool2d(two)
+        self.assertEqual(pool(x).size(2), 4)
+        two += 2
+        self.assertEqual(pool(x).size(2), 2)
+
+    def test_tensors_whose_memory_does_not_hold_their_values(self) -> None:
+        x = torch.randn(1, 2, 8, 8)
+        for pool in (nn.MaxPool2d(2), nn.AvgPool2d(2)):
+            ours = converted(pool)
+            ours(x)
+            for odd in (torch._neg_view(x), torch._efficientzerotensor(x.shape)):
+                torch.testing.assert_close(ours(odd), pool(odd.clone()))
+            leaf, dy = x.clone().requires_grad_(), torch._neg_view(torch.randn(1, 2, 4, 4))
+            torch.testing.assert_close(*[torch.autograd.grad(m(leaf), leaf, dy) for m in (ours, pool)])
+        self.check(ops.RoIAlign(2, 1.0, 2), x, torch._neg_view(-torch.tensor([[0.0, 1, 1, 5, 6]])))
+
+    def test_named_tensors_keep_their_names(self) -> None:
+        pool, x = poolgen.torch.MaxPool2d(2), torch.randn(1, 2, 8, 8)
+        pool(x)
+        with self.assertWarnsRegex(FallbackWarning, "named"):
+            self.assertEqual(pool(x.refine_names(*"NCHW")).names, tuple("NCHW"))
+
+    def test_global_averages_of_nothing(self) -> None:
+        for rank, shape in ((1, (2, 3, 0)), (2, (2, 3, 0, 4)), (3, (2, 0, 2, 2, 2))):
+            self.check(getattr(nn, f"AdaptiveAvgPool{rank}d")(1), torch.zeros(shape))
 
     def test_second_and_batched_derivatives(self) -> None:
         x = (torch.rand(1, 1, 4, 4, dtype=torch.float64) + 0.1).requires_grad_()
@@ -151,6 +205,17 @@ class Boxes(TorchCase):
             torch.testing.assert_close(
                 converted(align)(x.bfloat16(), [corners]), align(x.bfloat16(), [corners])
             )
+
+    def test_gradients_with_a_graph_and_in_batches(self) -> None:
+        x, corners = torch.randn(2, 6, 20, 24, requires_grad=True), [boxes(9, 80), boxes(4, 80)]
+        for pool in (ops.RoIAlign((3, 4), 0.25, -1), ops.RoIPool(3, 0.25)):
+            ys = [module(x, corners) for module in (converted(pool), pool)]
+            found = [torch.autograd.grad(y.square().sum(), x, create_graph=True) for y in ys]
+            torch.testing.assert_close(*found, atol=1e-3, rtol=1e-4)
+            dys = torch.randn(2, *ys[0].shape)
+            with self.assertWarnsRegex(FallbackWarning, "batched"):
+                found = [torch.autograd.grad(y, x, dys, is_grads_batched=True) for y in ys]
+            torch.testing.assert_close(*found, atol=1e-4, rtol=1e-4)
 
     def test_pyramids(self) -> None:
         corners, sizes = [boxes(40, 600), boxes(30, 600)], [(600, 500), (570, 610)]

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 import torchvision
 from torch import nn
-from torch_checks import TorchCase, boxes, converted, last
+from torch_checks import TorchCase, boxes, converted, kernels_run, last
 from torchvision import tv_tensors
 
 import poolgen
@@ -124,20 +124,56 @@ class Convert(TorchCase):
             for twin in (ours, copy.deepcopy(ours), pickle.loads(pickle.dumps(ours))):
                 self.assertIs(type(twin), getattr(poolgen.torch, type(theirs).__name__))
                 self.assertIsInstance(twin, type(theirs))
-                self.assertEqual(repr(twin), repr(theirs))
+                self.assertEqual(repr(twin), f"poolgen.{theirs!r}")
 
     def test_names_what_it_leaves(self) -> None:
-        class Padded(nn.MaxPool2d):
-            pass
-
         patched = nn.MaxPool2d(2)
         patched.forward = lambda x: x
         scripted = torch.jit.script(nn.AvgPool2d(2))
-        for module in (Padded(2), patched, scripted, nn.FractionalMaxPool2d(2, 3)):
+        for module in (patched, scripted, nn.FractionalMaxPool2d(2, 3)):
             kind = type(module)
             with self.assertWarnsRegex(FallbackWarning, "leaves odd"):
                 poolgen.torch.convert(nn.ModuleDict({"odd": module}))
             self.assertIs(type(module), kind)
+
+
+class Showing(TorchCase):
+    def test_report_repr_and_profiler_name_the_kernel(self) -> None:
+        class Net(nn.Module):
+            def __init__(self) -> None:
+                super().__init__()
+                self.pool, self.unused = nn.AvgPool2d(2), nn.MaxPool1d(2)
+
+            def forward(self, x: Any) -> Any:
+                return self.pool(x), nn.functional.avg_pool2d(x, 2), self.pool(x.long())
+
+        model, x = Net(), last(torch.randn(SHAPE))
+        self.assertRegex(poolgen.torch.report(model), "pool +AvgPool2d +PyTorch +not converted")
+        poolgen.torch.convert(model)
+        with self.assertWarns(FallbackWarning):
+            model(x)
+            ran = kernels_run(lambda: model(x))
+        (line,) = poolgen.torch.problems()
+        self.assertEqual(ran, [line, line])
+        self.assertEqual(
+            [row.split(None, 3) for row in poolgen.torch.report(model).splitlines()[1:]],
+            [
+                ["(model)", "avg_pool2d", "poolgen", line],
+                ["pool", "avg_pool2d", "poolgen", line],
+                ["pool", "avg_pool2d", "PyTorch", "no kernel for torch.int64 tensors"],
+                ["unused", "MaxPool1d", "poolgen", "not called yet"],
+            ],
+        )
+        model.pool(x)
+        self.assertIn(f"poolgen: {line}", repr(model.pool))
+
+    def test_small_layers_with_autograd_are_left_to_pytorch(self) -> None:
+        poolgen.torch.always_use_kernels(False)
+        pool, x = poolgen.torch.MaxPool2d(2), torch.randn(SHAPE, requires_grad=True)
+        for _ in range(2):
+            self.assertEqual(pool(x).grad_fn.name(), "MaxPool2DWithIndicesBackward0")
+        self.assertIn("too small", poolgen.torch.report(pool))
+        self.assertEqual(poolgen.torch.problems(), [])
 
 
 class Specialising(unittest.TestCase):

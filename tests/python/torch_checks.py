@@ -40,12 +40,22 @@ def run(module: Callable[..., Any], inputs: Any, sources: list[Tensor]) -> list[
     return [*outputs, *torch.autograd.grad(y, wanted, dy)]
 
 
+def kernels_run(step: Callable[[], Any]) -> list[str]:
+    """The line of each kernel that a step runs, as the profiler shows it."""
+    with torch.profiler.profile() as profile:
+        step()
+    names = [event.name.removeprefix("poolgen::") for event in profile.events()]
+    return [name for name in names if " shape=" in name]
+
+
 class TorchCase(unittest.TestCase):
     """Starts with no kernel in use, and fails on any fallback that a test does not expect."""
 
     def setUp(self) -> None:
         torch.manual_seed(0)
         poolgen.torch.use_tuning(None)
+        poolgen.torch.always_use_kernels()
+        self.addCleanup(poolgen.torch.always_use_kernels, False)
         self.enterContext(warnings.catch_warnings())
         warnings.simplefilter("error", poolgen.torch.FallbackWarning)
 
@@ -53,9 +63,14 @@ class TorchCase(unittest.TestCase):
         self, theirs: nn.Module, *inputs: Any, ours: Any = None, atol: float | None = None
     ) -> None:
         tensors = [leaf for leaf in pytree.tree_leaves(inputs) if isinstance(leaf, Tensor)]
-        _kernels._calls.clear()
-        actual = run(converted(theirs) if ours is None else ours, inputs, tensors)
-        self.assertTrue(_kernels._calls, "poolgen was not called")
+        module = converted(theirs) if ours is None else ours
+        for forget in _kernels.forgetters:
+            forget()
+        actual = run(module, inputs, tensors)
+        self.assertTrue(_kernels._calls or not tensors[0].numel(), "poolgen was not called")
+        if ours is None:
+            again = run(module, inputs, tensors)  # by the route that the first call has remembered
+            torch.testing.assert_close(again, actual, rtol=0, atol=0, equal_nan=True, check_stride=True)
         expected = run(theirs, inputs, tensors)
         tolerance = {} if atol is None else {"atol": atol, "rtol": 1e-5}
         torch.testing.assert_close(actual, expected, equal_nan=True, **tolerance)

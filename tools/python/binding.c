@@ -11,7 +11,17 @@
 /* These belong to CPython's stable ABI, and the interpreter that loads this file provides them. */
 typedef struct PyObject PyObject;
 typedef struct PyThreadState PyThreadState;
+typedef struct PyMethodDef {
+  const char *name;
+  PyObject *(*function)(PyObject *self, PyObject *const *arguments, ssize_t count);
+  int flags;
+  const char *doc;
+} PyMethodDef;
+enum { fast_call_flag = 0x80 };
 /* NOLINTBEGIN(readability-identifier-naming) */
+PyObject *PyCFunction_NewEx(PyMethodDef *method, PyObject *self, PyObject *module);
+PyObject *PyLong_FromLong(long value);
+void *PyLong_AsVoidPtr(PyObject *number);
 ssize_t PyList_Size(PyObject *list);
 PyObject *PyList_GetItem(PyObject *list, ssize_t index);
 int PyCapsule_IsValid(PyObject *capsule, const char *name);
@@ -139,28 +149,63 @@ poolgen_status poolgen_python_read_extents(const Binding *call, PyObject *capsul
                                       poolgen_problem_extent_count(problem), boxes, &message);
 }
 
-/* `extents` may be NULL if the capsules show them all. */
-poolgen_status poolgen_python_run(const Binding *call, const Threads *team, PyObject *capsules,
-                                  const int64_t *extents) {
-  TensorList tensors;
-  open_capsules(call, capsules, &tensors);
-  poolgen_run_args args = {
-      .struct_size = sizeof args,
+/* Returns 0 if there is no memory. Otherwise the caller frees args->scratch. */
+static int fill_args(const Binding *call, const Threads *team, const int64_t *extents,
+                     poolgen_run_args *args) {
+  *args = (poolgen_run_args){
+      .struct_size = sizeof *args,
       .scratch_bytes = poolgen_plan_scratch_bytes(call->plan, team->count),
       .threads = team->count,
       .parallel_for = team->parallel_for,
       .parallel_context = team->context,
       .extents = extents,
       .extent_count = extents ? poolgen_problem_extent_count(poolgen_plan_problem(call->plan)) : 0};
-  args.scratch = args.scratch_bytes ? malloc(args.scratch_bytes) : NULL;
-  if (args.scratch_bytes && !args.scratch) {
-    message = (poolgen_message){"there is no memory for the kernel's scratch"};
-    return POOLGEN_OUT_OF_MEMORY;
-  }
+  if (args->scratch_bytes == 0) return 1;
+  args->scratch = malloc(args->scratch_bytes);
+  if (!args->scratch) message = (poolgen_message){"there is no memory for the kernel's scratch"};
+  return args->scratch != NULL;
+}
+
+/* `extents` may be NULL if the capsules show them all. */
+poolgen_status poolgen_python_run(const Binding *call, const Threads *team, PyObject *capsules,
+                                  const int64_t *extents) {
+  TensorList tensors;
+  open_capsules(call, capsules, &tensors);
+  poolgen_run_args args;
+  if (!fill_args(call, team, extents, &args)) return POOLGEN_OUT_OF_MEMORY;
   PyThreadState *state = PyEval_SaveThread();
   const poolgen_status status =
       poolgen_plan_run_tensors(call->plan, tensors.items, tensors.count, &args, &message);
   free(args.scratch);
   PyEval_RestoreThread(state);
   return status;
+}
+
+/* ---- Running on bare addresses, for a caller that has checked the same shapes before ---- */
+
+/* Takes the addresses of a Binding, of Threads, and of x and y. Returns a status. */
+static PyObject *run_on_addresses(PyObject *self, PyObject *const *numbers, ssize_t count) {
+  (void)self;
+  enum { binding_at, threads_at, operands_at, operand_count = 2 };
+  void *addresses[operands_at + operand_count];
+  if (count != operands_at + operand_count) return PyLong_FromLong(POOLGEN_INVALID_ARGUMENT);
+  for (ssize_t i = 0; i < count; ++i) addresses[i] = PyLong_AsVoidPtr(numbers[i]);
+
+  const Binding *call = addresses[binding_at];
+  poolgen_run_args args;
+  if (!fill_args(call, addresses[threads_at], NULL, &args))
+    return PyLong_FromLong(POOLGEN_OUT_OF_MEMORY);
+  args.operands = addresses + operands_at;
+  args.operand_count = operand_count;
+  PyThreadState *state = PyEval_SaveThread();
+  const poolgen_status status = poolgen_plan_run(call->plan, &args, &message);
+  free(args.scratch);
+  PyEval_RestoreThread(state);
+  return PyLong_FromLong(status);
+}
+
+/* Returns run_on_addresses as a built-in function, which is much quicker to call than ctypes. */
+PyObject *poolgen_python_address_runner(void) {
+  static PyMethodDef method = {"run_on_addresses", run_on_addresses, fast_call_flag, NULL};
+  return PyCFunction_NewEx(&method, NULL, NULL);
 }

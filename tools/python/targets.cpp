@@ -21,3 +21,8 @@ extern "C" const char *poolgen_python_plan_target(const poolgen_plan *plan) {
 extern "C" const char *poolgen_python_plan_schedule(const poolgen_plan *plan) {
   return poolgen_plan_kernel(plan)->schedule;
 }
+
+// The line that the kernel was compiled for, which may have a ? where the plan's has a number.
+extern "C" const char *poolgen_python_plan_problem(const poolgen_plan *plan) {
+  return poolgen_plan_kernel(plan)->problem;
+}

@@ -4,26 +4,24 @@ Its generated module is called directly, which spares it the guards of torch.com
 kept in the cache, because compiling takes 5 to 20 seconds and loading almost none.
 """
 
-import ctypes
 import hashlib
 import math
 import os
 import runpy
-import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 import torch
 from torch import Tensor
-from torch._inductor import config
 
 from peers import torch_ops
 from peers.cases import Case
 from peers.errors import ToolError
+from peers.inductor_setup import set_up_inductor
 from peers.problem import Problem
 from peers.timing import Timer, python_timer
-from peers.toolchain import cache_folder, cpu_name, note
+from peers.toolchain import cpu_name, note
 from peers.trial import Outputs, Start
 
 _MOST_TAPS = 27  # on larger windows it is far behind oneDNN, or calls the eager kernel
@@ -58,14 +56,7 @@ class Inductor:
     def __init__(self, threads: int) -> None:
         self.versions = {"Inductor": torch.__version__}
         self._threads = threads
-        self._folder = cache_folder() / f"inductor-{torch.__version__}"
-        os.environ["TORCHINDUCTOR_CACHE_DIR"] = str(self._folder)
-        config.compile_threads = 1
-        # In conda-forge's PyTorch, the probe for vector instructions cannot find SLEEF. It fails
-        # silently, and Inductor then writes scalar code that is up to 60 times slower.
-        # TORCHINDUCTOR_VEC_ISA_OK would say the same, but was read when torchvision was imported.
-        config.cpp.vec_isa_ok = True
-        ctypes.CDLL(f"{sys.prefix}/lib/libsleef.so", ctypes.RTLD_GLOBAL)
+        self._folder = set_up_inductor()
 
     def settings(self, case: Case, outputs: Outputs, limit: float) -> Iterator[tuple[str, Start]]:
         if can_be_best(case.problem):

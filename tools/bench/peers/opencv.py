@@ -4,11 +4,8 @@ It comes from its makers' wheel, which has Intel's IPP where conda-forge's build
 """
 
 import importlib
-import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import torch
@@ -18,29 +15,16 @@ from peers.cases import Case
 from peers.problem import Problem, Sizes
 from peers.tensors import allocate
 from peers.timing import Timer, python_timer
-from peers.toolchain import cache_folder, note, run
+from peers.toolchain import OPENCV_WHEEL, use_wheels
 from peers.trial import Outputs, Start
 
-_WHEEL = "opencv-python-headless==5.1.0.95"
 _MOST_CHANNELS = 4
 _MOST_CALLS = 32  # it takes one image at a time, which is no way to pool hundreds of planes
 
 
-def import_wheel(wheel: str, module: str) -> Any:
-    """Installs it into a folder of its own first, if it is missing."""
-    folder = cache_folder() / wheel.replace("==", "-")
-    if not folder.exists():
-        note(f"Installing {wheel} into {folder}")
-        with tempfile.TemporaryDirectory(dir=cache_folder()) as scratch:
-            options = ("--quiet", "--no-deps", "--only-binary=:all:", f"--target={scratch}/new")
-            run(sys.executable, "-m", "pip", "install", *options, wheel)
-            Path(scratch, "new").rename(folder)
-    sys.path.append(str(folder))
-    return importlib.import_module(module)
-
-
 def import_cv2() -> Any:
-    return import_wheel(_WHEEL, "cv2")
+    use_wheels(OPENCV_WHEEL)
+    return importlib.import_module("cv2")
 
 
 def _steps_are_rows(problem: Problem) -> bool:

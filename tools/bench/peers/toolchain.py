@@ -14,6 +14,7 @@ from peers.errors import ToolError
 
 ROOT = Path(__file__).resolve().parents[3]
 NATIVE = Path(__file__).resolve().with_name("native")
+OPENCV_WHEEL = "opencv-python-headless==5.1.0.95"
 
 Word = str | Path
 

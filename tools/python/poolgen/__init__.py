@@ -19,6 +19,7 @@ from poolgen._errors import (
 )
 
 if TYPE_CHECKING:
+    from poolgen._ahead import load_kernels, save_kernels
     from poolgen._kernel import Kernel, compile
     from poolgen._problem import Operand
 
@@ -32,10 +33,12 @@ __all__ = [
     "OperandError",
     "ProblemError",
     "compile",
+    "load_kernels",
+    "save_kernels",
 ]
 
 # The `poolgen` command starts through this package, and should not wait for NumPy to load.
-_HOMES = {"Kernel": "_kernel", "compile": "_kernel", "Operand": "_problem"}
+_HOMES = {"Kernel": "_kernel", "compile": "_kernel", "Operand": "_problem", "load_kernels": "_ahead", "save_kernels": "_ahead",}
 
 
 def __getattr__(name: str) -> Any:

@@ -6,12 +6,13 @@ import functools
 import operator
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from poolgen import _library, _native, _threads
+from poolgen import _ahead, _library, _native, _threads
 from poolgen._arrays import capsule_of, empty_like, lenders
-from poolgen._errors import BadBoxError, BadIndexError, OperandError, ProblemError
+from poolgen._errors import BadBoxError, BadIndexError, Error, OperandError, ProblemError
 from poolgen._problem import Operand, Problem, Shape
 
 _REMEMBERED_SHAPES = 1024
@@ -30,14 +31,25 @@ def compile(
 
     `threads` is the most that a call uses, and 0 means one for each CPU. `target`, `tuning` and
     `schedule` are as the command's flags, and `fallback=False` is its --no-fallback. The result is
-    cached on disk.
+    cached on disk. Without those first three, a kernel from `load_kernels` is taken if one fits.
     """
     parsed = Problem(problem)
     file = None if tuning is None else Path(tuning).absolute()
     runnable, count = _runnable_target(target), _threads.count_of(threads)
     recipe = _library.Recipe(parsed.text, runnable, schedule or "", file, count, fallback)
-    arguments = {"threads": threads, "target": target, "tuning": file, "schedule": schedule}
-    return Kernel(parsed, recipe, arguments | {"fallback": fallback})
+    arguments: dict[str, Any] = {"threads": threads, "target": target, "tuning": file, "schedule": schedule}
+    arguments["fallback"] = fallback
+    if (target, file, schedule) == ("host", None, None) and (kernel := loaded(parsed, arguments)):
+        return kernel
+    return Kernel(parsed, [_library.load(recipe)], arguments)
+
+
+def loaded(problem: Problem, options: dict[str, Any]) -> "Kernel | None":
+    """The best kernel for the problem among those that `load_kernels` has loaded."""
+    if tables := _ahead.tables():
+        with contextlib.suppress(Error):
+            return Kernel(problem, tables, options)
+    return None
 
 
 def _runnable_target(target: str) -> str:
@@ -66,10 +78,10 @@ def _runnable_target(target: str) -> str:
 class Kernel:
     """A compiled problem, made by `poolgen.compile`. Any number of threads may call it at once."""
 
-    def __init__(self, problem: Problem, recipe: _library.Recipe, options: dict[str, Any]) -> None:
+    def __init__(self, problem: Problem, tables: Sequence[int], options: dict[str, Any]) -> None:
         runtime, plan = _native.runtime(), ctypes.c_void_p()
-        table = ctypes.c_void_p(_library.load(recipe))
-        _native.call(runtime.poolgen_plan_create, problem.handle, table, 1, None, plan)
+        libraries = (ctypes.c_void_p * len(tables))(*tables)
+        _native.call(runtime.poolgen_plan_create, problem.handle, libraries, len(tables), None, plan)
         _native.destroy_with(self, runtime.poolgen_plan_destroy, plan)
 
         self.problem: str = problem.text
@@ -78,7 +90,9 @@ class Kernel:
         self.extents: tuple[str, ...] = problem.extents
         self.target: str = runtime.poolgen_python_plan_target(plan).decode()
         self.schedule: str = runtime.poolgen_python_plan_schedule(plan).decode()
-        self.threads: int = recipe.threads
+        self.threads: int = _threads.count_of(options["threads"])
+        self._compiled_for: str = runtime.poolgen_python_plan_problem(plan).decode()
+        self._tables = tables
         self._parsed = problem
         self._options = options
         self._plan = plan

@@ -11,12 +11,13 @@ import hashlib
 import json
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import threading
 import uuid
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,14 +51,14 @@ def load(recipe: Recipe) -> int:
         if folder and (table := _load_entry(folder, key)):
             return table
         with tempfile.TemporaryDirectory(prefix="poolgen-") as work:
-            built, has_warned = _build(recipe, Path(work))
+            built, has_warned = build([recipe], Path(work))
             if folder and not has_warned:  # or later processes would not be warned
                 _store_entry(folder, key, built.read_bytes())
                 if table := _load_entry(folder, key):
                     return table
             try:
                 # The loader knows libraries by name, and a temporary folder's may come again.
-                return _open(built.rename(built.with_name(f"{key}.so")))
+                return table_of(built.rename(built.with_name(f"{key}.so")))
             except OSError as error:
                 raise CompileError(
                     f"cannot load the kernel: {error}; set POOLGEN_CACHE_DIR to a writable folder"
@@ -90,11 +91,15 @@ def _key_of(recipe: Recipe) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
-def _digest(key: str, code: bytes) -> bytes:
-    return hashlib.sha256(key.encode() + code).digest()
+def sealed(key: str, code: bytes) -> bytes:
+    return code + hashlib.sha256(key.encode() + code).digest()
 
 
-def _open(path: Path) -> int:
+def is_sealed(key: str, entry: bytes) -> bool:
+    return entry == sealed(key, entry[:-_DIGEST_BYTES])
+
+
+def table_of(path: Path) -> int:
     table = ctypes.CDLL(str(path)).python_library
     table.restype = ctypes.c_void_p
     return int(table())
@@ -103,21 +108,24 @@ def _open(path: Path) -> int:
 def _load_entry(folder: Path, key: str) -> int | None:
     path = folder / f"{key}.so"
     with contextlib.suppress(OSError):
-        entry = path.read_bytes()
-        if entry[-_DIGEST_BYTES:] == _digest(key, entry[:-_DIGEST_BYTES]):
-            return _open(path)
+        if is_sealed(key, path.read_bytes()):
+            return table_of(path)
     return None
 
 
 def _store_entry(folder: Path, key: str, code: bytes) -> None:
     """A cache that cannot be written is done without."""
-    draft = folder / f"{key}.{uuid.uuid4().hex}.tmp"
-    try:
-        draft.write_bytes(code + _digest(key, code))
-        draft.replace(folder / f"{key}.so")
+    with contextlib.suppress(OSError):
+        write_whole(folder / f"{key}.so", sealed(key, code))
         _evict(folder)
-    except OSError:
-        pass
+
+
+def write_whole(path: Path, contents: bytes) -> None:
+    """A reader sees either the old file or the new one."""
+    draft = path.with_name(f"{path.stem}.{uuid.uuid4().hex}.tmp")
+    try:
+        draft.write_bytes(contents)
+        draft.replace(path)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
@@ -146,12 +154,22 @@ def _turn_to_build(folder: Path | None, key: str) -> Iterator[None]:
         yield
 
 
-def _build(recipe: Recipe, work: Path) -> tuple[Path, bool]:
+def build(recipes: Sequence[Recipe], work: Path) -> tuple[Path, bool]:
+    """Returns a shared object, and whether there was a warning. The first recipe's target, tuning,
+    threads and fallback apply to all."""
+    recipe = recipes[0]
+    subject = recipe.problem if len(recipes) == 1 else f"{len(recipes)} kernels"
+    if not shutil.which("cc"):
+        raise CompileError(
+            f"cannot compile {subject}: there is no C compiler, cc, on PATH; install one, or"
+            " compile elsewhere with save_kernels and use load_kernels here"
+        )
     manifest, result = work / "python.toml", work / "python.so"
-    lines = ['name = "python"', "[[kernel]]", f'name = "{recipe.problem.split()[0]}"']
-    for name, text in (("problem", recipe.problem), ("schedule", recipe.schedule)):
-        if text:
-            lines.append(f"{name} = {json.dumps(text)}")
+    lines = ['name = "python"']
+    for number, each in enumerate(recipes):
+        name = f"{each.problem.split()[0]}{number or ''}"
+        entry = {"name": name, "problem": each.problem, "schedule": each.schedule}
+        lines += ["[[kernel]]", *(f"{k} = {json.dumps(text)}" for k, text in entry.items() if text)]
     manifest.write_text("\n".join(lines) + "\n")
 
     generate: list[str | Path] = [
@@ -170,8 +188,10 @@ def _build(recipe: Recipe, work: Path) -> tuple[Path, bool]:
     run = _run(generate)
     said = re.sub(rf"poolgen: ({re.escape(str(manifest))}:\d+: )?", "", run.stderr).strip()
     if run.returncode:
-        kind = ProblemError if run.returncode == _BAD_INPUT else CompileError
-        raise kind(f"cannot compile {recipe.problem}: {said or f'status {run.returncode}'}")
+        # To the command, an unfit C compiler is bad input too, since a flag chooses it.
+        is_wrong = run.returncode == _BAD_INPUT and "C compiler" not in said
+        kind = ProblemError if is_wrong else CompileError
+        raise kind(f"cannot compile {subject}: {said or f'status {run.returncode}'}")
     doubts = re.findall(r"^warning: (.*)", said, re.MULTILINE)
     for doubt in doubts:
         warnings.warn(doubt, RuntimeWarning, stacklevel=5)
@@ -179,7 +199,7 @@ def _build(recipe: Recipe, work: Path) -> tuple[Path, bool]:
     archive = ["-Wl,--whole-archive", str(work / "libpython.a"), "-Wl,--no-whole-archive"]
     run = _run(["cc", "-shared", "-Wl,-z,defs", "-Wl,-Bsymbolic", *archive, "-lm", "-o", result])
     if run.returncode:
-        raise CompileError(f"cannot link {recipe.problem}: {run.stderr.strip()}")
+        raise CompileError(f"cannot link {subject}: {run.stderr.strip()}")
     return result, bool(doubts)
 
 

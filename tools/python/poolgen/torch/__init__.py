@@ -1,15 +1,20 @@
 """Drop-in pooling modules for PyTorch, and `convert`, which puts them into a model.
 
 Each module is a subclass of its namesake in torch.nn or torchvision.ops. Where poolgen has no
-kernel, it runs that namesake and issues a FallbackWarning.
+kernel, it runs that namesake and issues a FallbackWarning. Importing this package also registers the
+backend "poolgen" with torch.compile.
 """
 
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from poolgen._ahead import load_kernels
+from poolgen.torch import _backend as _backend  # registers itself with torch.compile
 from poolgen.torch._convert import convert
 from poolgen.torch._fallback import FallbackWarning
-from poolgen.torch._kernels import problems, use_tuning
+from poolgen.torch._kernels import problems, save_kernels, use_tuning
+from poolgen.torch._report import report
+from poolgen.torch._sites import always_use_kernels
 from poolgen.torch._windows import (
     AdaptiveAvgPool1d,
     AdaptiveAvgPool2d,
@@ -56,8 +61,12 @@ __all__ = [
     "MaxUnpool1d",
     "MaxUnpool2d",
     "MaxUnpool3d",
+    "always_use_kernels",
     "convert",
+    "load_kernels",
     "problems",
+    "report",
+    "save_kernels",
     "use_tuning",
 ]
 

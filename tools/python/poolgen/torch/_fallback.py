@@ -1,6 +1,7 @@
 """When a module leaves its work to PyTorch, and how it says so."""
 
 import warnings
+from collections.abc import Collection
 from typing import Any
 
 import torch
@@ -19,13 +20,13 @@ class FallbackWarning(UserWarning):
     """A layer ran on PyTorch's kernel, since poolgen has none for the case."""
 
 
-def obstacle(x: Any) -> str:
+def obstacle(x: Any, dtypes: Collection[torch.dtype] = DTYPES) -> str:
     """What keeps poolgen from taking this input, or nothing."""
     if type(x) not in _KNOWN_TYPES:
         return f"inputs of type {type(x).__name__}"
     if not x.is_cpu:
         return f"{x.device.type} tensors"
-    if x.dtype not in DTYPES:
+    if x.dtype not in dtypes:
         return f"{x.dtype} tensors"
     if x.layout is not torch.strided or x.is_nested:
         return "sparse, nested or MKLDNN tensors"
@@ -33,7 +34,18 @@ def obstacle(x: Any) -> str:
         return "torch.func and forward-mode differentiation"
     if torch.compiler.is_compiling():
         return "export to ONNX" if torch.onnx.is_in_onnx_export() else ""
+    if x.has_names():
+        return "named tensors"
     return "torch.jit.trace" if torch._C._is_tracing() else ""
+
+
+def is_traced(x: Tensor) -> bool:
+    """Whether something records operators, and so must see a custom one in place of a kernel."""
+    return bool(
+        torch.compiler.is_compiling()
+        or type(x) not in REAL_TYPES
+        or torch._C._len_torch_dispatch_stack()
+    )
 
 
 # TorchDynamo cannot trace a warning. This mark makes it call the function while it compiles.
@@ -41,19 +53,3 @@ def obstacle(x: Any) -> str:
 def warn(layer: str, case: str) -> None:
     message = f"poolgen has no {layer} for {case}, so PyTorch's is used"
     warnings.warn(message, FallbackWarning, stacklevel=1)
-
-
-class DropIn(nn.Module):
-    """The first base of each module. The last is the class that it stands in for."""
-
-    def _fall_back(self, case: str, *inputs: Any) -> Any:
-        result = super().forward(*inputs)  # first, since it raises if the input is simply wrong
-        warn(type(self).__name__, case)
-        return result
-
-    def __prepare_scriptable__(self) -> nn.Module:
-        warn(type(self).__name__, "torch.jit.script")
-        bases = type(self).__mro__
-        original: nn.Module = object.__new__(bases[bases.index(DropIn) + 1])
-        vars(original).update(vars(self))
-        return original

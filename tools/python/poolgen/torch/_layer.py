@@ -1,12 +1,11 @@
 """A layer without its shape: what the modules hand to the operators, which add the shape."""
 
-import math
+import operator
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
-from torch.nn import functional
 
 DTYPES = {torch.float32: "f32", torch.float64: "f64", torch.float16: "f16", torch.bfloat16: "bf16"}
 
@@ -42,6 +41,8 @@ class Layer(NamedTuple):
 
     def dense(self, x: Tensor) -> Tensor:
         """An operand in the layer's layout, copied only if it is not already."""
+        if x.is_neg() or x._is_zerotensor():  # their memory does not hold their values
+            x = x.clone()
         if not self.channels_last or x.dim() < 3:
             return x.contiguous()
         if self.rank == 2:
@@ -74,33 +75,6 @@ class Layer(NamedTuple):
             return [x.dtype]
         return [x.dtype, {"u8": torch.uint8, "i32": torch.int32, "i64": torch.int64}[self.indices]]
 
-    def result_shape(self, inputs: Sequence[Tensor]) -> Sizes:
-        x = inputs[0]
-        if self.has_boxes or self.kind == "unpool":
-            return ((inputs[-1] if self.has_boxes else x).shape[0], x.shape[1], *self.output)
-        # PyTorch works it out on an empty batch, and so also raises its usual errors.
-        nothing = x.new_empty((0, *x.shape[1:]), dtype=torch.float32)
-        return (x.shape[0], *self.in_pytorch(nothing).shape[1:])
-
-    def in_pytorch(self, x: Tensor, indices: Tensor | None = None) -> Tensor:
-        """The same layer from PyTorch's own operators. ROI layers have no need of it."""
-        if self.kind == "unpool":
-            assert indices is not None
-            flat = x.new_zeros((*x.shape[:2], math.prod(self.output)))
-            return flat.scatter(2, indices.flatten(2), x.flatten(2)).unflatten(2, self.output)
-        name = f"{self.kind}_pool{self.rank}d"
-        if self.output:
-            return getattr(functional, f"adaptive_{name}")(x, self.output)
-        pool = getattr(functional, name)
-        if self.kind == "max":
-            return pool(x, self.kernel, self.stride, self.pad, self.dilation, self.ceil_mode)
-        if self.kind == "lp":
-            kernel = self.kernel if self.rank > 1 else self.kernel[0]
-            return pool(x, self.p, kernel, self.stride, self.ceil_mode)
-        override = [int(self.divisor)] if self.divisor.isdigit() else []
-        padded = self.divisor != "valid"
-        return pool(x, self.kernel, self.stride, self.pad, self.ceil_mode, padded, *override)
-
 
 SCHEMA = (
     "str kind, int rank, int[] kernel, int[] stride, int[] pad, int[] dilation, SymInt[] output, "
@@ -111,9 +85,25 @@ SCHEMA = (
 
 def sizes(value: Any, rank: int) -> Sizes:
     """One for each axis, from any of the forms that PyTorch's modules take."""
-    if not isinstance(value, (tuple, list)):
-        return (value,) * rank
-    return tuple(value) * rank if len(value) == 1 else tuple(value)
+    items = tuple([whole(item) for item in value]) if is_list(value) else (whole(value),)
+    return items * rank if len(items) == 1 else items
+
+
+def is_list(value: Any) -> bool:
+    if value is None or isinstance(value, (int, torch.SymInt)):
+        return False
+    return isinstance(value, (tuple, list, range)) or getattr(value, "ndim", 0) > 0
+
+
+def whole(value: Any) -> Any:
+    """Turns NumPy's integers and tensors into Python's. Raises TypeError for a fraction."""
+    if value is None or isinstance(value, (int, torch.SymInt)):
+        return value
+    return operator.index(value)
+
+
+def needs_gradient(*tensors: Tensor) -> bool:
+    return torch.is_grad_enabled() and any(x.requires_grad for x in tensors)
 
 
 def is_channels_last(x: Tensor) -> bool:

@@ -11,26 +11,18 @@ import torch
 from torch import Tensor
 from torch.autograd.function import once_differentiable
 
-from poolgen.torch import _kernels
-from poolgen.torch._fallback import REAL_TYPES, warn
+from poolgen.torch import _kernels, _stock
+from poolgen.torch._fallback import is_traced, warn
 from poolgen.torch._layer import SCHEMA, Layer, Sizes
 
 
 def apply(layer: Layer, inputs: list[Tensor], needs_gradient: bool) -> Sequence[Tensor]:
     """Takes the operands of the forward pass, with any strides, and returns its outputs."""
-    if _is_traced(inputs[0]):
+    if is_traced(inputs[0]):
         return _forward_operator(inputs, *layer)
     if needs_gradient:
         return _Function.apply(layer, *inputs)
     return _kernels.forward(layer, inputs)
-
-
-def _is_traced(x: Tensor) -> bool:
-    return bool(
-        torch.compiler.is_compiling()
-        or type(x) not in REAL_TYPES
-        or torch._C._len_torch_dispatch_stack()
-    )
 
 
 # ---- Gradients ----
@@ -41,7 +33,7 @@ def _remember(ctx: Any, layer: Layer, inputs: Sequence[Tensor], outputs: Sequenc
     ctx.layer, ctx.maps, ctx.inputs = layer, [tuple(x.shape) for x in maps], len(inputs)
     ctx.set_materialize_grads(False)
     if layer.kind == "lp":
-        ctx.save_for_backward(inputs[0], outputs[0])
+        ctx.save_for_backward(inputs[0], outputs[0].clone())  # the next layer may overwrite y
     elif layer.kind == "max":
         ctx.save_for_backward(inputs[0], *outputs[1:])  # x only serves second derivatives
     else:
@@ -52,8 +44,12 @@ def _gradients(ctx: Any, dy: Tensor | None) -> list[Tensor | None]:
     gradients: Sequence[Tensor]
     if dy is None:
         gradients = []
+    elif ctx.layer.has_boxes and _is_batched(dy):
+        warn(f"gradient of {ctx.layer.kind}", "batched gradients")
+        gradients = _stock.backward(ctx.layer, [dy, *ctx.saved_tensors], ctx.maps)
     elif ctx.layer.has_boxes:
-        gradients = _box_gradients(ctx, dy)
+        found = _box_gradients(ctx, dy)  # under create_graph, a lone one comes without its tuple
+        gradients = [found] if isinstance(found, Tensor) else found
     elif torch.is_grad_enabled() or _is_batched(dy):
         gradients = _gradients_in_pytorch(ctx, dy)
     else:
@@ -75,7 +71,7 @@ def _first_gradients(ctx: Any, dy: Tensor) -> tuple[Tensor, ...]:
         operands = [dy, saved[1]] if layer.indices else [saved[0], dy]
     else:
         operands = [dy, *saved]
-    if _is_traced(dy):
+    if is_traced(dy):
         extents = [extent for shape in ctx.maps for extent in shape]
         return tuple(_backward_operator(operands, extents, *layer))
     return tuple(_kernels.backward(layer, operands, ctx.maps))
@@ -96,7 +92,7 @@ def _gradients_in_pytorch(ctx: Any, dy: Tensor) -> tuple[Tensor, ...]:
         indices = saved[0] if saved else None
     with torch.enable_grad():
         x = x.view_as(x)  # x's own hooks must not see this gradient too
-        y = layer.in_pytorch(x, indices)
+        y = _stock.window(layer, x, indices)
     return torch.autograd.grad(y, x, dy, create_graph=differentiable)
 
 
@@ -127,7 +123,7 @@ def _forward(inputs: list[Tensor], *fields: Any) -> list[Tensor]:
 
 def _fake_forward(inputs: list[Tensor], *fields: Any) -> list[Tensor]:
     layer = Layer.from_arguments(fields)
-    shape = layer.result_shape(inputs)
+    shape = _stock.result_shape(layer, inputs)
     return [layer.empty(shape, dtype, "cpu") for dtype in layer.result_types(inputs[0])]
 
 

@@ -15,10 +15,10 @@ class Specialiser:
     the axes on which it differs from the nearest, so the number of kernels is bounded."""
 
     def __init__(self) -> None:
-        self._patterns: list[Extents] = []
+        self.patterns: list[Extents] = []
 
     def pattern_for(self, extents: Extents) -> Extents:
-        known = list(self._patterns)
+        known = list(self.patterns)
         widened = [_covering(pattern, extents) for pattern in known]
         if fitting := [old for old, new in zip(known, widened, strict=True) if old == new]:
             return min(fitting, key=_cost)
@@ -26,7 +26,7 @@ class Specialiser:
         same_channels = sum(pattern[1] == extents[1] for pattern in exact)
         has_room = same_channels < EXACT_FOR_SAME_CHANNELS and len(exact) < EXACT_IN_ALL
         pattern = extents if has_room else min(widened, key=_cost)
-        self._patterns.append(pattern)
+        self.patterns.append(pattern)
         return pattern
 
 

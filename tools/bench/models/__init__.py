@@ -1,0 +1,1 @@
+"""Times whole networks with and without poolgen."""
