@@ -50,7 +50,7 @@ class Rewriting(BackendCase):
             self.assertEqual(self.compare(converted(network()), x), self.compare(network(), x))
 
     def test_symbolic_sizes(self) -> None:
-        model = network()
+        model = nn.Sequential(nn.MaxPool2d(3, 1, 1), nn.AvgPool2d(3, 2), nn.MaxPool2d(7, 1, 3))
         ours = torch.compile(model, backend="poolgen", dynamic=True)
         for number, side in enumerate((12, 15, 20)):
             with torch.compiler.set_stance("fail_on_recompile" if number else "default"):

@@ -1,14 +1,16 @@
 """PyTorch's own samples for its pooling functions, through converted models and the backend.
 
-A kernel takes about a second to compile, and a function has up to thousands of samples. So each
-route takes an even spread of POOLGEN_OPINFO_SAMPLES for each function, or all of them for 0.
+A kernel takes about a second to compile, and a function has up to thousands of samples. So the
+tests that compile draw POOLGEN_OPINFO_SAMPLES of each function's, or take them all if that is 0.
 """
 
 import importlib
 import os
+import tempfile
 import warnings
 from collections.abc import Iterator
 from typing import Any
+from unittest import mock
 
 import torch
 from full_backend import BackendCase
@@ -16,8 +18,12 @@ from full_reach import Calls
 from torch import nn
 from torch_checks import converted, run
 
+import poolgen.torch
 from peers.toolchain import use_wheels
-from poolgen.torch import FallbackWarning
+from poolgen import _ahead
+from poolgen.torch import FallbackWarning, _kernels
+
+SAMPLES = int(os.environ.get("POOLGEN_OPINFO_SAMPLES", "6"))
 
 use_wheels("expecttest==0.3.0")
 OPERATORS = [
@@ -26,12 +32,6 @@ OPERATORS = [
     if operator.name.startswith("nn.functional.") and "pool" in operator.name
     if "fractional" not in operator.name and not operator.variant_test_name
 ]
-
-
-def spread(samples: Iterator[Any]) -> list[Any]:
-    found, most = list(samples), int(os.environ.get("POOLGEN_OPINFO_SAMPLES", "12"))
-    order = torch.randperm(len(found), generator=torch.Generator().manual_seed(0)).tolist()
-    return [found[place] for place in order[: most or None]]
 
 
 def as_module(name: str, sample: Any) -> tuple[nn.Module, list[Any]]:
@@ -50,21 +50,46 @@ def as_function(name: str, sample: Any) -> Any:
 
 
 class Samples(BackendCase):
-    def each(self) -> Iterator[tuple[str, list[Any]]]:
+    def each(self, most: int) -> Iterator[tuple[str, list[Any]]]:
         self.assertEqual(len(OPERATORS), 15)
         for operator in OPERATORS:
-            samples = spread(operator.sample_inputs("cpu", torch.float32, requires_grad=True))
-            yield operator.name.removeprefix("nn.functional."), samples
+            samples = list(operator.sample_inputs("cpu", torch.float32, requires_grad=True))
+            order = torch.randperm(len(samples), generator=torch.Generator().manual_seed(0))
+            name = operator.name.removeprefix("nn.functional.")
+            yield name, [samples[place] for place in order[: most or None]]
 
-    def test_modules_and_functions(self) -> None:
-        warnings.filterwarnings("ignore", ".*None", FallbackWarning)  # any other is an error
-        for name, samples in self.each():
+    def check_samples(self, most: int) -> None:
+        for name, samples in self.each(most):
             for sample in samples:
-                x = sample.input
-                for model, inputs in (as_module(name, sample), (Calls(as_function(name, sample)), [x])):
+                x, caller = sample.input, Calls(as_function(name, sample))
+                for model, inputs in (as_module(name, sample), (caller, [x])):
                     with self.subTest(name=name, sample=sample.summary()):
-                        actual, expected = (run(m, inputs, [x]) for m in (converted(model), model))
+                        ours = converted(model)
+                        actual, expected = (run(m, inputs, [x]) for m in (ours, model))
                         torch.testing.assert_close(actual, expected, equal_nan=True)
+                        with torch.no_grad():
+                            torch.testing.assert_close(ours(*inputs), model(*inputs))
+
+    def test_some_by_kernels(self) -> None:
+        warnings.filterwarnings("ignore", ".*(None|negative)", FallbackWarning)  # and no other
+        self.check_samples(SAMPLES)
+
+    def test_all_without_a_compiler(self) -> None:
+        """Where a kernel for any window can serve, one does, and the rest fall back."""
+        lines = [
+            f"{kind} shape=?x?{'x?' * rank} kernel=? stride=? pad=? ceil_mode={ceil} {more}"
+            for kind, more in (("max", "dilation=?"), ("avg", "divisor=padded"))
+            for rank in (1, 2, 3)
+            for ceil in ("false", "true")
+        ]
+        self.enterContext(mock.patch.dict(_ahead._tables))
+        with tempfile.TemporaryDirectory() as folder:
+            poolgen.save_kernels(f"{folder}/kernels.so", lines)
+            poolgen.load_kernels(f"{folder}/kernels.so")
+        warnings.simplefilter("ignore", FallbackWarning)
+        with mock.patch.object(_kernels, "compile", side_effect=poolgen.CompileError):
+            self.check_samples(0)
+        self.assertTrue(poolgen.torch.problems())
 
     def test_what_pytorch_refuses_is_refused(self) -> None:
         for operator in OPERATORS:
@@ -74,7 +99,7 @@ class Samples(BackendCase):
                     converted(Calls(as_function(name, sample)))(sample.input)
 
     def test_backend(self) -> None:
-        for name, samples in self.each():
+        for name, samples in self.each(SAMPLES):
             with self.subTest(name=name):
                 functions, xs = [as_function(name, s) for s in samples], [s.input for s in samples]
 

@@ -51,7 +51,7 @@ def _max_with_offsets(node: fx.Node, _: int, x: fx.Node, *window: Any) -> GraphP
 
 def _max_backward(_: fx.Node, rank: int, dy: fx.Node, x: fx.Node, *rest: Any) -> GraphPool:
     *window, indices = rest
-    has_offsets = "_low_memory_max_pool_offsets_to_indices" in str(indices.target)
+    has_offsets = indices.target is torch.ops.prims._low_memory_max_pool_offsets_to_indices.default
     layer = _describe.max_pool(rank, True, *window, not has_offsets)  # type: ignore[call-arg]
     return GraphPool(layer, [dy, indices.args[0] if has_offsets else indices], x)
 

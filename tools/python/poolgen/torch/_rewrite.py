@@ -61,6 +61,8 @@ class Rewrite(CustomGraphPass):
             if not node._erased and (pool := recognise(node)):
                 name = node.target.name().partition("::")[2]
                 rows.append((_path_of(node), _PLAIN_NAMES.get(name, name), *_treat(node, pool)))
+                if name.startswith("avg_pool") and not node._erased:
+                    _spell_out_sizes(node, 3 if "3d" in name else 2)
             elif node.target is torch.ops.poolgen.forward.default:
                 rows.append((_path_of(node), node.args[1], "poolgen", "a converted module"))
         is_backward = any(node.name.startswith("tangents") for node in graph.nodes)
@@ -70,6 +72,13 @@ class Rewrite(CustomGraphPass):
 
 
 _PLAIN_NAMES = {"_low_memory_max_pool_with_offsets": "max_pool", "mean.dim": "adaptive_avg_pool"}
+
+
+def _spell_out_sizes(node: fx.Node, rank: int) -> None:
+    """PyTorch takes one size for all axes, but Inductor fails on that in an average's gradient."""
+    node.args = tuple(
+        [*item] * rank if isinstance(item, list) and len(item) == 1 else item for item in node.args
+    )
 
 
 def _path_of(node: fx.Node) -> str:
