@@ -4,8 +4,8 @@ One kernel of each kind serves every size and window, as the lines in docs/opera
 images are crops of wider ones, so their rows are padded.
 """
 
-import importlib
 import argparse
+import importlib
 import itertools
 import os
 import sys
