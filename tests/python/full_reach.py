@@ -171,6 +171,19 @@ class NothingElseChanges(TorchCase):
         self.assertIn("aten::_transformer_encoder_layer_fwd", [e.name for e in profile.events()])
         self.assertEqual(len(poolgen.torch.problems()), 1)
 
+    def test_a_registry_of_subclasses(self) -> None:
+        registry = []
+
+        class Registered(nn.Module):
+            def __init_subclass__(cls) -> None:
+                registry.append(cls)
+
+        class Member(Registered):
+            forward = Net.encode
+
+        self.check(Member(), torch.randn(SHAPE))
+        self.assertEqual(registry, [Member])
+
     def test_modules_that_do_not_pool_keep_their_class(self) -> None:
         model = poolgen.torch.convert(torchvision.models.resnet18())
         changed = [name for name, part in model.named_modules() if repr(part).startswith("poolgen")]

@@ -23,7 +23,7 @@ from torch.overrides import TorchFunctionMode
 
 from poolgen.torch._box_functions import align_layer, box_obstacle, pool_boxes, pool_layer, pool_one_map, rois_of
 from poolgen.torch._functional import POOLS, Pool, call, max_unpool
-from poolgen.torch._sites import fall_back
+from poolgen.torch._sites import fall_back, site_of
 
 _CONTAINERS = (nn.ModuleList, nn.ModuleDict, nn.Sequential)
 
@@ -142,14 +142,16 @@ class _Redirect(TorchFunctionMode):
         self, function: Any, types: Any, arguments: Any = (), keywords: Any = None
     ) -> Any:
         keywords = keywords or {}
-        # New hooks mean a checkpoint, which will repeat the call outside this mode and must then
-        # find the same saved tensors.
         if (
             torch.compiler.is_dynamo_compiling()
             or (replacement := self.replacements.get(function)) is None
             or "out" in keywords
-            or _saving_hooks() != self.hooks
         ):
+            return function(*arguments, **keywords)
+        # New hooks mean a checkpoint, which will repeat the call outside this mode and must then
+        # find the same saved tensors.
+        if _saving_hooks() != self.hooks:
+            site_of(self.owner).note(function.__name__, "PyTorch", "a checkpoint will repeat it")
             return function(*arguments, **keywords)
         return replacement(self.owner, *arguments, **keywords)
 

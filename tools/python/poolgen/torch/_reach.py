@@ -6,9 +6,18 @@ import inspect
 import types
 from typing import Any
 
+from torch import nn
+
 from poolgen.torch._drop_in import disguised
 from poolgen.torch._fallback import warn
 from poolgen.torch._intercept import redirected
+
+
+class _Unannounced(nn.Module):
+    """As the first base, it keeps the original from entering the subclass in a registry."""
+
+    def __init_subclass__(cls) -> None:
+        pass
 
 
 def redirected_methods(module: Any) -> tuple[str, ...]:
@@ -22,7 +31,7 @@ def subclass_of(original: Any, methods: tuple[str, ...]) -> Any:
     def reduce(self: Any, protocol: int) -> Any:
         """No module holds this class, so a pickle says how to make it."""
         maker, arguments, *rest = original.__reduce_ex__(self, max(protocol, 2))
-        if maker is copyreg.__newobj__:  # type: ignore[attr-defined]
+        if maker is copyreg.__newobj__ and type(self) is subclass_of(original, methods):  # type: ignore[attr-defined]
             return new_module, (original, methods, *arguments[1:]), *rest
         return maker, arguments, *rest
 
@@ -42,7 +51,7 @@ def subclass_of(original: Any, methods: tuple[str, ...]) -> Any:
     for name in methods:
         if isinstance(method := inspect.getattr_static(original, name), types.FunctionType):
             members[name] = disguised(method, _redirecting(method))
-    return type(original)(original.__name__, (original,), members)
+    return type(original)(original.__name__, (_Unannounced, original), members)
 
 
 def _redirecting(method: Any) -> Any:

@@ -4,8 +4,10 @@ It follows the names in their code to functions, and on through those. It may we
 which costs a few microseconds, since only calls that really happen are redirected.
 """
 
+import collections
 import contextlib
 import functools
+import itertools
 import re
 import types
 from collections.abc import Iterator
@@ -103,9 +105,8 @@ class _Search:
 
 def _parts_of(value: Any, names: frozenset[str]) -> Iterator[Any]:
     kind = type(value)
-    if issubclass(kind, (list, tuple, dict)):
-        if len(value) <= _MOST_ITEMS:
-            yield from value.values() if isinstance(value, dict) else value
+    if kind in (list, tuple, dict, collections.OrderedDict):
+        yield from itertools.islice(value.values() if isinstance(value, dict) else value, _MOST_ITEMS)
     elif kind is functools.partial:
         yield from (value.func, value.args, value.keywords)
     elif kind in (types.MethodType, staticmethod, classmethod):
