@@ -52,7 +52,7 @@ class Rewriting(BackendCase):
     def test_symbolic_sizes(self) -> None:
         model = nn.Sequential(nn.MaxPool2d(3, 1, 1), nn.AvgPool2d(3, 2), nn.MaxPool2d(7, 1, 3))
         ours = torch.compile(model, backend="poolgen", dynamic=True)
-        for number, side in enumerate((12, 15, 20)):
+        for number, side in enumerate((12, 16, 22)):  # PyTorch guards on their parity
             with torch.compiler.set_stance("fail_on_recompile" if number else "default"):
                 x = torch.randn(2, 3, side, side + 1, requires_grad=True)
                 self.check(model, x, ours=ours, atol=1e-4)

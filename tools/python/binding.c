@@ -183,12 +183,12 @@ poolgen_status poolgen_python_run(const Binding *call, const Threads *team, PyOb
 
 /* ---- Running on bare addresses, for a caller that has checked the same shapes before ---- */
 
-/* Takes the addresses of a Binding, of Threads, and of x and y. Returns a status. */
+/* Takes the addresses of a Binding, of Threads, and of each operand. Returns a status. */
 static PyObject *run_on_addresses(PyObject *self, PyObject *const *numbers, ssize_t count) {
   (void)self;
-  enum { binding_at, threads_at, operands_at, operand_count = 2 };
-  void *addresses[operands_at + operand_count];
-  if (count != operands_at + operand_count) return PyLong_FromLong(POOLGEN_INVALID_ARGUMENT);
+  enum { binding_at, threads_at, operands_at };
+  void *addresses[operands_at + max_operands];
+  if (count <= operands_at || count > operands_at + max_operands) return PyLong_FromLong(POOLGEN_INVALID_ARGUMENT);
   for (ssize_t i = 0; i < count; ++i) addresses[i] = PyLong_AsVoidPtr(numbers[i]);
 
   const Binding *call = addresses[binding_at];
@@ -196,7 +196,7 @@ static PyObject *run_on_addresses(PyObject *self, PyObject *const *numbers, ssiz
   if (!fill_args(call, addresses[threads_at], NULL, &args))
     return PyLong_FromLong(POOLGEN_OUT_OF_MEMORY);
   args.operands = addresses + operands_at;
-  args.operand_count = operand_count;
+  args.operand_count = (size_t)(count - operands_at);
   PyThreadState *state = PyEval_SaveThread();
   const poolgen_status status = poolgen_plan_run(call->plan, &args, &message);
   free(args.scratch);

@@ -1,6 +1,8 @@
 """Which layers are better left to PyTorch or to Inductor. Each rule returns the reason, or nothing.
 
-The rules read only the layer and its shape, so a model is treated alike on every run.
+A kernel must save more than calling it costs, so each rule asks for a least *work*, in taps read.
+PyTorch and Inductor use vectors mainly across channels, so they are far slower when those come
+first. The rules read only the layer and its shape, so a model is treated alike on every run.
 """
 
 import math
@@ -10,35 +12,36 @@ from torch import Tensor
 from poolgen.torch import _sites
 from poolgen.torch._layer import Layer, Sizes, needs_gradient
 
-# The work, in taps read, below which a kernel saves less than calling it costs. PyTorch and Inductor
-# use vectors only across channels, so they are far slower when those come first.
-_LEAST_WITH_AUTOGRAD = {False: 1 << 14, True: 1 << 18}  # by channels_last
-_LEAST_IN_A_GRAPH = {False: 1 << 14, True: 1 << 18}
-
+_MOST_TAPS_IN_REGISTERS = 9  # up to which Inductor's channels-last loop is close to a kernel
 _MOST_TAPS_IN_INDUCTOR = 25  # for a larger window it calls PyTorch's eager kernel
 
 
-def _work(layer: Layer, shape: Sizes) -> float:
-    overlap = math.prod(layer.kernel) / max(math.prod(layer.stride), 1)
-    return math.prod(shape) * overlap
+def _overlap(layer: Layer) -> float:
+    return math.prod(layer.kernel) / max(math.prod(layer.stride), 1)
 
 
 def loss_in_eager(layer: Layer, x: Tensor) -> str:
     """Without autograd, a call costs no more than PyTorch's. With it, Python's share is larger."""
     if _sites.takes_everything or not needs_gradient(x):
         return ""
-    if _work(layer, x.shape) < _LEAST_WITH_AUTOGRAD[layer.channels_last]:
-        return "too small to gain with autograd"
-    return ""
+    is_mean = layer.kind == "avg" and set(layer.output) == {1}  # which has vectors in any layout
+    least = 1 << 19 if layer.channels_last or is_mean else 1 << 15
+    return "too small to gain with autograd" if x.numel() * _overlap(layer) < least else ""
 
 
-def loss_in_graph(layer: Layer, shape: Sizes) -> str:
-    """`shape` is that of x."""
+def loss_in_graph(layer: Layer, shape: Sizes, is_backward: bool) -> str:
+    """`shape` is that of x. Inductor also saves a pass by fusing its loop with any neighbour."""
     if _sites.takes_everything or layer.has_boxes:
         return ""
-    is_eager = math.prod(layer.kernel) > _MOST_TAPS_IN_INDUCTOR
-    if _work(layer, shape) < _LEAST_IN_A_GRAPH[layer.channels_last]:
-        return "too small to gain"
-    if layer.channels_last and not is_eager and _work(layer, shape) <= math.prod(shape):
+    taps = math.prod(layer.kernel) if layer.kernel else math.prod(shape[2:]) / math.prod(layer.output)
+    if layer.indices:
+        least = 1 << 17
+    elif taps > _MOST_TAPS_IN_INDUCTOR:
+        least = 1 << 19 if layer.channels_last else 1 << 16
+    elif _overlap(layer) <= 1 and (layer.channels_last or layer.kind == "avg"):
         return "its windows do not overlap, so Inductor's loop is as fast"
-    return ""
+    elif not layer.channels_last:
+        least = 1 << 17
+    else:
+        least = 1 << 21 if is_backward or taps > _MOST_TAPS_IN_REGISTERS else 1 << 23
+    return "too small to gain" if math.prod(shape) * _overlap(layer) < least else ""

@@ -14,6 +14,12 @@ from poolgen.torch import _kernels, _stock
 from poolgen.torch._expressions import Fusion
 from poolgen.torch._layer import Layer
 
+_REMEMBERED = 4096
+
+# Calls that have run before, with None for those that had to copy an input.
+_checked: dict[tuple[Any, ...], _kernels.Call | None] = {}
+_kernels.forgetters.append(_checked.clear)
+
 
 def text_of(layer: Layer, fusion: Fusion | None) -> str:
     return repr((tuple(layer), fusion and tuple(fusion)))
@@ -27,10 +33,23 @@ def parse(text: str) -> tuple[Layer, Any]:
 
 def _run(inputs: list[Tensor], extents: list[int], text: str) -> list[Tensor]:
     """`extents` are those of dx in a backward pass, and empty in a forward pass."""
+    key = (text, *extents, *[(x.shape, x.stride(), x.dtype) for x in inputs])
+    if (call := _checked.get(key)) and (outputs := _kernels.run_unchecked(call, inputs)):
+        return outputs
+
     layer, fusion = parse(text)
     if extents:
-        return _kernels.backward(layer, inputs, [tuple(extents)])
-    return _kernels.forward(layer, inputs, fusion)
+        outputs = _kernels.backward(layer, inputs, [tuple(extents)])
+        call = _kernels.prepare_backward(layer, inputs, [tuple(extents)])
+    else:
+        outputs = _kernels.forward(layer, inputs, fusion)
+        call = _kernels.prepare(layer, inputs, fusion)
+    if key not in _checked and not layer.has_boxes:
+        pairs = zip(inputs, _kernels.operands_of(layer, inputs, fusion), strict=True)
+        if len(_checked) >= _REMEMBERED:
+            _checked.clear()
+        _checked[key] = call if all(a.data_ptr() == b.data_ptr() for a, b in pairs) else None
+    return outputs
 
 
 def _fake_run(inputs: list[Tensor], extents: list[int], text: str) -> list[Tensor]:

@@ -130,21 +130,30 @@ def forward(layer: Layer, inputs: Sequence[Tensor], fusion: Fusion | None = None
     if call.obstacle:
         results = [fusion.in_pytorch(layer, inputs)] if fusion else _stock.forward(layer, inputs)
         return _fallen_back(call, layer.kind, results)
+    return _run(call, operands_of(layer, inputs, fusion))
+
+
+def operands_of(layer: Layer, inputs: Sequence[Tensor], fusion: Fusion | None = None) -> list[Tensor]:
+    """The inputs as the kernel reads them, copied only where they are not so already."""
     if fusion:
-        return _run(call, [layer.dense(inputs[0]), *fusion.dense(layer, inputs[1:])])
-    return _run(call, [layer.dense(x) for x in inputs])
+        return [layer.dense(inputs[0]), *fusion.dense(layer, inputs[1:])]
+    return [layer.dense(x) for x in inputs]
+
+
+def prepare_backward(layer: Layer, inputs: Sequence[Tensor], maps: list[Sizes]) -> Call:
+    key, dtype = (*_key_of(layer, inputs), "backward", *maps), inputs[0].dtype
+    return _calls.get(key) or _new_call(
+        key, Family(layer, dtype, "backward", len(maps)), maps, [(shape, dtype) for shape in maps]
+    )
 
 
 def backward(layer: Layer, inputs: Sequence[Tensor], maps: list[Sizes]) -> list[Tensor]:
     """Returns the gradient of each of the forward pass's maps, whose shapes are `maps`."""
-    key, dtype = (*_key_of(layer, inputs), "backward", *maps), inputs[0].dtype
-    call = _calls.get(key) or _new_call(
-        key, Family(layer, dtype, "backward", len(maps)), maps, [(shape, dtype) for shape in maps]
-    )
+    call = prepare_backward(layer, inputs, maps)
     if call.obstacle:
         results = _stock.backward(layer, inputs, maps)
         return _fallen_back(call, f"gradient of {layer.kind}", results)
-    return _run(call, [layer.dense(x) for x in inputs])
+    return _run(call, operands_of(layer, inputs))
 
 
 def shortcut(call: Call) -> Callable[[Tensor], Tensor]:
@@ -163,6 +172,16 @@ def shortcut(call: Call) -> Callable[[Tensor], Tensor]:
         return y
 
     return pool
+
+
+def run_unchecked(call: Call, inputs: Sequence[Tensor]) -> list[Tensor] | None:
+    """Like `shortcut`, for any operands but boxes. Returns None if the long way is needed."""
+    if profiler._is_profiler_enabled or call.binding is None:
+        return None
+    outputs = [_empty_strided_cpu(*result) for result in call.results]
+    team, operands = teams[torch.get_num_threads()], map(Tensor.data_ptr, (*inputs, *outputs))
+    status = _address_runner()(ctypes.addressof(call.binding), ctypes.addressof(team), *operands)
+    return None if status else outputs
 
 
 @functools.cache

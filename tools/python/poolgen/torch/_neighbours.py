@@ -149,7 +149,8 @@ class _Search:
         rank = self.y.meta["val"].dim()
         axes = tuple(_varying_axes(node.meta["val"], rank) for node in operands)
         fusion = Fusion(pre, post, axes, last.meta["val"].dtype == torch.bool)
-        return Block([self.x, *operands], fusion, last, [*self.before, *self.pool.users, self.y, *self.after])
+        results = [self.y] if self.y is self.pool else list(self.pool.users)
+        return Block([self.x, *operands], fusion, last, [*self.before, *results, *self.after])
 
     def _express(
         self,

@@ -102,7 +102,7 @@ def _treat(node: fx.Node, pool: GraphPool) -> tuple[str, str]:
     if 0 in shape or 0 in pool.layer.output:
         return "Inductor", "its input or output is empty"
     layer = pool.layer._replace(channels_last=is_batch and _will_be_channels_last(pool))
-    if reason := _gain.loss_in_graph(layer, shape):
+    if reason := _gain.loss_in_graph(layer, shape, pool.source is not None):
         return "Inductor", reason
 
     block = _neighbours.Block(pool.inputs, None, None, [])
