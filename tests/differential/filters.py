@@ -50,7 +50,9 @@ def opencv_result(cv2: Any, operator: str, mode: str, image: Any, window: tuple[
     return morphology(image, np.ones(window, np.uint8), borderType=border, **value)
 
 
-def scipy_result(ndimage: Any, operator: str, mode: str, image: Any, window: tuple[int, int]) -> Any:
+def scipy_result(
+    ndimage: Any, operator: str, mode: str, image: Any, window: tuple[int, int]
+) -> Any:
     """Its box filter truncates an integer result after each axis, so it gets doubles."""
     functions = {"min": "minimum_filter", "max": "maximum_filter", "avg": "uniform_filter"}
     value = 0 if operator == "avg" else 7
@@ -106,7 +108,11 @@ def main() -> bool:
 
     # Each kernel takes seconds to compile, so the types take turns.
     types = itertools.cycle(TYPES)
-    kinds = [*itertools.product(("min", "max", "avg"), SCIPY_MODES), ("min", "none"), ("max", "none")]
+    kinds = [
+        *itertools.product(("min", "max", "avg"), SCIPY_MODES),
+        ("min", "none"),
+        ("max", "none"),
+    ]
     found = [fault for kind in kinds for fault in faults(peers, *kind, next(types))]
     print(*found, f"{len(kinds)} kernels at {len(SIZES)} sizes, {len(found)} faults", sep="\n")
     return not found

@@ -61,7 +61,9 @@ class Rewriting(BackendCase):
         def both(x: Tensor, corners: Tensor) -> Tensor:
             return ops.roi_align(x, [corners], 3, 0.5) + ops.roi_pool(x, [corners], 3, 0.5)
 
-        ran = self.compare(both, torch.randn(1, 4, 9, 9, requires_grad=True), boxes(6, 18), atol=1e-4)
+        ran = self.compare(
+            both, torch.randn(1, 4, 9, 9, requires_grad=True), boxes(6, 18), atol=1e-4
+        )
         self.assertEqual([line.split()[0] for line in ran], ["roi_align", "roi_pool", "roi_align"])
 
     def test_only_what_gains_is_taken_and_the_report_says_why(self) -> None:
@@ -78,7 +80,9 @@ class Rewriting(BackendCase):
     def test_inductors_options_and_a_users_pass_still_apply(self) -> None:
         seen: list[Any] = []
         options = {"post_grad_custom_post_pass": seen.append}
-        self.assertEqual(len(self.compare(nn.MaxPool2d(3), torch.randn(1, 2, 9, 9), options=options)), 1)
+        self.assertEqual(
+            len(self.compare(nn.MaxPool2d(3), torch.randn(1, 2, 9, 9), options=options)), 1
+        )
         self.assertEqual(len(seen), 1)
 
 

@@ -37,7 +37,9 @@ class Deploying(TorchCase):
                 poolgen.compile("max shape=1x1x4x4 kernel=2")
 
     def test_saved_kernels_serve_other_sizes_without_a_compiler(self) -> None:
-        model = converted(nn.Sequential(nn.MaxPool2d(3, 2, ceil_mode=True), nn.AdaptiveAvgPool2d(2)))
+        model = converted(
+            nn.Sequential(nn.MaxPool2d(3, 2, ceil_mode=True), nn.AdaptiveAvgPool2d(2))
+        )
         model(torch.randn(1, 4, 16, 16, requires_grad=True)).sum().backward()
         poolgen.torch.save_kernels(self.folder / "kernels.so")
         program = """
@@ -63,7 +65,11 @@ class Deploying(TorchCase):
             poolgen.load_kernels(file)
         poolgen.save_kernels(file, ["max shape=1x1x4x4 kernel=2"])
         whole = file.read_bytes()
-        for lines, target in (([], "host"), (["max"], "host"), (["max shape=1x1x4 kernel=2"], "z80")):
+        for lines, target in (
+            ([], "host"),
+            (["max"], "host"),
+            (["max shape=1x1x4 kernel=2"], "z80"),
+        ):
             with self.assertRaises(poolgen.ProblemError):
                 poolgen.save_kernels(file, lines, target=target)
         self.assertEqual((list(self.folder.iterdir()), file.read_bytes()), ([file], whole))
@@ -72,7 +78,10 @@ class Deploying(TorchCase):
             poolgen.load_kernels(file)
 
     def test_either_pass_falls_back_alone(self) -> None:
-        x, corners = (torch.rand(2, 4, 9, 11) + 0.1).requires_grad_(), [boxes(9, 600), boxes(4, 600)]
+        x, corners = (
+            (torch.rand(2, 4, 9, 11) + 0.1).requires_grad_(),
+            [boxes(9, 600), boxes(4, 600)],
+        )
         y, indices = nn.MaxPool2d(2, return_indices=True)(x.detach())
         maps = pyramid(600, 610)
         cases: list[tuple[Any, ...]] = [

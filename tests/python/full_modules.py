@@ -146,7 +146,9 @@ class Windows(TorchCase):
             for odd in (torch._neg_view(x), torch._efficientzerotensor(x.shape)):
                 torch.testing.assert_close(ours(odd), pool(odd.clone()))
             leaf, dy = x.clone().requires_grad_(), torch._neg_view(torch.randn(1, 2, 4, 4))
-            torch.testing.assert_close(*[torch.autograd.grad(m(leaf), leaf, dy) for m in (ours, pool)])
+            torch.testing.assert_close(
+                *[torch.autograd.grad(m(leaf), leaf, dy) for m in (ours, pool)]
+            )
         self.check(ops.RoIAlign(2, 1.0, 2), x, torch._neg_view(-torch.tensor([[0.0, 1, 1, 5, 6]])))
 
     def test_named_tensors_keep_their_names(self) -> None:

@@ -28,7 +28,9 @@ SAMPLES = int(os.environ.get("POOLGEN_OPINFO_SAMPLES", "6"))
 use_wheels("expecttest==0.3.0")
 OPERATORS = [
     operator
-    for operator in importlib.import_module("torch.testing._internal.common_methods_invocations").op_db
+    for operator in importlib.import_module(
+        "torch.testing._internal.common_methods_invocations"
+    ).op_db
     if operator.name.startswith("nn.functional.") and "pool" in operator.name
     if "fractional" not in operator.name and not operator.variant_test_name
 ]
@@ -95,7 +97,10 @@ class Samples(BackendCase):
         for operator in OPERATORS:
             for error in operator.error_inputs("cpu") if operator.error_inputs_func else ():
                 sample, name = error.sample_input, operator.name.removeprefix("nn.functional.")
-                with self.subTest(name=name, sample=sample.summary()), self.assertRaises(error.error_type):
+                with (
+                    self.subTest(name=name, sample=sample.summary()),
+                    self.assertRaises(error.error_type),
+                ):
                     converted(Calls(as_function(name, sample)))(sample.input)
 
     def test_backend(self) -> None:

@@ -88,7 +88,9 @@ class Reaching(TorchCase):
             lambda x: tools.shrink(x),
             lambda x: torch.cat([halve(part) for part in (x, x)]),
         )
-        for number, model in enumerate((*map(Calls, functions), Net(), Inherits(2), Decorated(), Builds())):
+        for number, model in enumerate(
+            (*map(Calls, functions), Net(), Inherits(2), Decorated(), Builds())
+        ):
             with self.subTest(number):
                 self.check(model, x)
 
@@ -124,7 +126,9 @@ class Reaching(TorchCase):
         inside = Calls(lambda x: checkpoint(halve, x.sin(), use_reentrant=False))
         torch.testing.assert_close(run(converted(inside), [x], [x]), run(inside, [x], [x]))
         model = Net()
-        self.check(model, x, ours=functools.partial(checkpoint, converted(model), use_reentrant=False))
+        self.check(
+            model, x, ours=functools.partial(checkpoint, converted(model), use_reentrant=False)
+        )
 
 
 class NothingElseChanges(TorchCase):

@@ -70,7 +70,9 @@ class TorchCase(unittest.TestCase):
         self.assertTrue(_kernels._calls or not tensors[0].numel(), "poolgen was not called")
         if ours is None:
             again = run(module, inputs, tensors)  # by the route that the first call has remembered
-            torch.testing.assert_close(again, actual, rtol=0, atol=0, equal_nan=True, check_stride=True)
+            torch.testing.assert_close(
+                again, actual, rtol=0, atol=0, equal_nan=True, check_stride=True
+            )
         expected = run(theirs, inputs, tensors)
         tolerance = {} if atol is None else {"atol": atol, "rtol": 1e-5}
         torch.testing.assert_close(actual, expected, equal_nan=True, **tolerance)

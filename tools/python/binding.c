@@ -188,7 +188,8 @@ static PyObject *run_on_addresses(PyObject *self, PyObject *const *numbers, ssiz
   (void)self;
   enum { binding_at, threads_at, operands_at };
   void *addresses[operands_at + max_operands];
-  if (count <= operands_at || count > operands_at + max_operands) return PyLong_FromLong(POOLGEN_INVALID_ARGUMENT);
+  if (count <= operands_at || count > operands_at + max_operands)
+    return PyLong_FromLong(POOLGEN_INVALID_ARGUMENT);
   for (ssize_t i = 0; i < count; ++i) addresses[i] = PyLong_AsVoidPtr(numbers[i]);
 
   const Binding *call = addresses[binding_at];

@@ -38,7 +38,13 @@ __all__ = [
 ]
 
 # The `poolgen` command starts through this package, and should not wait for NumPy to load.
-_HOMES = {"Kernel": "_kernel", "compile": "_kernel", "Operand": "_problem", "load_kernels": "_ahead", "save_kernels": "_ahead",}
+_HOMES = {
+    "Kernel": "_kernel",
+    "compile": "_kernel",
+    "Operand": "_problem",
+    "load_kernels": "_ahead",
+    "save_kernels": "_ahead",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -37,7 +37,12 @@ def compile(
     file = None if tuning is None else Path(tuning).absolute()
     runnable, count = _runnable_target(target), _threads.count_of(threads)
     recipe = _library.Recipe(parsed.text, runnable, schedule or "", file, count, fallback)
-    arguments: dict[str, Any] = {"threads": threads, "target": target, "tuning": file, "schedule": schedule}
+    arguments: dict[str, Any] = {
+        "threads": threads,
+        "target": target,
+        "tuning": file,
+        "schedule": schedule,
+    }
     arguments["fallback"] = fallback
     if (target, file, schedule) == ("host", None, None) and (kernel := loaded(parsed, arguments)):
         return kernel
@@ -81,7 +86,9 @@ class Kernel:
     def __init__(self, problem: Problem, tables: Sequence[int], options: dict[str, Any]) -> None:
         runtime, plan = _native.runtime(), ctypes.c_void_p()
         libraries = (ctypes.c_void_p * len(tables))(*tables)
-        _native.call(runtime.poolgen_plan_create, problem.handle, libraries, len(tables), None, plan)
+        _native.call(
+            runtime.poolgen_plan_create, problem.handle, libraries, len(tables), None, plan
+        )
         _native.destroy_with(self, runtime.poolgen_plan_destroy, plan)
 
         self.problem: str = problem.text

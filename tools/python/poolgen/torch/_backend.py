@@ -37,7 +37,9 @@ def compile_graph(
 
 def _undo_conversion(graph: fx.GraphModule) -> None:
     """Lets the pass judge the windows of a converted model like any others."""
-    for node in graph.graph.find_nodes(op="call_function", target=torch.ops.poolgen.forward.default):
+    for node in graph.graph.find_nodes(
+        op="call_function", target=torch.ops.poolgen.forward.default
+    ):
         if node.args[1] in ("max", "avg"):
             node.target = _in_pytorch
     graph.recompile()

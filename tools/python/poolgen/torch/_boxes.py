@@ -7,7 +7,15 @@ from torch import Tensor
 from torchvision import ops
 from torchvision.ops.poolers import LevelMapper
 
-from poolgen.torch._box_functions import Boxes, align_layer, box_obstacle, pool_boxes, pool_layer, pool_one_map, rois_of
+from poolgen.torch._box_functions import (
+    Boxes,
+    align_layer,
+    box_obstacle,
+    pool_boxes,
+    pool_layer,
+    pool_one_map,
+    rois_of,
+)
 from poolgen.torch._drop_in import DropIn
 from poolgen.torch._layer import needs_gradient
 from poolgen.torch._sites import fall_back

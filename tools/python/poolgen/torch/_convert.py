@@ -82,5 +82,7 @@ def _stand_ins_for(has_torchvision: bool) -> dict[type, type]:
         original: kind
         for home in homes
         for kind in vars(home).values()
-        if isinstance(kind, type) and issubclass(kind, DropIn) and (original := kind.stands_in_for())
+        if isinstance(kind, type)
+        and issubclass(kind, DropIn)
+        and (original := kind.stands_in_for())
     }

@@ -27,7 +27,9 @@ def disguised(original: Any, replacement: Any) -> Any:
     code = replacement.__code__.replace(co_name=original.__name__)
     if code.co_names:
         names |= replacement.__globals__
-    function = types.FunctionType(code, names, None, replacement.__defaults__, replacement.__closure__)
+    function = types.FunctionType(
+        code, names, None, replacement.__defaults__, replacement.__closure__
+    )
     return functools.update_wrapper(function, original)
 
 
@@ -51,6 +53,8 @@ class DropIn(nn.Module):
 
     def __repr__(self) -> str:
         site = sites.get(id(self))
-        outcomes = [f" [{runner}: {detail}]" for *_, runner, detail in list(site.rows if site else ())]
+        outcomes = [
+            f" [{runner}: {detail}]" for *_, runner, detail in list(site.rows if site else ())
+        ]
         more = " ..." if len(outcomes) > _MOST_SHOWN else ""
         return f"poolgen.{super().__repr__()}{''.join(outcomes[:_MOST_SHOWN])}{more}"

@@ -71,7 +71,9 @@ class Fusion(NamedTuple):
             stored = stored.resolve_neg().contiguous()
             stored = stored.view([full.size(axis) for axis in _stored_order(layer, axes)])
             # The binding moves the second axis of every such tensor to the end.
-            results.append(stored.movedim(-1, 1) if layer.channels_last and len(axes) > 2 else stored)
+            results.append(
+                stored.movedim(-1, 1) if layer.channels_last and len(axes) > 2 else stored
+            )
         return results
 
     def in_pytorch(self, layer: Layer, inputs: Sequence[Tensor]) -> Tensor:

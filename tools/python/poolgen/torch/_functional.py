@@ -196,7 +196,9 @@ def max_unpool(
 ) -> Any:
     name = f"max_unpool{rank}d"
     if case := _obstacle(input, rank) or obstacle(indices, (torch.int64,)):
-        result = getattr(functional, name)(input, indices, kernel_size, stride, padding, output_size)
+        result = getattr(functional, name)(
+            input, indices, kernel_size, stride, padding, output_size
+        )
         return fall_back(owner, name, case, result)
     options = kernel_size, kernel_size if stride is None else stride, padding
     window = [list(sizes(option, rank)) for option in options]

@@ -12,7 +12,7 @@ from torch import Tensor
 from poolgen.torch import _sites
 from poolgen.torch._layer import Layer, Sizes, needs_gradient
 
-_MOST_TAPS_IN_REGISTERS = 9  # up to which Inductor's channels-last loop is close to a kernel
+_MOST_TAPS_IN_REGISTERS = 9  # up to which Inductor's vector loop is close to a kernel
 _MOST_TAPS_IN_INDUCTOR = 25  # for a larger window it calls PyTorch's eager kernel
 
 
@@ -33,15 +33,23 @@ def loss_in_graph(layer: Layer, shape: Sizes, is_backward: bool) -> str:
     """`shape` is that of x. Inductor also saves a pass by fusing its loop with any neighbour."""
     if _sites.takes_everything or layer.has_boxes:
         return ""
-    taps = math.prod(layer.kernel) if layer.kernel else math.prod(shape[2:]) / math.prod(layer.output)
+    taps = (
+        math.prod(layer.kernel) if layer.kernel else math.prod(shape[2:]) / math.prod(layer.output)
+    )
+    is_sliding = set(layer.stride) == {1}
+    has_vectors = layer.channels_last or (is_sliding and not any(layer.pad))
     if layer.indices:
         least = 1 << 17
     elif taps > _MOST_TAPS_IN_INDUCTOR:
         least = 1 << 19 if layer.channels_last else 1 << 16
-    elif _overlap(layer) <= 1 and (layer.channels_last or layer.kind == "avg"):
+    elif _overlap(layer) <= 1 and (has_vectors or layer.kind == "avg"):
         return "its windows do not overlap, so Inductor's loop is as fast"
-    elif not layer.channels_last:
+    elif not has_vectors:
         least = 1 << 17
+    elif is_backward or taps > _MOST_TAPS_IN_REGISTERS:
+        least = 1 << 21
+    elif is_sliding:
+        return "its window is small, so Inductor's loop is as fast"
     else:
-        least = 1 << 21 if is_backward or taps > _MOST_TAPS_IN_REGISTERS else 1 << 23
+        least = 1 << 23
     return "too small to gain" if math.prod(shape) * _overlap(layer) < least else ""

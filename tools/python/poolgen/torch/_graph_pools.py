@@ -27,7 +27,9 @@ def recognise(node: fx.Node) -> GraphPool | None:
     reader = _READERS.get(name.replace(f"{rank}d", ""))
     if reader is None or node.target.namespace not in ("aten", "prims", "torchvision"):
         return None
-    pair = normalize_function(node.target, node.args, node.kwargs, normalize_to_only_use_kwargs=True)
+    pair = normalize_function(
+        node.target, node.args, node.kwargs, normalize_to_only_use_kwargs=True
+    )
     arguments = list(pair.kwargs.values())
     try:
         return reader(node, rank, *arguments)

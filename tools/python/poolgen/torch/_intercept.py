@@ -21,7 +21,14 @@ from torch._C import (
 from torch.nn import functional
 from torch.overrides import TorchFunctionMode
 
-from poolgen.torch._box_functions import align_layer, box_obstacle, pool_boxes, pool_layer, pool_one_map, rois_of
+from poolgen.torch._box_functions import (
+    align_layer,
+    box_obstacle,
+    pool_boxes,
+    pool_layer,
+    pool_one_map,
+    rois_of,
+)
 from poolgen.torch._functional import POOLS, Pool, call, max_unpool
 from poolgen.torch._sites import fall_back, site_of
 
@@ -42,7 +49,9 @@ def _max_pool(
     ceil_mode: bool = False,
     return_indices: bool = False,
 ) -> Any:
-    return call(owner, pool, input, (kernel_size, stride, padding, dilation, ceil_mode, with_indices))
+    return call(
+        owner, pool, input, (kernel_size, stride, padding, dilation, ceil_mode, with_indices)
+    )
 
 
 def _avg_pool(
@@ -156,7 +165,9 @@ class _Redirect(TorchFunctionMode):
         return replacement(self.owner, *arguments, **keywords)
 
 
-def redirected(method: Callable[..., Any], owner: nn.Module, /, *arguments: Any, **keywords: Any) -> Any:
+def redirected(
+    method: Callable[..., Any], owner: nn.Module, /, *arguments: Any, **keywords: Any
+) -> Any:
     """Calls the method. A compiler sees it as it is, and has its own way to replace operators."""
     if torch.compiler.is_compiling():
         return method(owner, *arguments, **keywords)

@@ -133,7 +133,9 @@ def forward(layer: Layer, inputs: Sequence[Tensor], fusion: Fusion | None = None
     return _run(call, operands_of(layer, inputs, fusion))
 
 
-def operands_of(layer: Layer, inputs: Sequence[Tensor], fusion: Fusion | None = None) -> list[Tensor]:
+def operands_of(
+    layer: Layer, inputs: Sequence[Tensor], fusion: Fusion | None = None
+) -> list[Tensor]:
     """The inputs as the kernel reads them, copied only where they are not so already."""
     if fusion:
         return [layer.dense(inputs[0]), *fusion.dense(layer, inputs[1:])]
@@ -219,7 +221,10 @@ def _fallen_back(call: Call, name: str, results: list[Tensor]) -> list[Tensor]:
 
 
 def _new_call(
-    key: tuple[Any, ...], family: Family, maps: list[Sizes], results: list[tuple[Sizes, torch.dtype]]
+    key: tuple[Any, ...],
+    family: Family,
+    maps: list[Sizes],
+    results: list[tuple[Sizes, torch.dtype]],
 ) -> Call:
     layer, kernel, binding, obstacle = family.layer, None, None, ""
     if any(0 not in shape for shape, _ in results):
@@ -229,7 +234,8 @@ def _new_call(
         except Error as error:
             obstacle = f"this problem ({error})"
     strided = [
-        (tuple(map(int, shape)), layer.empty(shape, dtype, "meta").stride(), dtype) for shape, dtype in results
+        (tuple(map(int, shape)), layer.empty(shape, dtype, "meta").stride(), dtype)
+        for shape, dtype in results
     ]
     if len(_calls) >= _REMEMBERED_CALLS:
         _calls.clear()

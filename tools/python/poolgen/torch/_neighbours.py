@@ -207,12 +207,18 @@ def _constant(item: Any) -> float | None:
 
 def _same_shape(one: fx.Node, other: fx.Node) -> bool:
     a, b = one.meta.get("val"), other.meta["val"]
-    return isinstance(a, Tensor) and a.dim() == b.dim() and statically_known_true(sym_eq(a.shape, b.shape))
+    return (
+        isinstance(a, Tensor)
+        and a.dim() == b.dim()
+        and statically_known_true(sym_eq(a.shape, b.shape))
+    )
 
 
 def _varying_axes(value: Tensor, rank: int) -> tuple[int, ...]:
     first = rank - value.dim()
-    return tuple(first + axis for axis, n in enumerate(value.shape) if not statically_known_true(n == 1))
+    return tuple(
+        first + axis for axis, n in enumerate(value.shape) if not statically_known_true(n == 1)
+    )
 
 
 def _terms(expression: Expression) -> int:

@@ -32,7 +32,9 @@ class Rewrite(CustomGraphPass):
     """Serves the forward and the backward graph that come from one of TorchDynamo's."""
 
     def __init__(self, graph: fx.GraphModule, options: dict[str, Any]) -> None:
-        self._users_pass = options.get("post_grad_custom_post_pass", config.post_grad_custom_post_pass)
+        self._users_pass = options.get(
+            "post_grad_custom_post_pass", config.post_grad_custom_post_pass
+        )
         facts = (
             get_hash_for_files(tuple(sorted(map(str, Path(__file__).parent.glob("*.py"))))),
             graph.print_readable(print_output=False, include_stride=True),
@@ -108,7 +110,9 @@ def _treat(node: fx.Node, pool: GraphPool) -> tuple[str, str]:
     block = _neighbours.Block(pool.inputs, None, None, [])
     if is_batch and pool.source is None and not layer.indices and not layer.has_boxes:
         block = _neighbours.around(node, pool.inputs[0])
-    family = Family(layer, first.dtype, "forward" if pool.source is None else "backward", 1, block.fusion)
+    family = Family(
+        layer, first.dtype, "forward" if pool.source is None else "backward", 1, block.fusion
+    )
     try:
         line = Problem(family.line([(n,) if isinstance(n, int) else None for n in extents])).text
     except ProblemError as error:

@@ -43,7 +43,9 @@ def pooling_methods(module: nn.Module) -> tuple[str, ...]:
             is_special = name.startswith("__") and name != "__call__"
             if isinstance(method, types.FunctionType) and not is_special:
                 # Other methods that name a pooling class only build the model.
-                builds = name == "forward" and any(map(_CLASS.fullmatch, _names_in(method.__code__)))
+                builds = name == "forward" and any(
+                    map(_CLASS.fullmatch, _names_in(method.__code__))
+                )
                 if builds or _Search(attributes).through_code(method, _DEEPEST):
                     found.add(name)
     return tuple(sorted(found))
@@ -106,7 +108,9 @@ class _Search:
 def _parts_of(value: Any, names: frozenset[str]) -> Iterator[Any]:
     kind = type(value)
     if kind in (list, tuple, dict, collections.OrderedDict):
-        yield from itertools.islice(value.values() if isinstance(value, dict) else value, _MOST_ITEMS)
+        yield from itertools.islice(
+            value.values() if isinstance(value, dict) else value, _MOST_ITEMS
+        )
     elif kind is functools.partial:
         yield from (value.func, value.args, value.keywords)
     elif kind in (types.MethodType, staticmethod, classmethod):

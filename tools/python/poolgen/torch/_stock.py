@@ -68,7 +68,11 @@ def backward(layer: Layer, inputs: Sequence[Tensor], maps: Sequence[Sizes]) -> l
     # Leaving inference mode also switches autograd back on inside a custom operator.
     with torch.inference_mode(False), torch.enable_grad():
         # The other layers are linear, so any x will do.
-        xs = [inputs[0].detach().clone()] if has_x else [torch.zeros(s, dtype=dy.dtype, device="cpu") for s in maps]
+        xs = (
+            [inputs[0].detach().clone()]
+            if has_x
+            else [torch.zeros(s, dtype=dy.dtype, device="cpu") for s in maps]
+        )
         y = forward(layer, [*[x.requires_grad_() for x in xs], *others])[0]
         return list(torch.autograd.grad(y, xs, dy))
 

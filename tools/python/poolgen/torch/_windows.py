@@ -14,13 +14,26 @@ class _Window(DropIn):
 
 class _Max(_Window):
     def forward(self, input: Tensor) -> Any:
-        options = self.kernel_size, self.stride, self.padding, self.dilation, self.ceil_mode, self.return_indices
+        options = (
+            self.kernel_size,
+            self.stride,
+            self.padding,
+            self.dilation,
+            self.ceil_mode,
+            self.return_indices,
+        )
         return call(self, self._pool, input, options)
 
 
 class _Avg(_Window):
     def forward(self, input: Tensor) -> Any:
-        options = self.kernel_size, self.stride, self.padding, self.ceil_mode, self.count_include_pad
+        options = (
+            self.kernel_size,
+            self.stride,
+            self.padding,
+            self.ceil_mode,
+            self.count_include_pad,
+        )
         override = (self.divisor_override,) if self._pool.rank > 1 else ()
         return call(self, self._pool, input, options + override)
 
