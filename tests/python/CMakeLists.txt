@@ -12,6 +12,8 @@ add_python_test(units ARGUMENTS ${discover} test_*.py)
 foreach(name IN ITEMS backend deploying modules opinfo reach tracing)
   add_python_test(${name} LABEL full ARGUMENTS ${discover} full_${name}.py)
 endforeach()
+add_python_test(compatibility LABEL full
+                ARGUMENTS "${PROJECT_SOURCE_DIR}/tests/compatibility/5/program.py")
 # This fails if a converted model's outputs differ, and times nothing.
 add_python_test(models LABEL full ARGUMENTS -m models.main --seconds 0)
 add_python_test(calls LABEL full ARGUMENTS -m models.calls)

@@ -43,13 +43,13 @@ class Deploying(TorchCase):
         model(torch.randn(1, 4, 16, 16, requires_grad=True)).sum().backward()
         poolgen.torch.save_kernels(self.folder / "kernels.so")
         program = """
-            import sys, warnings, torch, poolgen.torch
+            import copy, sys, warnings, torch, poolgen.torch
             from torch import nn
             warnings.simplefilter("error", poolgen.torch.FallbackWarning)
             poolgen.torch.always_use_kernels()
             poolgen.torch.load_kernels(sys.argv[1])
-            make = lambda: nn.Sequential(nn.MaxPool2d(3, 2, ceil_mode=True), nn.AdaptiveAvgPool2d(2))
-            models = poolgen.torch.convert(make()), make()
+            stock = nn.Sequential(nn.MaxPool2d(3, 2, ceil_mode=True), nn.AdaptiveAvgPool2d(2))
+            models = poolgen.torch.convert(copy.deepcopy(stock)), stock
             for batch, side in [(1, 16), *[(1 + n % 3, n) for n in range(3, 30)]]:
                 x = torch.randn(batch, 4, side, side, requires_grad=True)
                 ys = [model(x) for model in models]

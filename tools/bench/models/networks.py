@@ -66,7 +66,7 @@ def _yolo(name: str) -> Network:
 
 
 class FasterRcnn(nn.Module):
-    """torchvision's, on MobileNet, with 1000 proposals."""
+    """torchvision's, on MobileNet. With random weights, under 100 proposals survive."""
 
     def __init__(self) -> None:
         super().__init__()

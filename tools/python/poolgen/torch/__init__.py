@@ -1,8 +1,8 @@
 """Drop-in pooling modules for PyTorch, and `convert`, which puts them into a model.
 
 Each module is a subclass of its namesake in torch.nn or torchvision.ops. Where poolgen has no
-kernel, it runs that namesake and issues a FallbackWarning. Importing this package also registers the
-backend "poolgen" with torch.compile.
+kernel, it runs that namesake and issues a FallbackWarning. Importing this package also registers
+the backend "poolgen" with torch.compile.
 """
 
 import importlib

@@ -64,7 +64,7 @@ def verdict_on(module: nn.Module) -> type | str:
     if parametrize.is_parametrized(module) or isinstance(module, nn.modules.lazy.LazyModuleMixin):
         return "PyTorch may yet change its class"
     try:
-        return subclass_of(type(module), methods)
+        return subclass_of(module.__class__, methods)
     except TypeError as error:
         return f"its class cannot be extended ({error})"
 

@@ -1,5 +1,8 @@
-"""Stand-ins for the pooling functions of torch.nn.functional. Both the drop-in modules and the calls
-that `convert` reaches end here. Each acts for an `owner`, the module in whose report it appears."""
+"""Stand-ins for the pooling functions of torch.nn.functional.
+
+Both the drop-in modules and the calls that `convert` reaches end here. Each acts for an `owner`,
+the module in whose report it appears.
+"""
 
 import math
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""What each module has pooled, and how. It is kept apart, so copies and pickles carry none of it."""
+"""What each module has pooled, and how. It is kept apart, so that no copy or pickle carries it."""
 
 import weakref
 from collections.abc import Callable, Sequence
