@@ -25,13 +25,13 @@ class Network(NamedTuple):
         return self.make().eval().requires_grad_(False), torch.rand(self.shape)
 
 
-def _calibrated(model: nn.Module, side: int = 96) -> nn.Module:
+def _calibrated(model: nn.Module, side: int, prepare: Any = torch.clone) -> nn.Module:
     """Without real statistics, random weights make the signal vanish or explode with depth."""
     for module in model.modules():
         if isinstance(module, nn.BatchNorm2d):
             module.momentum = 1.0
     with torch.no_grad():
-        model.train()(torch.rand(2, 3, side, side))
+        model.train()(prepare(torch.rand(2, 3, side, side)))
     return model
 
 
@@ -66,7 +66,7 @@ def _yolo(name: str) -> Network:
 
 
 class FasterRcnn(nn.Module):
-    """torchvision's, on MobileNet. With random weights, under 100 proposals survive."""
+    """torchvision's, on MobileNet."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -75,9 +75,9 @@ class FasterRcnn(nn.Module):
             min_size=320,
             max_size=320,
             rpn_score_thresh=0.0,
-            box_score_thresh=0.0125,  # a little over 1 in 91, which every class has at first
+            box_score_thresh=0.02,  # a few boxes pass, though every class starts near 1 in 91
         )
-        _calibrated(self.net.backbone, 320)
+        _calibrated(self.net.backbone, 320, self.net.transform.normalize)
 
     def forward(self, image: Tensor) -> tuple[Tensor, ...]:
         (found,) = self.net([image[0]])
