@@ -130,7 +130,8 @@ static void open_capsules(const Binding *call, PyObject *capsules, TensorList *t
   const size_t given = (size_t)PyList_Size(capsules);
   tensors->count = given <= max_operands ? given : 0;
   for (size_t i = 0; i < tensors->count; ++i) {
-    tensors->items[i] = open_capsule(PyList_GetItem(capsules, (ssize_t)i), (call->bf16_operands >> i) & 1);
+    tensors->items[i] =
+        open_capsule(PyList_GetItem(capsules, (ssize_t)i), (call->bf16_operands >> i) & 1);
     if (call->moves_channels)
       move_channels_last(&tensors->items[i], tensors->moved_shapes[i], tensors->moved_strides[i]);
   }

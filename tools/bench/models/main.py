@@ -32,10 +32,12 @@ def prepare(name: str, way: str) -> tuple[Step, Step]:
     if way != "eager":
         stock = stock.to(memory_format=torch.channels_last)
         image = image.to(memory_format=torch.channels_last)
+    stock(image)  # YOLO makes its anchors now, which would break a compiled graph
     ours = copy.deepcopy(stock)
     if way == "inductor":
         set_up_inductor()
         config.freezing = True  # folds the weights, which is Inductor's best setting for inference
+        torch._dynamo.config.recompile_limit = 64  # the two backends share this allowance
         torch.compiler.reset()
         stock, ours = torch.compile(stock), torch.compile(ours, backend="poolgen")
     else:

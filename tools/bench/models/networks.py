@@ -66,7 +66,7 @@ def _yolo(name: str) -> Network:
 
 
 class FasterRcnn(nn.Module):
-    """torchvision's, on MobileNet."""
+    """torchvision's, on MobileNet. 1000 proposals reach its box head."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -75,7 +75,7 @@ class FasterRcnn(nn.Module):
             min_size=320,
             max_size=320,
             rpn_score_thresh=0.0,
-            box_score_thresh=0.02,  # a few boxes pass, though every class starts near 1 in 91
+            box_score_thresh=0.015,  # a few boxes pass, though every class starts near 1 in 91
         )
         _calibrated(self.net.backbone, 320, self.net.transform.normalize)
 

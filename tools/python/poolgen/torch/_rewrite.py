@@ -69,8 +69,10 @@ class Rewrite(CustomGraphPass):
                 rows.append((_path_of(node), node.args[1], "poolgen", "a converted module"))
         is_backward = any(node.name.startswith("tangents") for node in graph.nodes)
         self._notes.mkdir(parents=True, exist_ok=True)
-        file = self._notes / ("backward.json" if is_backward else "forward.json")
-        write_whole(file, json.dumps(rows).encode())
+        text = json.dumps(rows).encode()
+        # The branches of a condition are graphs of their own, so a pass may have several.
+        name = f"{'backward' if is_backward else 'forward'}-{hashlib.sha256(text).hexdigest()[:8]}"
+        write_whole(self._notes / f"{name}.json", text)
 
 
 _PLAIN_NAMES = {"_low_memory_max_pool_with_offsets": "max_pool", "mean.dim": "adaptive_avg_pool"}
