@@ -16,7 +16,7 @@ from torch.nn import functional
 class Detector(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.stem = nn.Sequential(nn.Conv2d(3, 32, 1), nn.MaxPool2d(3, 1, 1))
+        self.stem = nn.Sequential(nn.Conv2d(3, 32, 1), nn.MaxPool2d(5, 1, 2))
 
     def forward(self, image: Tensor) -> Tensor:
         heat = self.stem(image).sigmoid()
