@@ -8,8 +8,8 @@ from typing import Any
 
 import torch
 import torchvision
-from torch.nn import functional
 
+from models.networks import suppress
 from peers.toolchain import use_wheels
 
 Feeds = dict[str, Any]
@@ -46,18 +46,7 @@ def _pyramid_by_dynamo(path: Path) -> Feeds:
 
 def _suppression(path: Path, **options: Any) -> Feeds:
     """SuperPoint's five 9x9 pools and their comparisons, on scores of 480x640."""
-    widen = partial(functional.max_pool2d, kernel_size=9, stride=1, padding=4)
-
-    def suppressed(scores: Any) -> Any:
-        zeros = torch.zeros_like(scores)
-        kept = scores == widen(scores)
-        for _ in range(2):
-            covered = widen(kept.float()) > 0
-            rest = torch.where(covered, zeros, scores)
-            kept = kept | ((rest == widen(rest)) & ~covered)
-        return torch.where(kept, scores, zeros)
-
-    return _export(suppressed, {"scores": torch.rand(1, 1, 480, 640)}, path, **options)
+    return _export(suppress, {"scores": torch.rand(1, 1, 480, 640)}, path, **options)
 
 
 def _detector(path: Path) -> Feeds:
