@@ -35,7 +35,7 @@ SCIPY_MODES = {
     "symmetric": "reflect",
     "wrap": "wrap",
 }
-TYPES = {"u8": np.uint8, "u16": np.uint16, "i16": np.int16, "f32": np.float32}
+TYPES: dict[str, Any] = {"u8": np.uint8, "u16": np.uint16, "i16": np.int16, "f32": np.float32}
 # The height and width of an image, and then of a window: odd, even, and larger than the image.
 SIZES = ((37, 150, 3, 3), (40, 131, 4, 7), (50, 200, 31, 16), (5, 6, 13, 20), (1, 1, 2, 3))
 

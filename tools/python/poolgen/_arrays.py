@@ -43,7 +43,13 @@ class _Lenders(dict[type, Callable[[Any], Any]]):
         if torch is None or kind is not torch.Tensor:
             return self.setdefault(kind, _lend_any)
         to_dlpack = torch.utils.dlpack.to_dlpack  # Tensor.__dlpack__ takes twenty times as long
-        return self.setdefault(kind, lambda x: _lend_any(x) if x.requires_grad else to_dlpack(x))
+
+        def lend(x: Any) -> Any:
+            if x.requires_grad or x.is_neg():
+                raise BufferError
+            return to_dlpack(x)
+
+        return self.setdefault(kind, lend)
 
 
 lenders = _Lenders()
@@ -57,6 +63,11 @@ def capsule_of(array: Any, operand: Operand, is_output: bool) -> Any:
         raise TypeError(
             f"{operand.name} is a {type(array).__name__}; pass a NumPy array, or another that has"
             " __dlpack__"
+        )
+    if hasattr(array, "is_neg") and array.is_neg():
+        raise OperandError(
+            f"{operand.name} is negated lazily, so its memory does not hold its values; call"
+            " resolve_neg() on it"
         )
     if isinstance(array, np.ndarray):
         if operand.dtype == "bf16" and array.dtype.name == "bfloat16":
