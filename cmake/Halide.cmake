@@ -5,38 +5,17 @@
 set(POOLGEN_HALIDE_VERSION 21.0.0)
 set(halide_wheel_sha256 3686c2b4c9aed1e26e1e55631608b2c4a4c3fe2d4386505ba1921859adb683ab)
 
+include("${CMAKE_CURRENT_LIST_DIR}/Download.cmake")
+
 function(poolgen_fetch_halide destination)
   set(otherwise "Or install Halide ${POOLGEN_HALIDE_VERSION} yourself and pass -DHalide_ROOT=DIR.")
   if(NOT CMAKE_HOST_SYSTEM_NAME STREQUAL "Linux" OR NOT CMAKE_HOST_SYSTEM_PROCESSOR STREQUAL "x86_64")
     message(FATAL_ERROR "Halide's wheel needs Linux on x86-64: build there. ${otherwise}")
   endif()
-  file(LOCK "${destination}.lock" GUARD FUNCTION)
-  if(EXISTS "${destination}")
-    return()
-  endif()
-
-  message(STATUS "Fetching Halide ${POOLGEN_HALIDE_VERSION} into ${destination}")
-  set(staging "${destination}.partial")
-  file(REMOVE_RECURSE "${staging}")
   # Only the C++ library is used. The fixed tags pick one file whatever Python is installed.
-  execute_process(
-    COMMAND python3 -m pip download "halide==${POOLGEN_HALIDE_VERSION}" --dest "${staging}"
-            --no-deps --only-binary :all: --implementation cp --python-version 3.11 --abi cp311
-            --platform manylinux_2_28_x86_64 --disable-pip-version-check --quiet
-    RESULT_VARIABLE status)
-  if(NOT status EQUAL 0)
-    message(FATAL_ERROR "pip could not download Halide (${status}). It needs python3, pip and a "
-                        "package index. ${otherwise}")
-  endif()
-  file(GLOB wheel "${staging}/*.whl")
-  file(SHA256 "${wheel}" sha256)
-  if(NOT sha256 STREQUAL halide_wheel_sha256)
-    message(FATAL_ERROR "${wheel} has the SHA-256 ${sha256}, not ${halide_wheel_sha256}. Check "
-                        "pip's package index. ${otherwise}")
-  endif()
-  file(ARCHIVE_EXTRACT INPUT "${wheel}" DESTINATION "${staging}")
-  file(REMOVE "${wheel}")
-  file(RENAME "${staging}" "${destination}")
+  poolgen_download("${destination}" "halide==${POOLGEN_HALIDE_VERSION}" ${halide_wheel_sha256}
+                   "${otherwise}" --only-binary :all: --implementation cp --python-version 3.11
+                   --abi cp311 --platform manylinux_2_28_x86_64)
 endfunction()
 
 if(Halide_ROOT)

@@ -2,7 +2,7 @@
 #                     [TUNING_DEVICE <text>] [TUNING_THREADS <n>] [TUNING_CACHES warm|cold]])
 #
 # Generates a manifest's kernels at build time. Linking <target> gives their header and archive, and
-# the runtime. docs/linking.md is the manual.
+# the runtime if there is an operating system. docs/linking.md is the manual.
 
 # Build tools must know the outputs' names in advance, so the manifest's is read here. Passing it
 # back with --name keeps the command and the build in step, even where this reading falls short.
@@ -16,6 +16,21 @@ function(_poolgen_library_name result manifest fallback)
     if(text MATCHES "[Nn][Aa][Mm][Ee][^A-Za-z0-9_=]*=[^A-Za-z0-9_]*([A-Za-z0-9_]+)")
       set(${result} "${CMAKE_MATCH_1}" PARENT_SCOPE)
     endif()
+  endif()
+endfunction()
+
+# The toolchain's system as a value of --os.
+function(poolgen_system_of_toolchain result)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Android")
+    set(${result} android PARENT_SCOPE)
+  elseif(APPLE)
+    set(${result} macos PARENT_SCOPE)
+  elseif(WIN32)
+    set(${result} windows PARENT_SCOPE)
+  elseif(CMAKE_SYSTEM_NAME MATCHES "^Generic")
+    set(${result} none PARENT_SCOPE)
+  else()
+    set(${result} linux PARENT_SCOPE)
   endif()
 endfunction()
 
@@ -34,6 +49,9 @@ function(_poolgen_compiler_command result)
   endforeach()
   if(CMAKE_SYSROOT)
     string(APPEND command " '--sysroot=${CMAKE_SYSROOT}'")
+  endif()
+  if(APPLE AND CMAKE_OSX_DEPLOYMENT_TARGET)
+    string(APPEND command " -mmacosx-version-min=${CMAKE_OSX_DEPLOYMENT_TARGET}")
   endif()
   set(${result} "${command}" PARENT_SCOPE)
 endfunction()
@@ -54,7 +72,7 @@ function(poolgen_add_library target)
   elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)")
     set(targets arm-neon)
   else()
-    set(targets x86-avx512,x86-avx2)
+    set(targets x86-avx512,x86-avx2,x86-sse4)
   endif()
 
   cmake_path(ABSOLUTE_PATH arg_MANIFEST NORMALIZE OUTPUT_VARIABLE manifest)
@@ -76,6 +94,7 @@ function(poolgen_add_library target)
   string(MAKE_C_IDENTIFIER "${target}" fallback_name)
   _poolgen_library_name(name "${manifest}" "${fallback_name}")
   _poolgen_compiler_command(cc)
+  poolgen_system_of_toolchain(system)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/generated/${target}")
   file(MAKE_DIRECTORY "${folder}")
 
@@ -85,7 +104,7 @@ function(poolgen_add_library target)
     OUTPUT "${folder}/stamp"
     BYPRODUCTS "${folder}/lib${name}.a" "${folder}/${name}.h"
     COMMAND "$<TARGET_FILE:poolgen::poolgen>" generate "${manifest}" --out "${folder}"
-            --name "${name}" --target "${targets}" --cc "${cc}" ${flags}
+            --name "${name}" --target "${targets}" --os ${system} --cc "${cc}" ${flags}
     COMMAND "${CMAKE_COMMAND}" -E touch "${folder}/stamp"
     DEPENDS "${manifest}" ${tuning}
             "$<TARGET_FILE:poolgen::poolgen>" "$<TARGET_FILE:poolgen::compile>"
@@ -97,5 +116,12 @@ function(poolgen_add_library target)
   add_library(${target} INTERFACE)
   add_dependencies(${target} ${target}_generate)
   target_include_directories(${target} INTERFACE "${folder}")
-  target_link_libraries(${target} INTERFACE "${folder}/lib${name}.a" poolgen::runtime)
+  target_link_libraries(${target} INTERFACE "${folder}/lib${name}.a")
+  if(NOT system STREQUAL "none")
+    target_link_libraries(${target} INTERFACE poolgen::runtime)
+  endif()
+  if(system STREQUAL "android")
+    # Newer devices have pages of 16 KB, and older NDKs align for 4.
+    target_link_options(${target} INTERFACE "LINKER:-z,max-page-size=16384")
+  endif()
 endfunction()

@@ -1,6 +1,7 @@
 # The rest of a cross build of poolgen by itself: only what runs on the target, which is the runner,
 # the operator for ONNX Runtime and the runtime's tests. None of it needs Halide.
 
+find_path(POOLGEN_CEREAL_INCLUDE_DIR cereal/cereal.hpp REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 add_subdirectory(tools/check/reference)
 add_subdirectory(tools/check/runner)
 add_subdirectory(tools/onnx/operator)

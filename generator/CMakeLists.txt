@@ -1,7 +1,5 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 find_package(Threads REQUIRED)
-find_path(POOLGEN_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-find_path(POOLGEN_TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
 
 add_subdirectory(support)
 

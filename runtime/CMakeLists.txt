@@ -7,9 +7,25 @@ set_target_properties(poolgen_runtime PROPERTIES EXPORT_NAME runtime)
 target_include_directories(poolgen_runtime PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:include>")
+target_compile_features(poolgen_runtime PUBLIC cxx_std_17)  # for poolgen.hpp
 target_compile_options(poolgen_runtime PRIVATE
   -fno-exceptions -fno-rtti -U_GLIBCXX_ASSERTIONS -ffunction-sections -fdata-sections)
 # These lie on the path of every run.
 set_source_files_properties(cpu/run.cpp plan/problem_api.cpp plan/run_api.cpp plan/tensor_api.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
-target_link_libraries(poolgen_runtime PUBLIC m pthread ${CMAKE_DL_LIBS})
+
+if(WIN32)
+  target_compile_definitions(poolgen_runtime PRIVATE _WIN32_WINNT=0x0A00)
+  target_link_libraries(poolgen_runtime PUBLIC synchronization)
+elseif(NOT APPLE)
+  # One object without landing pads would take that protection from the whole program.
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)")
+    target_compile_options(poolgen_runtime PRIVATE -mbranch-protection=standard)
+  else()
+    target_compile_options(poolgen_runtime PRIVATE -fcf-protection=full)
+  endif()
+  target_link_libraries(poolgen_runtime PUBLIC m ${CMAKE_DL_LIBS})
+  if(NOT CMAKE_SYSTEM_NAME STREQUAL "Android")  # whose threads are in its libc
+    target_link_libraries(poolgen_runtime PUBLIC pthread)
+  endif()
+endif()

@@ -39,7 +39,7 @@ unsigned targets_under_cap(const char *cap) {
 }
 
 unsigned usable_targets() {
-  return poolgen_usable_targets(cpus.rows.data(), cpus.count);
+  return poolgen_usable_targets(cpus.rows.data(), cpus.count, std::getenv("POOLGEN_MAX_ISA"));
 }
 
 std::optional<Target> best_cpu_target() {

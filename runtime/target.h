@@ -16,6 +16,7 @@ namespace poolgen::core {
 enum class Target : int32_t {
   x86_avx2 = POOLGEN_TARGET_X86_AVX2,
   x86_avx512 = POOLGEN_TARGET_X86_AVX512,
+  x86_sse4 = POOLGEN_TARGET_X86_SSE4,
   arm_neon = POOLGEN_TARGET_ARM_NEON,
   cuda = POOLGEN_TARGET_CUDA,
   opencl = POOLGEN_TARGET_OPENCL,
@@ -23,7 +24,7 @@ enum class Target : int32_t {
 
 // What a CPU's instructions are good at. The schedule rules and the lowering ask for these, and
 // never for a target by name.
-enum class Ability : uint8_t {
+enum class Ability : uint16_t {
   none = 0,
   // Arithmetic reads an operand from memory, and an address such as base + index * 4 is free.
   memory_operands = 1 << 0,
@@ -35,6 +36,7 @@ enum class Ability : uint8_t {
   fast_halves = 1 << 5,       // vectors of half the width are as quick for each element
   prefetches = 1 << 6,        // software prefetching is known to pay
   streaming_stores = 1 << 7,  // stores can bypass the caches
+  converts_f16 = 1 << 8,      // to and from f32, in one instruction
 };
 
 constexpr Ability operator|(Ability a, Ability b) {
@@ -57,12 +59,13 @@ struct Machine {
 
 // The bits of poolgen_cpu_features, by the levels of the x86-64 psABI.
 namespace x86 {
-// SSE3, SSSE3, CMPXCHG16B, SSE4.1, SSE4.2 and POPCNT.
+// SSE3, SSSE3, CMPXCHG16B, SSE4.1, SSE4.2 and POPCNT; LAHF.
 constexpr uint32_t v2_leaf1 = 1 << 0 | 1 << 9 | 1 << 13 | 1 << 19 | 1 << 20 | 1 << 23;
-// FMA, MOVBE, OSXSAVE, AVX and F16C; BMI1, AVX2 and BMI2; LAHF and LZCNT.
+constexpr uint32_t v2_extended = 1 << 0;
+// FMA, MOVBE, OSXSAVE, AVX and F16C; BMI1, AVX2 and BMI2; LZCNT.
 constexpr uint32_t v3_leaf1 = v2_leaf1 | 1 << 12 | 1 << 22 | 1 << 27 | 1 << 28 | 1 << 29;
 constexpr uint32_t v3_leaf7 = 1 << 3 | 1 << 5 | 1 << 8;
-constexpr uint32_t v3_extended = 1 << 0 | 1 << 5;
+constexpr uint32_t v3_extended = v2_extended | 1 << 5;
 // AVX-512 F, DQ, CD, BW and VL.
 constexpr uint32_t v4_leaf7 = v3_leaf7 | 1 << 16 | 1 << 17 | 1 << 28 | 1 << 30 | 1U << 31;
 constexpr uint32_t ymm_state = 0x06;
@@ -77,24 +80,30 @@ struct TargetInfo {
   // Names the architecture's GNU tools: `aarch64` gives aarch64-linux-gnu-gcc and qemu-aarch64.
   const char *toolchain;
   Machine machine;
+  bool may_stall = false;  // LLVM has been seen to loop for ever as it compiles for this target
 };
 
 // Within an architecture, the fastest comes first.
 // clang-format off
-constexpr std::array<TargetInfo, 5> target_table{{
+constexpr std::array<TargetInfo, 6> target_table{{
     {Target::x86_avx512, "x86-avx512",
      {POOLGEN_X86_64, {x86::v3_leaf1, x86::v4_leaf7, x86::v3_extended, x86::zmm_state}},
      "x86-64-linux-sse41-avx-avx2-fma-f16c-avx512-avx512_skylake", "x86_64",
      {64, 32, 32 << 10, 1 << 20,
       Ability::memory_operands | Ability::prefetches | Ability::streaming_stores | Ability::masks |
-      Ability::wide_permutes | Ability::fast_halves}},
+      Ability::wide_permutes | Ability::fast_halves | Ability::converts_f16}, true},
     {Target::x86_avx2, "x86-avx2",
      {POOLGEN_X86_64, {x86::v3_leaf1, x86::v3_leaf7, x86::v3_extended, x86::ymm_state}},
      "x86-64-linux-sse41-avx-avx2-fma-f16c", "x86_64",
      {32, 16, 32 << 10, 512 << 10,
-      Ability::memory_operands | Ability::prefetches | Ability::streaming_stores}},
-    {Target::arm_neon, "arm-neon", {POOLGEN_AARCH64, {}}, "arm-64-linux", "aarch64",
-     {16, 32, 32 << 10, 256 << 10, Ability::structure_loads | Ability::nan_maximum}},
+      Ability::memory_operands | Ability::prefetches | Ability::streaming_stores |
+      Ability::converts_f16}},
+    {Target::x86_sse4, "x86-sse4", {POOLGEN_X86_64, {x86::v2_leaf1, 0, x86::v2_extended, 0}},
+     "x86-64-linux-sse41", "x86_64",
+     {16, 16, 32 << 10, 256 << 10, Ability::memory_operands | Ability::prefetches}},
+    {Target::arm_neon, "arm-neon", {POOLGEN_AARCH64, {}}, "arm-64-linux-arm_fp16", "aarch64",
+     {16, 32, 32 << 10, 256 << 10,
+      Ability::structure_loads | Ability::nan_maximum | Ability::converts_f16}},
     {Target::cuda, "cuda", {}, "x86-64-linux-cuda-cuda_capability_80", nullptr, {}},
     {Target::opencl, "opencl", {}, "x86-64-linux-opencl-cl_doubles", nullptr, {}},
 }};

@@ -49,25 +49,65 @@ std::string identity_of(const Command &cc) {
   return identity;
 }
 
+// One clang compiles for every system. On Debian, Windows also has a GNU compiler.
+Command usual_compiler(const std::string &architecture, const SystemInfo &system) {
+  if (system.clang_target == nullptr)
+    return {architecture == host_architecture ? "cc" : architecture + "-linux-gnu-gcc"};
+  const std::string mingw = architecture + "-w64-mingw32-gcc";
+  if (system.format == ObjectFormat::coff && !find_program("clang") && find_program(mingw))
+    return {mingw};
+  return {"clang", "--target=" + architecture + "-" + system.clang_target, "-nostdlibinc"};
+}
+
+// The glue follows the same rules as the kernels: see generator/lowering/cpu/abi.cpp. A section for
+// each function lets the linker drop the kernels that a program never calls.
+std::string abi_flags(Architecture architecture, const SystemInfo &system) {
+  const bool is_x86 = architecture == "x86_64";
+  std::string flags = " -fasynchronous-unwind-tables";
+  if (system.format != ObjectFormat::coff) flags += " -fPIC -ffunction-sections -fdata-sections";
+  if (system.format == ObjectFormat::elf)
+    flags += is_x86 ? " -fcf-protection=full" : " -mbranch-protection=standard";
+  if (system.reserves_x18 && !is_x86) flags += " -ffixed-x18";
+  if (system.system != System::gnu_linux) flags += " -ffreestanding";
+  if (!system.has_libc)
+    flags += is_x86 ? " -fno-stack-protector -mno-red-zone" : " -fno-stack-protector";
+  return flags;
+}
+
+const char *macro_of(ObjectFormat format) {
+  switch (format) {
+    case ObjectFormat::mach_o:
+      return "__APPLE__";
+    case ObjectFormat::coff:
+      return "_WIN32";
+    case ObjectFormat::elf:
+      break;
+  }
+  return "__ELF__";
+}
+
 }  // namespace
 
 Architecture architecture_of(Target target) {
   return is_gpu(target) ? host_architecture : info_of(target).toolchain;
 }
 
-CCompiler::CCompiler(Command chosen, Architecture architecture) : command_(std::move(chosen)) {
+CCompiler::CCompiler(Command chosen, Architecture architecture, System system)
+    : command_(std::move(chosen)), abi_flags_(abi_flags(architecture, info_of(system))) {
   const std::string name(architecture);
-  if (command_.empty())
-    command_ = {architecture == host_architecture ? "cc" : name + "-linux-gnu-gcc"};
+  const std::string system_name = info_of(system).name;
+  if (command_.empty()) command_ = usual_compiler(name, info_of(system));
   if (!find_program(command_[0])) {
-    throw BadInput("cannot find " + command_[0] + ", the C compiler for " + name +
-                   ": install it, or name another with --cc");
+    throw BadInput("cannot find " + command_[0] + ", the C compiler for " + name + " and --os " +
+                   system_name + ": install it, or name another with --cc");
   }
   identity_ = identity_of(command_);
 
-  std::string includes = embedded::cpu_detect;
+  // Some of a compiler's own headers work only on top of the system's.
+  std::string includes = embedded::cpu_detect + std::string("#if __has_include(<stdio.h>)\n");
   for (const std::string &header : split_command(usual_headers))
     includes += "#if __has_include(<" + header + ".h>)\n#include <" + header + ".h>\n#endif\n";
+  includes += "#endif\n";
   std::istringstream lines(translate("-E -dM -D_GNU_SOURCE -x c", includes));
   const size_t start = std::string_view("#define ").size();
   for (std::string line; std::getline(lines, line) && line.size() > start;)
@@ -76,12 +116,14 @@ CCompiler::CCompiler(Command chosen, Architecture architecture) : command_(std::
     throw BadInput("the C compiler " + command_[0] + " does not compile for " + name +
                    ", as the kernels need: name one that does with --cc");
   }
+  if (!has_macro(macro_of(info_of(system).format))) {
+    throw BadInput("the C compiler " + command_[0] + " does not compile for --os " + system_name +
+                   ": name its system with --os, or another compiler with --cc");
+  }
 }
 
-// A section for each function lets --gc-sections drop the kernels that a program never calls.
 std::string CCompiler::compile(const std::string &source) const {
-  return translate("-c -O2 -g0 -fPIC -fno-lto -fno-ident -ffunction-sections -fdata-sections -x c",
-                   source);
+  return translate("-c -O2 -g0 -fno-lto -fno-ident" + abi_flags_ + " -x c", source);
 }
 
 std::string CCompiler::assemble(const std::string &assembly) const {
@@ -89,14 +131,14 @@ std::string CCompiler::assemble(const std::string &assembly) const {
 }
 
 // The source arrives on standard input, so no path finds its way into the object.
-std::string CCompiler::translate(const char *flags, const std::string &source) const {
+std::string CCompiler::translate(const std::string &flags, const std::string &source) const {
   return Cache().find_or_make(digest({identity_, flags, source}), [&] {
-    return output_of(with_flags(command_, flags + std::string(" - -o")), {}, source);
+    return output_of(with_flags(command_, flags + " - -o"), {}, source);
   });
 }
 
-std::string archive_of(const std::vector<ObjectFile> &objects) {
-  const Command archiver{helper_path("poolgen-compile"), "archive"};
+std::string archive_of(const std::vector<ObjectFile> &objects, System system) {
+  const Command archiver{helper_path("poolgen-compile"), "archive", info_of(system).name};
   std::string key = identity_of(archiver);
   for (const ObjectFile &object : objects) key = digest({key, object.name, object.bytes});
   return Cache().find_or_make(key, [&] { return output_of(archiver, objects); });

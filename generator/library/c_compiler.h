@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "generator/support/subprocess.h"
+#include "generator/support/system.h"
 #include "runtime/target.h"
 
 namespace poolgen::core {
@@ -31,8 +32,8 @@ struct ObjectFile {
 class CCompiler {
  public:
   // The user's choice, or else the usual compiler. Throws BadInput if it is not installed, or
-  // compiles for another architecture.
-  CCompiler(Command chosen, Architecture architecture);
+  // compiles for another architecture or object format.
+  CCompiler(Command chosen, Architecture architecture, System system = System::gnu_linux);
 
   const Command &command() const { return command_; }
 
@@ -44,15 +45,16 @@ class CCompiler {
   std::string assemble(const std::string &assembly) const;
 
  private:
-  std::string translate(const char *flags, const std::string &source) const;
+  std::string translate(const std::string &flags, const std::string &source) const;
 
   Command command_;
   std::string identity_;
+  std::string abi_flags_;
   std::set<std::string> macros_;
 };
 
 // A static library without dates or owners, so the same objects always give the same bytes.
-std::string archive_of(const std::vector<ObjectFile> &objects);
+std::string archive_of(const std::vector<ObjectFile> &objects, System system = System::gnu_linux);
 
 std::string link_shared_object(const Command &cc, const std::vector<ObjectFile> &objects);
 

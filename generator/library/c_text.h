@@ -18,6 +18,9 @@ struct TableRow {
   KernelRequest request;
   std::string symbol;  // of its compiled code
   const CompiledKernel *code = nullptr;
+
+  // The glue's poolgen_run_tasks, which calls the code in the floating-point mode that it needs.
+  std::string entrance() const { return symbol + "_run"; }
 };
 
 // A direct entry: the CPU rows that share a name, best instruction set first.
@@ -51,6 +54,6 @@ std::string device_definitions(const TableRow &row);
 std::string device_fields(const TableRow &row);
 
 std::string header_text(const LibraryNames &names, const std::vector<TableRow> &table);
-std::string glue_text(const LibraryNames &names, const std::vector<TableRow> &table);
+std::string glue_text(const LibraryNames &names, const std::vector<TableRow> &table, System system);
 
 }  // namespace poolgen::core

@@ -92,7 +92,7 @@ std::string DirectEntry::closing(const std::string &extents) const {
   for (const TableRow &row : choices) {
     text += "  if (poolgen_can_use(" + std::to_string(static_cast<int>(row.request.target)) +
             ")) return ";
-    text += row.symbol + "(operands, scratch, " + extents + ", 0, INT32_MAX);\n";
+    text += row.entrance() + "(operands, scratch, " + extents + ", 0, INT32_MAX);\n";
   }
   return text + "  return POOLGEN_UNSUPPORTED_CPU;\n}\n\n";
 }

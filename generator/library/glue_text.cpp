@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "generator/embedded/cpu_detect.h"
+#include "generator/embedded/float_mode.h"
 #include "generator/embedded/poolgen_library.h"
 #include "generator/library/c_text.h"
 #include "generator/support/problem_strings.h"
@@ -20,11 +21,31 @@ static inline int poolgen_can_use(int target) {
   static unsigned known; /* no target has bit 0, which marks the answer as known */
   unsigned isas = __atomic_load_n(&known, __ATOMIC_RELAXED);
   if (!isas) {
-    isas = poolgen_usable_targets(poolgen_cpus, sizeof poolgen_cpus / sizeof *poolgen_cpus) | 1;
+    isas = poolgen_usable_targets(poolgen_cpus, sizeof poolgen_cpus / sizeof *poolgen_cpus,
+                                  POOLGEN_CAP) | 1;
     __atomic_store_n(&known, isas, __ATOMIC_RELAXED);
   }
   return (isas >> target) & 1;
 }
+
+#define POOLGEN_RUN_PARAMETERS \
+  void *const *operands, void *scratch, const int64_t *extents, int32_t begin, int32_t end
+
+__attribute__((noinline, cold, unused)) static int32_t poolgen_run_in_kernel_mode(
+    POOLGEN_RUN_PARAMETERS, poolgen_run_tasks code) {
+  const uint32_t callers = poolgen_float_mode();
+  poolgen_set_float_mode(poolgen_kernel_float_mode(callers));
+  const int32_t status = code(operands, scratch, extents, begin, end);
+  poolgen_set_float_mode(callers);
+  return status;
+}
+
+#define POOLGEN_ENTRANCE(name, code)                                                              \
+  static int32_t name(POOLGEN_RUN_PARAMETERS) {                                                   \
+    const uint32_t mode = poolgen_float_mode();                                                   \
+    if (mode == poolgen_kernel_float_mode(mode)) return code(operands, scratch, extents, begin, end); \
+    return poolgen_run_in_kernel_mode(operands, scratch, extents, begin, end, code);              \
+  }
 
 static inline int poolgen_unusable(const void *buffer, size_t alignment) {
   return !buffer || ((uintptr_t)buffer & (alignment - 1)) != 0;
@@ -35,6 +56,28 @@ static inline int poolgen_overlap(const void *a, uint64_t a_bytes, const void *b
   return a_bytes && b_bytes && (a_to_b < a_bytes || -a_to_b < b_bytes);
 }
 
+)";
+
+// The glue includes none of a system's headers, so a compiler needs no SDK for it.
+constexpr const char *with_libc = R"(
+char *getenv(const char *name);
+#define POOLGEN_CAP getenv("POOLGEN_MAX_ISA")
+)";
+
+// A compiler may turn an initialiser into a call of these. They are private, so they neither clash
+// with the program's own nor replace them.
+constexpr const char *without_libc = R"(
+#define POOLGEN_CAP NULL
+
+__attribute__((used)) static void *memset(void *to, int byte, size_t bytes) {
+  for (size_t i = 0; i < bytes; ++i) ((volatile char *)to)[i] = (char)byte;
+  return to;
+}
+
+__attribute__((used)) static void *memcpy(void *to, const void *from, size_t bytes) {
+  for (size_t i = 0; i < bytes; ++i) ((volatile char *)to)[i] = ((const char *)from)[i];
+  return to;
+}
 )";
 
 // Every row, since POOLGEN_MAX_ISA may name a target that this library lacks.
@@ -59,8 +102,8 @@ void declare_code(std::ostream &out, const std::vector<TableRow> &table) {
       out << device_definitions(row);
       continue;
     }
-    out << "int32_t " << row.symbol
-        << "(void *const *, void *, const int64_t *, int32_t, int32_t);\n"
+    out << "int32_t " << row.symbol << "(POOLGEN_RUN_PARAMETERS);\n"
+        << "POOLGEN_ENTRANCE(" << row.entrance() << ", " << row.symbol << ")\n"
         << "int32_t " << row.symbol << "_tasks(const int64_t *, int32_t *);\n";
   }
   out << "#pragma GCC visibility pop\n\n#pragma GCC visibility push(default)\n";
@@ -110,6 +153,7 @@ void define_entry(std::ostream &out, const LibraryNames &names, const DirectEntr
 
 // The first version whose runtime understands a row.
 int version_of(const TableRow &row) {
+  if (row.request.target == Target::x86_sse4) return 3;
   const Op &op = row.request.problem.op;
   const bool has_wide_codes = is_quantised(op.type) && element_bytes(op.type) > 1;
   if (is_fused(op) || op.pad_mode != PadMode::none || op.has(Trait::takes_least) || has_wide_codes)
@@ -130,7 +174,7 @@ void define_table(std::ostream &out, const LibraryNames &names,
   for (const TableRow &row : table) {
     const KernelRequest &request = row.request;
     const std::string cpu_fields =
-        ".run_tasks = " + row.symbol + ", .count_tasks = " + row.symbol + "_tasks";
+        ".run_tasks = " + row.entrance() + ", .count_tasks = " + row.symbol + "_tasks";
     out << "  {.struct_size = sizeof(poolgen_kernel), .name = \"" << request.name
         << "\", .problem = \"" << text_of(request.problem) << "\", .schedule = \""
         << format_schedule(request.schedule) << "\", .target = " << static_cast<int>(request.target)
@@ -147,9 +191,11 @@ void define_table(std::ostream &out, const LibraryNames &names,
 
 }  // namespace
 
-std::string glue_text(const LibraryNames &names, const std::vector<TableRow> &table) {
+std::string glue_text(const LibraryNames &names, const std::vector<TableRow> &table,
+                      System system) {
   std::ostringstream out;
-  out << embedded::poolgen_library << embedded::cpu_detect;
+  out << embedded::poolgen_library << embedded::cpu_detect << embedded::float_mode
+      << (info_of(system).has_libc ? with_libc : without_libc);
   define_cpu_targets(out);
   out << helpers;
   const auto is_open_row = [](const TableRow &row) { return takes_extents(row.request.problem); };

@@ -48,6 +48,27 @@ Architecture common_architecture(const LibrarySpec &spec) {
   return architecture_of(first);
 }
 
+void check_system_runs(const LibrarySpec &spec, System system) {
+  for (const KernelRequest &request : spec.kernels) {
+    const std::string start = name_of(request.target) +
+                              std::string(" kernels cannot be made for --os ") +
+                              info_of(system).name;
+    if (is_gpu(request.target) && !info_of(system).has_libc)
+      throw BadInput(start + ", since they need the runtime and a driver: choose a CPU target");
+    if (info_of(system).format == ObjectFormat::coff && architecture_of(request.target) != "x86_64")
+      throw BadInput(start + ": choose an x86 target");
+  }
+}
+
+void warn_of_imports(const TableRow &row, System system, std::vector<std::string> &warnings) {
+  std::string functions;
+  for (const std::string &name : imports_of(row.code->text, system))
+    functions += (functions.empty() ? "" : ", ") + name;
+  if (functions.empty()) return;
+  warnings.push_back(row.request.name + " for " + name_of(row.request.target) + " calls " +
+                     functions + ", which the program must supply, as from a libm");
+}
+
 bool already_holds(const fs::path &path, const std::string &contents) {
   std::error_code missing;
   return fs::file_size(path, missing) == contents.size() && read_file(path) == contents;
@@ -57,15 +78,18 @@ bool already_holds(const fs::path &path, const std::string &contents) {
 
 Library build_library(const LibrarySpec &spec, const BuildOptions &options) {
   const LibraryNames names = checked_names(spec);
-  const CCompiler cc(options.cc, common_architecture(spec));
+  const System system = options.system;
+  check_system_runs(spec, system);
+  const CCompiler cc(options.cc, common_architecture(spec), system);
   names.refuse_macros([&](const std::string &name) { return cc.has_macro(name); });
   const KernelBatch batch = compile_batch(spec.kernels, options);
-  Library library{spec.name, "", {}, {}, cc.command()};
+  Library library{spec.name, "", {}, {}, cc.command(), 0, system};
   for (const BuiltKernel &kernel : batch.kernels) library.compiled += !kernel.code.is_from_cache;
 
   std::set<std::pair<std::string, Target>> asked_for;
   for (const KernelRequest &request : spec.kernels) asked_for.emplace(request.name, request.target);
   std::vector<TableRow> table;
+  std::map<size_t, std::string> symbols;  // of the distinct kernels
   std::map<std::string, const CompiledKernel *> cpu_code;
   for (size_t row = 0; row < spec.kernels.size(); ++row) {
     const KernelRequest &request = spec.kernels[row];
@@ -73,7 +97,10 @@ Library build_library(const LibrarySpec &spec, const BuildOptions &options) {
     const bool has_fallen_back = kernel.target != request.target;
     if (has_fallen_back && asked_for.count({request.name, kernel.target}) != 0) continue;
     library.kernels.push_back({request.name, request.problem, kernel.target, kernel.schedule});
-    table.push_back({library.kernels.back(), names.code_symbol(batch.index[row]), &kernel.code});
+    const auto named =
+        symbols.emplace(batch.index[row], names.code_symbol(request.name, name_of(kernel.target)));
+    table.push_back({library.kernels.back(), named.first->second, &kernel.code});
+    if (!info_of(system).has_libc) warn_of_imports(table.back(), system, library.warnings);
     if (!is_gpu(kernel.target)) cpu_code[table.back().symbol] = &kernel.code;
   }
 
@@ -85,7 +112,7 @@ Library build_library(const LibrarySpec &spec, const BuildOptions &options) {
     library.objects[i] = {"code" + std::to_string(i) + ".o",
                           cc.assemble(replace_all(kernel->text, neutral_symbol, symbol))};
   });
-  library.objects.push_back({"glue.o", cc.compile(glue_text(names, table))});
+  library.objects.push_back({"glue.o", cc.compile(glue_text(names, table, system))});
   library.header = header_text(names, table);
   return library;
 }
@@ -96,7 +123,7 @@ bool write_library(const Library &library, const fs::path &folder) {
   const auto stage = [&](const fs::path &path, const std::string &contents) {
     if (!already_holds(path, contents)) changed.emplace_back(path, contents);
   };
-  stage(folder / ("lib" + library.name + ".a"), archive_of(library.objects));
+  stage(folder / ("lib" + library.name + ".a"), archive_of(library.objects, library.system));
   stage(folder / (library.name + ".h"), library.header);
   for (StagedFile &file : changed) file.commit();
   return !changed.empty();

@@ -28,6 +28,7 @@ struct LibrarySpec {
 };
 
 struct BuildOptions {
+  System system = System::gnu_linux;
   Command cc;    // the targets' C compiler; empty picks `cc` or the usual cross compiler
   int jobs = 0;  // kernels compiled at once; 0 is one for each core
   // Whether a kernel whose compilation stalls may be compiled for a lesser target instead.
@@ -43,6 +44,9 @@ struct Library {
   std::vector<KernelRequest> kernels;  // the rows of its table, as they were compiled
   Command cc;                          // the compiler that can link the objects
   int compiled = 0;                    // distinct kernels that were not in the cache
+  System system = System::gnu_linux;
+  // Without a C library: a line for each kernel that calls a function of one even so.
+  std::vector<std::string> warnings{};
 };
 
 // Throws BadInput for bad names, targets that cannot share a library or a missing C compiler, and

@@ -138,8 +138,9 @@ std::vector<std::pair<std::string, int64_t>> LibraryNames::extent_macros(
   return macros;
 }
 
-std::string LibraryNames::code_symbol(size_t index) const {
-  return library_ + "_poolgen_code" + std::to_string(index);
+std::string LibraryNames::code_symbol(const std::string &kernel, std::string target) const {
+  std::replace(target.begin(), target.end(), '-', '_');
+  return library_ + "_poolgen_" + kernel + "_" + target;
 }
 
 }  // namespace poolgen::core

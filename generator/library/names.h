@@ -34,8 +34,8 @@ class LibraryNames {
   // elements of each operand that has no other.
   std::vector<std::pair<std::string, int64_t>> extent_macros(const std::string &kernel,
                                                              const Problem &problem) const;
-  // Of compiled code, which several kernels may share.
-  std::string code_symbol(size_t index) const;
+  // Of compiled code, as debuggers and profilers show it. Equal kernels share the first one's.
+  std::string code_symbol(const std::string &kernel, std::string target) const;
 
  private:
   void reserve(const std::string &c_name, const std::string &kernel);

@@ -6,11 +6,13 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "generator/lowering/cpu/abi.h"
 #include "generator/lowering/cpu/module.h"
 #include "generator/lowering/cpu/streaming_stores.h"
 #include "generator/lowering/gpu/module.h"
 #include "generator/support/assembly.h"
 #include "generator/support/files.h"
+#include "generator/support/object_format.h"
 
 namespace poolgen::core {
 
@@ -21,12 +23,6 @@ const std::set<std::string> allowed_imports = {
     "memcpy",    "memmove", "memset", "cbrt",  "ceil",      "exp",  "exp2",
     "fabs",      "floor",   "fma",    "fmax",  "fmin",      "log",  "log2",
     "nearbyint", "pow",     "rint",   "round", "roundeven", "sqrt", "trunc"};
-
-std::string emit(const Halide::Module &module, Halide::OutputFileType type) {
-  const MemoryFile file;
-  module.compile({{type, file.path()}});
-  return read_file(file.path());
-}
 
 std::vector<std::string> notes_on(const std::vector<LoweredCase> &cases) {
   std::vector<std::string> notes;
@@ -48,16 +44,15 @@ std::vector<std::string> notes_on(const std::vector<LoweredCase> &cases) {
 
 CompiledKernel compile_for_cpu(const KernelSpec &spec) {
   const CpuModule lowered = lower_for_cpu(spec);
-  CompiledKernel kernel{emit(lowered.module, Halide::OutputFileType::assembly),
-                        lowered.scratch_bytes,
-                        {},
-                        "",
-                        notes_on(lowered.cases)};
+  CompiledKernel kernel{
+      assembly_of(lowered.module, spec), lowered.scratch_bytes, {}, "", notes_on(lowered.cases)};
   if (lowered.streams && !use_streaming_stores(kernel.text, spec.target))
     kernel.notes.emplace_back("stream=1 has no effect, since none of the stores can stream");
+  std::vector<std::string> functions;
   for (const Halide::Internal::LoweredFunc &function : lowered.module.functions())
-    kernel.text += "\t.hidden\t" + function.name + '\n';
-  for (const std::string &name : imports_of(kernel.text)) {
+    functions.push_back(function.name);
+  kernel.text = finished_assembly(std::move(kernel.text), functions, spec);
+  for (const std::string &name : imports_of(kernel.text, spec.system)) {
     const std::string stem = name.substr(0, name.size() - (name.back() == 'f' ? 1 : 0));
     if (allowed_imports.count(stem) == 0)
       throw std::logic_error("the code needs the symbol " + name + "; this is a bug in poolgen");
@@ -91,13 +86,18 @@ CompiledKernel compile_kernel(const KernelSpec &spec) {
 std::string statement_of(const KernelSpec &spec) {
   return with_standard_errors([&] {
     if (is_gpu(spec.target)) return (std::ostringstream() << lower_for_gpu(spec).statement).str();
-    return emit(lower_for_cpu(spec).module, Halide::OutputFileType::stmt);
+    const MemoryFile file;
+    lower_for_cpu(spec).module.compile({{Halide::OutputFileType::stmt, file.path()}});
+    return read_file(file.path());
   });
 }
 
-void write_archive(const std::string &path, const std::vector<std::string> &objects) {
-  with_standard_errors(
-      [&] { Halide::create_static_library(objects, Halide::Target("x86-64-linux"), path); });
+void write_archive(const std::string &path, const std::vector<std::string> &objects,
+                   System system) {
+  // Every linker for Windows reads GNU's kind of archive. Apple's reads only its own.
+  const bool is_apple = info_of(system).format == ObjectFormat::mach_o;
+  const Halide::Target kind(is_apple ? "x86-64-osx" : "x86-64-linux");
+  with_standard_errors([&] { Halide::create_static_library(objects, kind, path); });
 }
 
 }  // namespace poolgen::core

@@ -15,6 +15,6 @@ CompiledKernel compile_kernel(const KernelSpec &spec);
 std::string statement_of(const KernelSpec &spec);
 
 // The objects lie in one folder.
-void write_archive(const std::string &path, const std::vector<std::string> &objects);
+void write_archive(const std::string &path, const std::vector<std::string> &objects, System system);
 
 }  // namespace poolgen::core

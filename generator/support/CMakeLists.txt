@@ -1,5 +1,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(poolgen_support STATIC ${sources})
 target_link_libraries(poolgen_support PUBLIC poolgen_runtime)
-find_path(POOLGEN_CEREAL_INCLUDE_DIR cereal/cereal.hpp REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 target_include_directories(poolgen_support SYSTEM PRIVATE "${POOLGEN_CEREAL_INCLUDE_DIR}")

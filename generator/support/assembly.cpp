@@ -18,7 +18,8 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
   return result.append(text);
 }
 
-std::set<std::string> imports_of(const std::string &assembly) {
+std::set<std::string> imports_of(const std::string &assembly, System system) {
+  const size_t prefix = info_of(system).format == ObjectFormat::mach_o ? 1 : 0;  // an underscore
   static const std::regex use(R"(\t(?:callq|jmp|bl|b)\t(\w+)|\tmovq\t(\w+)@GOTPCREL)");
   std::set<std::string> imports;
   std::istringstream lines(assembly);
@@ -26,7 +27,7 @@ std::set<std::string> imports_of(const std::string &assembly) {
   for (std::string line; std::getline(lines, line);) {
     if (!std::regex_search(line, found, use, std::regex_constants::match_continuous)) continue;
     const std::string name = found.str(1) + found.str(2);
-    if (assembly.find('\n' + name + ':') == std::string::npos) imports.insert(name);
+    if (assembly.find('\n' + name + ':') == std::string::npos) imports.insert(name.substr(prefix));
   }
   return imports;
 }

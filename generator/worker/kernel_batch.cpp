@@ -31,8 +31,8 @@ BuiltKernel build(const Worker &worker, KernelSpec spec, bool allows_fallback) {
 
 }  // namespace
 
-KernelSpec spec_of(const KernelRequest &request) {
-  return {request.problem, request.target, request.schedule, neutral_symbol};
+KernelSpec spec_of(const KernelRequest &request, System system) {
+  return {request.problem, request.target, request.schedule, neutral_symbol, system};
 }
 
 KernelBatch compile_batch(const std::vector<KernelRequest> &requests, const BuildOptions &options) {
@@ -42,7 +42,7 @@ KernelBatch compile_batch(const std::vector<KernelRequest> &requests, const Buil
   std::map<std::string, size_t> index_of_key;
   for (const KernelRequest &request : requests) {
     const auto [found, is_new] =
-        index_of_key.emplace(worker.key_of(spec_of(request)), distinct.size());
+        index_of_key.emplace(worker.key_of(spec_of(request, options.system)), distinct.size());
     if (is_new) distinct.push_back(&request);
     batch.index.push_back(found->second);
   }
@@ -51,7 +51,8 @@ KernelBatch compile_batch(const std::vector<KernelRequest> &requests, const Buil
   std::mutex mutex;
   int done = 0;
   run_in_parallel(distinct.size(), options.jobs, [&](size_t index) {
-    batch.kernels[index] = build(worker, spec_of(*distinct[index]), options.allows_fallback);
+    batch.kernels[index] =
+        build(worker, spec_of(*distinct[index], options.system), options.allows_fallback);
     const std::lock_guard lock(mutex);
     if (options.progress) options.progress(++done, static_cast<int>(distinct.size()));
   });

@@ -26,7 +26,7 @@ struct KernelBatch {
 };
 
 // What the worker compiles, and the cache keeps, for a request.
-KernelSpec spec_of(const KernelRequest &request);
+KernelSpec spec_of(const KernelRequest &request, System system = System::gnu_linux);
 
 // Prints a warning for each kernel that stalls and is compiled for its target's fallback.
 KernelBatch compile_batch(const std::vector<KernelRequest> &requests, const BuildOptions &options);

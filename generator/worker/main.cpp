@@ -10,17 +10,19 @@ namespace poolgen::core {
 namespace {
 
 int run(const std::vector<std::string> &words) {
-  if (words.size() > 2 && words[0] == "archive") {
-    write_archive(words[1], {words.begin() + 2, words.end()});
+  const auto system = words.size() > 1 ? parse_system(words[1]) : std::nullopt;
+  if (system && words.size() > 3 && words[0] == "archive") {
+    write_archive(words[2], {words.begin() + 3, words.end()}, *system);
     return 0;
   }
-  const auto target = words.size() == 5 ? parse_target(words[1]) : std::nullopt;
-  if (!target) {
+  const auto target = system && words.size() == 6 ? parse_target(words[2]) : std::nullopt;
+  if (!system || !target) {
     std::cerr << "This program is run by poolgen. It was built with Halide " POOLGEN_HALIDE_ID "\n";
     return 2;
   }
-  const Problem problem = problem_from_text(words[2]);
-  const KernelSpec spec{problem, *target, parse_schedule(words[3], problem, *target), words[4]};
+  const Problem problem = problem_from_text(words[3]);
+  const KernelSpec spec{problem, *target, parse_schedule(words[4], problem, *target), words[5],
+                        *system};
   std::cout << (words[0] == "statement" ? statement_of(spec) : encode_kernel(compile_kernel(spec)));
   return std::cout.flush() ? 0 : 1;
 }

@@ -36,10 +36,8 @@ std::string output_of(ProcessResult result, const KernelSpec &spec) {
 }  // namespace
 
 std::optional<Target> fallback_of(Target target) {
-  const size_t next = rank_of(target) + 1;
-  if (is_gpu(target) || target_table[next].needs.architecture != info_of(target).needs.architecture)
-    return std::nullopt;
-  return all_targets[next];
+  if (!info_of(target).may_stall) return std::nullopt;
+  return all_targets[rank_of(target) + 1];
 }
 
 // The program's bytes cover the pipelines and the schedules, and name the Halide that it loads.
@@ -49,7 +47,7 @@ Worker::Worker()
                         setting("POOLGEN_WITHOUT_WORKAROUND")})) {}
 
 std::string Worker::key_of(const KernelSpec &spec) const {
-  return digest({build_id_, name_of(spec.target), text_of(spec.problem),
+  return digest({build_id_, info_of(spec.system).name, name_of(spec.target), text_of(spec.problem),
                  format_schedule(spec.schedule), spec.symbol});
 }
 
@@ -81,6 +79,7 @@ std::string Worker::statement(const KernelSpec &spec) const {
 Command Worker::command(const char *product, const KernelSpec &spec) const {
   return {program_,
           product,
+          info_of(spec.system).name,
           name_of(spec.target),
           text_of(spec.problem),
           format_schedule(spec.schedule),

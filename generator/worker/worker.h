@@ -1,7 +1,7 @@
 // The generator's side of `poolgen-compile`, the program that holds Halide:
 //
-//   poolgen-compile kernel|statement TARGET PROBLEM SCHEDULE SYMBOL
-//   poolgen-compile archive ARCHIVE OBJECT...
+//   poolgen-compile kernel|statement SYSTEM TARGET PROBLEM SCHEDULE SYMBOL
+//   poolgen-compile archive SYSTEM ARCHIVE OBJECT...
 //
 // For `kernel` it prints what encode_kernel gives.
 #pragma once
@@ -24,7 +24,7 @@ class Stalled : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A target whose code runs wherever this one's does.
+// For a target that may stall, one whose code runs wherever its own does.
 std::optional<Target> fallback_of(Target target);
 
 // Failures throw std::runtime_error with the problem, the schedule and what the worker said.

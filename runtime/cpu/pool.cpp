@@ -5,25 +5,19 @@
 // the workers are gone, it simply does everything. There is no lock for a fork to leave held.
 #include "runtime/cpu/pool.h"
 
-#include <linux/futex.h>
-#include <pthread.h>
-#include <sched.h>
-#include <sys/syscall.h>
-#include <unistd.h>
-
 #include <array>
 #include <atomic>
-#include <csignal>
-#include <ctime>
 
 #include "runtime/plan/api_support.h"
 
 namespace poolgen::core {
 namespace {
 
+using os::now_nanoseconds;
+
 constexpr int64_t spin_nanoseconds = 100'000;
 
-enum class State : int32_t {
+enum State : int32_t {
   idle,
   asleep,  // idle, and needs waking
   offered,
@@ -31,12 +25,6 @@ enum class State : int32_t {
   awaited,  // working, and the caller needs waking
   stopping,
 };
-
-int64_t now_nanoseconds() {
-  timespec now{};
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return int64_t{now.tv_sec} * 1'000'000'000 + now.tv_nsec;
-}
 
 void relax_cpu() {
 #if defined(__x86_64__)
@@ -49,12 +37,12 @@ void relax_cpu() {
 // The state that one worker and the caller pass back and forth.
 class alignas(64) Mailbox {
  public:
-  bool change(State from, State to) { return state_.compare_exchange_strong(from, to); }
+  bool change(int32_t from, State to) { return state_.compare_exchange_strong(from, to); }
   bool holds(State state) const { return state_.load() == state; }
 
   void post(State state) {
-    const State before = state_.exchange(state);
-    if (before == State::asleep || before == State::awaited) futex(FUTEX_WAKE_PRIVATE, INT32_MAX);
+    const int32_t before = state_.exchange(state);
+    if (before == State::asleep || before == State::awaited) os::wake_all(state_);
   }
 
   // Spins for long enough to bridge the gap between two layers, and then sleeps.
@@ -65,15 +53,11 @@ class alignas(64) Mailbox {
       relax_cpu();
       if (spins % 32 == 0 && now_nanoseconds() > deadline) change(state, while_sleeping);
     }
-    while (holds(while_sleeping)) futex(FUTEX_WAIT_PRIVATE, static_cast<int32_t>(while_sleeping));
+    while (holds(while_sleeping)) os::sleep_if(state_, while_sleeping);
   }
 
  private:
-  void futex(int operation, int32_t value) {
-    syscall(SYS_futex, &state_, operation, value, nullptr, nullptr, 0);
-  }
-
-  std::atomic<State> state_{State::idle};
+  std::atomic<int32_t> state_{State::idle};
 };
 
 struct Batch {
@@ -92,10 +76,10 @@ struct Worker {
   Mailbox mailbox;
   const Batch *batch = nullptr;
   int32_t share = 0;
-  pthread_t thread{};
+  os::Thread thread{};
 };
 
-void *serve(void *self) {
+void serve(void *self) {
   Worker &worker = *static_cast<Worker *>(self);
   while (!worker.mailbox.holds(State::stopping)) {
     if (worker.mailbox.change(State::offered, State::working)) {
@@ -104,7 +88,6 @@ void *serve(void *self) {
     }
     worker.mailbox.wait_while(State::idle, State::asleep);
   }
-  return nullptr;
 }
 
 class Pool {
@@ -114,27 +97,21 @@ class Pool {
   Pool &operator=(const Pool &) = delete;
 
   ~Pool() {
-    if (getpid() != owner_) return;
+    if (os::process_id() != owner_) return;
     for (int32_t i = 1; i < threads_; ++i) workers_[i].mailbox.post(State::stopping);
-    for (int32_t i = 1; i < threads_; ++i) pthread_join(workers_[i].thread, nullptr);
+    for (int32_t i = 1; i < threads_; ++i) os::join(workers_[i].thread);
   }
 
   // Returns 0, or the error that stopped a thread from starting.
   int start(int32_t threads) {
-    // Workers inherit this mask, which leaves the program's signals to its own threads.
-    sigset_t blocked;
-    sigset_t before;
-    sigfillset(&blocked);
-    for (const int fault : {SIGSEGV, SIGBUS, SIGILL, SIGFPE}) sigdelset(&blocked, fault);
-    pthread_sigmask(SIG_BLOCK, &blocked, &before);
     int error = 0;
     while (threads_ < threads && error == 0) {
       Worker &worker = workers_[threads_];
       worker.share = threads_;
-      error = pthread_create(&worker.thread, nullptr, serve, &worker);
+      worker.thread = {serve, &worker, 0};
+      error = os::start(worker.thread);
       if (error == 0) ++threads_;
     }
-    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     return error;
   }
 
@@ -165,7 +142,7 @@ class Pool {
  private:
   std::array<Worker, POOLGEN_MAX_THREADS> workers_;  // the first stands for the caller
   int32_t threads_ = 1;
-  pid_t owner_ = getpid();
+  int64_t owner_ = os::process_id();
   std::atomic<bool> busy_{false};
   std::atomic<int64_t> last_run_{0};
 };
@@ -173,11 +150,7 @@ class Pool {
 }  // namespace
 
 int32_t usable_cpus() {
-  cpu_set_t cpus;
-  const int64_t count = sched_getaffinity(0, sizeof cpus, &cpus) == 0
-                            ? CPU_COUNT(&cpus)
-                            : sysconf(_SC_NPROCESSORS_ONLN);
-  return static_cast<int32_t>(std::clamp<int64_t>(count, 1, POOLGEN_MAX_THREADS));
+  return static_cast<int32_t>(std::clamp<int64_t>(os::cpu_count(), 1, POOLGEN_MAX_THREADS));
 }
 
 bool is_in_steady_use(const poolgen_pool &pool) {

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "runtime/cpu/pool.h"
+#include "runtime/system/float_mode.h"
 
 namespace poolgen::core {
 namespace {
@@ -49,6 +50,8 @@ class SharedTasks {
   }
 
   void work(int32_t job) {
+    // Otherwise, whether a subnormal number is flushed would depend on which thread met it.
+    const ScopedFloatMode mode(callers_mode_);
     void *scratch = static_cast<char *>(args_.scratch) + scratch_offset(kernel_, job);
     for (int32_t step = 0; step < jobs_; ++step) {
       const int32_t range = (job + step) % jobs_;
@@ -74,6 +77,7 @@ class SharedTasks {
   int32_t tasks_;
   int32_t jobs_;
   int64_t chunks_;  // in each range
+  uint32_t callers_mode_ = poolgen_float_mode();
   std::atomic<int32_t> status_{POOLGEN_OK};
   std::array<Range, POOLGEN_MAX_THREADS> ranges_;
 };

@@ -1,15 +1,15 @@
 /* Which CPU targets may run here: those whose features the CPU has, capped by POOLGEN_MAX_ISA.
  *
  * The runtime includes this file, and the generator pastes it into each library for the direct
- * entries, so that both always agree. It is therefore C99, and needs only libc. The targets' rows
+ * entries, so that both always agree. It is therefore C99, and needs no library. The targets' rows
  * come from runtime/target.h. CPUID takes microseconds in a virtual machine, so keep the answer
  * rather than asking on every run.
  */
 #ifndef POOLGEN_CPU_DETECT_H
 #define POOLGEN_CPU_DETECT_H
 
+#include <stddef.h>
 #include <stdint.h>
-#include <stdlib.h>
 #if defined(__x86_64__)
 #include <cpuid.h>
 #endif
@@ -88,9 +88,10 @@ static inline unsigned poolgen_targets_under_cap(const poolgen_cpu_target *targe
   return 0;
 }
 
-static inline unsigned poolgen_usable_targets(const poolgen_cpu_target *targets, size_t count) {
+static inline unsigned poolgen_usable_targets(const poolgen_cpu_target *targets, size_t count,
+                                              const char *cap) {
   return poolgen_targets_within(targets, count, poolgen_features_of_cpu()) &
-         poolgen_targets_under_cap(targets, count, getenv("POOLGEN_MAX_ISA"));
+         poolgen_targets_under_cap(targets, count, cap);
 }
 
 #endif /* POOLGEN_CPU_DETECT_H */

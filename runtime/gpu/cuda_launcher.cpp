@@ -129,7 +129,7 @@ class CudaKernel {
   }
 
   poolgen_status start_driver(const poolgen_plan_options &options, poolgen_message *message) {
-    const char *file = options.driver != nullptr ? options.driver : "libcuda.so.1";
+    const char *file = options.driver != nullptr ? options.driver : os::cuda_driver;
     if (const poolgen_status status = driver_.open(file, message)) return status;
     api_.find_in(driver_);
     if (const poolgen_status status = driver_.check_found(message)) return status;

@@ -1,7 +1,5 @@
 #include "runtime/gpu/launcher.h"
 
-#include <dlfcn.h>
-
 #include <algorithm>
 
 #include "runtime/gpu/formula.h"
@@ -163,22 +161,16 @@ ArgumentBytes argument_bytes(const poolgen_launch &launch, size_t index,
   }
 }
 
-Driver::~Driver() {
-  if (library_ != nullptr) dlclose(library_);
-}
-
 poolgen_status Driver::open(const char *file, poolgen_message *message) {
-  // Drivers start threads and register exit handlers, so their code must outlive the plan.
-  library_ = dlopen(file, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
+  const char *reason = file;
+  library_ = os::open_library(file, reason);
   if (library_ != nullptr) return POOLGEN_OK;
-  const char *reason = dlerror();
-  return Failure(POOLGEN_NO_DEVICE, message)
-         << "no device: the GPU driver cannot be opened (" << (reason != nullptr ? reason : file)
-         << "); install it, or plan for a CPU target";
+  return Failure(POOLGEN_NO_DEVICE, message) << "no device: the GPU driver cannot be opened ("
+                                             << reason << "); install it, or plan for a CPU target";
 }
 
 void *Driver::find(const char *name) {
-  void *function = dlsym(library_, name);
+  void *function = os::find_symbol(library_, name);
   if (function == nullptr && missing_ == nullptr) missing_ = name;
   return function;
 }

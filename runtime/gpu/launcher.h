@@ -101,7 +101,6 @@ class Driver {
   Driver() = default;
   Driver(const Driver &) = delete;
   Driver &operator=(const Driver &) = delete;
-  ~Driver();
 
   poolgen_status open(const char *file, poolgen_message *message);
 

@@ -77,7 +77,7 @@ void rewrite(const char *ptx, Output &out) {
 Owned<char> ptx_for_older_cards(const char *ptx) {
   Output measured;
   rewrite(ptx, measured);
-  Owned<char> text(static_cast<char *>(std::calloc(measured.size + 1, 1)));
+  Owned<char> text = make_text(measured.size);
   Output written{text.get()};
   if (text) rewrite(ptx, written);
   return text;

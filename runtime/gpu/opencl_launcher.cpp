@@ -1,8 +1,7 @@
 // Builds a kernel's OpenCL C for the caller's device, and enqueues it on the caller's queue.
-#include <pthread.h>
-
 #include "runtime/gpu/launcher.h"
 #include "runtime/plan/handles.h"
+#include "runtime/system/mutex.h"
 
 namespace poolgen::core {
 namespace {
@@ -122,7 +121,7 @@ class OpenClKernel {
 
   poolgen_status load(const poolgen_kernel &kernel, const poolgen_plan_options &options,
                       poolgen_message *message) {
-    const char *file = options.driver != nullptr ? options.driver : "libOpenCL.so.1";
+    const char *file = options.driver != nullptr ? options.driver : os::opencl_driver;
     if (const poolgen_status status = driver_.open(file, message)) return status;
     api_.find_in(driver_);
     if (const poolgen_status status = driver_.check_found(message)) return status;
@@ -170,11 +169,11 @@ class OpenClKernel {
       if (grids[i][0] > 0) status = check_work_group(*plan.kernel, i, message);
     }
     // An entry keeps its arguments until it is enqueued, so runs of one plan take turns.
-    pthread_mutex_lock(&mutex_);
+    mutex_.lock();
     for (size_t i = 0; i < plan.kernel->launch_count && status == POOLGEN_OK; ++i) {
       status = enqueue(*plan.kernel->launches[i], entries_[i], grids[i], args, sizes, message);
     }
-    pthread_mutex_unlock(&mutex_);
+    mutex_.unlock();
     return status;
   }
 
@@ -221,7 +220,7 @@ class OpenClKernel {
     size_t size = 0;
     if (api_.get_build_info(program_, device, program_build_log, 0, nullptr, &size) != success)
       size = 0;
-    const Owned<char> log(static_cast<char *>(std::calloc(size + 1, 1)));
+    const Owned<char> log = make_text(size);
     const bool has_log = log && api_.get_build_info(program_, device, program_build_log, size,
                                                     log.get(), nullptr) == success;
     return check(result, "clBuildProgram", message, has_log ? log.get() : "");
@@ -382,7 +381,7 @@ class OpenClKernel {
   Handle program_ = nullptr;
   std::array<Handle, max_launches> entries_{};
   std::array<size_t, max_launches> most_threads_{};
-  pthread_mutex_t mutex_ = PTHREAD_MUTEX_INITIALIZER;
+  Mutex mutex_;
 };
 
 }  // namespace

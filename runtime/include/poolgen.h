@@ -118,7 +118,7 @@ typedef struct poolgen_plan_options {
    * the plan. */
   void *context;
   void *device;       /* OpenCL: a cl_device_id; NULL means the context's first device */
-  const char *driver; /* the GPU driver to load; NULL means libcuda.so.1 or libOpenCL.so.1 */
+  const char *driver; /* the GPU driver to load; NULL means the system's own */
 
   /* The worst poolgen_match to accept. POOLGEN_MATCH_EXACT refuses every fallback. */
   int64_t least_match;

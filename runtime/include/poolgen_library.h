@@ -36,7 +36,8 @@ typedef enum poolgen_target {
   POOLGEN_TARGET_X86_AVX512 = 2,
   POOLGEN_TARGET_ARM_NEON = 3,
   POOLGEN_TARGET_CUDA = 4,
-  POOLGEN_TARGET_OPENCL = 5
+  POOLGEN_TARGET_OPENCL = 5,
+  POOLGEN_TARGET_X86_SSE4 = 6 /* since version 3 */
 } poolgen_target;
 
 /* A CPU kernel's work is a list of independent tasks, and this runs those in [begin, end), where

@@ -9,6 +9,7 @@
 #include <new>
 
 #include "poolgen.h"
+#include "runtime/system/system.h"
 #include "runtime/text/text_writer.h"
 
 namespace poolgen::core {
@@ -72,7 +73,7 @@ struct Destroy {
   template <typename Object>
   void operator()(Object *object) const {
     object->~Object();
-    std::free(object);
+    os::release(object);
   }
 };
 
@@ -82,8 +83,15 @@ using Owned = std::unique_ptr<Object, Destroy>;
 // Null when memory has run out.
 template <typename Object>
 Owned<Object> make_owned() {
-  void *memory = std::aligned_alloc(alignof(Object), sizeof(Object));
+  void *memory = os::allocate(sizeof(Object), alignof(Object));
   return Owned<Object>(memory != nullptr ? new (memory) Object() : nullptr);
+}
+
+// Zeros, with room for `length` characters and the zero that ends them.
+inline Owned<char> make_text(size_t length) {
+  Owned<char> text(static_cast<char *>(os::allocate(length + 1, 1)));
+  if (text) std::memset(text.get(), 0, length + 1);
+  return text;
 }
 
 }  // namespace poolgen::core

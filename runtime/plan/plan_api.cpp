@@ -1,6 +1,7 @@
 // The C API's plans: choosing a kernel, and loading it if it is a GPU's.
 #include "runtime/plan/handles.h"
 #include "runtime/plan/kernel_choice.h"
+#include "runtime/system/float_mode.h"
 #include "runtime/target.h"
 
 using namespace poolgen::core;
@@ -27,6 +28,7 @@ poolgen_status poolgen_plan_create(const poolgen_problem *problem,
     explain_unknown_cap(failure.out());
     return failure;
   }
+  const DefaultFloatEnvironment environment;
   Owned<poolgen_plan> made = make_owned<poolgen_plan>();
   if (!made) return out_of_memory(message);
   const WantedKernel request{problem->problem, libraries,          library_count,

@@ -1,5 +1,6 @@
 // The C API's statuses and problems: all that a program can ask without a kernel.
 #include "runtime/plan/handles.h"
+#include "runtime/system/float_mode.h"
 
 using namespace poolgen::core;
 
@@ -122,6 +123,7 @@ poolgen_status poolgen_problem_create(const char *line, poolgen_problem **proble
   *problem = nullptr;
   if (line == nullptr) return invalid_argument(message) << "line is NULL; pass the problem's text";
 
+  const DefaultFloatEnvironment environment;
   Owned<poolgen_problem> made = make_owned<poolgen_problem>();
   if (!made) return out_of_memory(message);
   ProblemError error;

@@ -101,6 +101,11 @@ std::vector<Choice> direct_choices(const WindowLayer &layer) {
     // Pairs of vectors load with one instruction, and address arithmetic is not free.
     columns = layer.width.windows_overlap() ? 2 : 1;
     vectors = rows * columns > 1 ? 2 : 4;
+    // Making a key takes three instructions, so more windows share each, and fewer are kept.
+    if (layer.is_max && layer.bytes == 2 && !layer.has_codes && columns > 1) {
+      columns = 4;
+      vectors = 1;
+    }
   } else if (layer.sums_codes && is_dense && !layer.has_open_pixels() && !layer.has_open_channels &&
              layer.channels % (2 * lanes) == 0) {
     // Arithmetic is the limit, so neighbours share most, and two vectors of sums narrow as one.

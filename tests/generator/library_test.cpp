@@ -214,6 +214,16 @@ TEST_F(Libraries, ANeonLibraryLinksWithTheCrossCompiler) {
   EXPECT_EQ(output_of({"qemu-aarch64", "./app"}), "0 6 7");
 }
 
+TEST_F(Libraries, ForBareMetalTheyNameWhatTheyCall) {
+  BuildOptions options;
+  options.system = System::none;
+  const LibrarySpec spec{
+      "net",
+      {request("pool", small_max), request("norm", "lp shape=1x1x4 dtype=f64 kernel=2 p=1.7")}};
+  EXPECT_THAT(build_library(spec, options).warnings,
+              testing::ElementsAre(testing::MatchesRegex("norm .* calls exp, log, .*")));
+}
+
 TEST_F(Libraries, ImpossibleRequestsAreRefused) {
   const auto refusal = [](std::vector<KernelRequest> kernels, const Command &cc = {}) {
     BuildOptions options;
@@ -230,6 +240,17 @@ TEST_F(Libraries, ImpossibleRequestsAreRefused) {
     const LibrarySpec spec{library, {request(kernel, small_max, Target::x86_avx2)}};
     EXPECT_THAT(message_of<BadInput>([&] { build_library(spec); }), HasSubstr(", a macro of C"));
   }
+  const auto refusal_on = [](System system, const KernelRequest &kernel, const Command &cc = {}) {
+    BuildOptions options;
+    options.system = system;
+    options.cc = cc;
+    return message_of<BadInput>([&] { build_library({"net", {kernel}}, options); });
+  };
+  EXPECT_THAT(refusal_on(System::windows, neon), HasSubstr("choose an x86 target"));
+  EXPECT_THAT(refusal_on(System::none, request("a", small_max, Target::cuda)),
+              HasSubstr("choose a CPU target"));
+  EXPECT_THAT(refusal_on(System::macos, request("a", small_max), {"cc"}),
+              HasSubstr("does not compile for --os macos"));
   EXPECT_THAT(refusal({x86}, {"./absent"}), HasSubstr("cannot find ./absent"));
   EXPECT_THAT(refusal({host() == Target::arm_neon ? x86 : neon}, {"cc"}),
               HasSubstr("does not compile for"));

@@ -54,12 +54,6 @@ TEST(Workarounds, FloatPairs) {
                "gather lanes=2 interleave=0"));
 }
 
-TEST(Workarounds, HalfNans) {
-  expect_needed_to_verify(
-      workaround::half_nans,
-      spec_for(Target::arm_neon, "avg shape=1x8x8x8 layout=nhwc dtype=f16 kernel=2"));
-}
-
 TEST(Workarounds, OddInterleaves) {
   expect_needed_to_verify(
       workaround::odd_interleaves,

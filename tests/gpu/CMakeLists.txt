@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-
 add_executable(gpu_tests device_code_test.cpp estimates_test.cpp library_test.cpp
                          schedules_test.cpp simulate_test.cpp)
 target_compile_definitions(gpu_tests PRIVATE
@@ -10,7 +8,7 @@ target_compile_definitions(gpu_tests PRIVATE
 target_compile_options(gpu_tests PRIVATE -O0)
 target_link_libraries(gpu_tests PRIVATE
   poolgen_test_cases poolgen_generator poolgen_stand_in_driver GTest::gmock GTest::gtest_main
-  nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  poolgen_json ${CMAKE_DL_LIBS})
 add_dependencies(gpu_tests poolgen_command)
 gtest_discover_tests(gpu_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "-Full*")
 gtest_discover_tests(gpu_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "Full*" PROPERTIES LABELS full)

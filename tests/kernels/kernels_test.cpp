@@ -24,8 +24,9 @@ struct Effort {
   double size_share;          // of verify's sizes for those
 };
 
-constexpr std::array<Effort, 5> efforts{{{Target::x86_avx2, 5, 1, 3, 0.5},
+constexpr std::array<Effort, 6> efforts{{{Target::x86_avx2, 5, 1, 3, 0.5},
                                          {Target::x86_avx512, 1, 16, 1, 0.25},
+                                         {Target::x86_sse4, 1, 40, 1, 0.25},
                                          {Target::arm_neon, 2, 8, 1, 0.1},
                                          {Target::opencl, 1, 40, 1, 0.1},
                                          {Target::cuda, 2, 8, 1, 0.25}}};
@@ -157,7 +158,9 @@ class KernelTest : public testing::Test {
 };
 
 // OpenCL's schedules are CUDA's, which the simulator runs far more quickly than PoCL compiles them.
+// SSE4's differ from AVX2's in little but their numbers.
 bool is_tried_every_day(Target target, Family family) {
+  if (target == Target::x86_sse4) return family == Family::types;
   return target != Target::opencl || family == Family::types || family == Family::backward ||
          family == Family::unpool || family == Family::roi_align;
 }

@@ -20,7 +20,7 @@ TEST(Kernels_transposed, EveryWidthOfElement) {
 }
 
 TEST(FullKernels_transposed, OtherCpus) {
-  for (const Target target : {Target::x86_avx512, Target::arm_neon})
+  for (const Target target : {Target::x86_avx512, Target::x86_sse4, Target::arm_neon})
     expect_verified(target, planes);
 }
 

@@ -23,7 +23,7 @@ target_compile_definitions(runtime_tests PRIVATE
   POOLGEN_LOCALE_DIR="${CMAKE_CURRENT_BINARY_DIR}"
   POOLGEN_STAND_IN_DRIVER="$<TARGET_FILE:poolgen_stand_in_driver>")
 target_link_options(runtime_tests PRIVATE
-  "LINKER:--wrap=malloc,--wrap=calloc,--wrap=aligned_alloc")
+  "LINKER:--wrap=malloc,--wrap=calloc,--wrap=posix_memalign")
 # A cross compiler must see DLPack's header, but none of the build machine's others.
 find_file(POOLGEN_DLPACK_HEADER dlpack/dlpack.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 configure_file("${POOLGEN_DLPACK_HEADER}" include/dlpack/dlpack.h COPYONLY)

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <cerrno>
 
 #include "tests/runtime/hand_made.h"
 
@@ -22,7 +23,7 @@ bool allow_allocation() {
 extern "C" {
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
-void *__real_aligned_alloc(size_t alignment, size_t size);
+int __real_posix_memalign(void **memory, size_t alignment, size_t size);
 
 void *__wrap_malloc(size_t size) {
   return allow_allocation() ? __real_malloc(size) : nullptr;
@@ -30,8 +31,8 @@ void *__wrap_malloc(size_t size) {
 void *__wrap_calloc(size_t count, size_t size) {
   return allow_allocation() ? __real_calloc(count, size) : nullptr;
 }
-void *__wrap_aligned_alloc(size_t alignment, size_t size) {
-  return allow_allocation() ? __real_aligned_alloc(alignment, size) : nullptr;
+int __wrap_posix_memalign(void **memory, size_t alignment, size_t size) {
+  return allow_allocation() ? __real_posix_memalign(memory, alignment, size) : ENOMEM;
 }
 }
 // NOLINTEND(readability-identifier-naming)

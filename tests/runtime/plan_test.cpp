@@ -75,8 +75,10 @@ constexpr unsigned neon_bit = core::bit_of(core::Target::arm_neon);
 TEST(Cpu, DetectionAgreesWithTheCompilers) {
 #if defined(__x86_64__)
   const bool avx512 = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw");
+  const unsigned sse4 =
+      __builtin_cpu_supports("sse4.2") ? core::bit_of(core::Target::x86_sse4) : 0U;
   EXPECT_EQ(core::targets_of_cpu(),
-            (__builtin_cpu_supports("avx2") ? avx2_bit : 0U) | (avx512 ? avx512_bit : 0U));
+            sse4 | (__builtin_cpu_supports("avx2") ? avx2_bit : 0U) | (avx512 ? avx512_bit : 0U));
 #else
   EXPECT_EQ(core::targets_of_cpu(), neon_bit);
 #endif

@@ -6,5 +6,7 @@ add_test(NAME sweep.slice COMMAND kernel_sweep --draws 100)
 add_test(NAME sweep.large_cuda COMMAND kernel_sweep --draws 40 --target cuda --open 0 --large 100)
 add_test(NAME sweep.dynamic_cuda
          COMMAND kernel_sweep --draws 40 --target cuda --open 100 --only compile)
-set_tests_properties(sweep.slice sweep.large_cuda sweep.dynamic_cuda
+add_test(NAME sweep.nehalem
+         COMMAND kernel_sweep --draws 40 --target x86-sse4 --runner "qemu-x86_64 -cpu Nehalem")
+set_tests_properties(sweep.slice sweep.nehalem sweep.large_cuda sweep.dynamic_cuda
                      PROPERTIES LABELS full TIMEOUT 1800)

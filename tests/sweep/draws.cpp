@@ -14,8 +14,9 @@ namespace {
 // An OpenCL kernel costs several times what the others do, since PoCL compiles it again.
 Target draw_target(Random &random) {
   const int64_t percent = random.integer(0, 99);
-  if (percent < 32) return Target::x86_avx2;
-  if (percent < 64) return Target::x86_avx512;
+  if (percent < 26) return Target::x86_avx2;
+  if (percent < 52) return Target::x86_avx512;
+  if (percent < 64) return Target::x86_sse4;
   if (percent < 82) return Target::arm_neon;
   return percent < 86 ? Target::opencl : Target::cuda;
 }

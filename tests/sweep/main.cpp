@@ -23,7 +23,7 @@ namespace {
 constexpr const char *usage =
     "usage: kernel_sweep --draws N [--seed N] [--open PERCENT] [--shard I/N] [--log FILE]\n"
     "                    [--checks PERCENT] [--target T] [--large PERCENT] [--only compile]\n"
-    "                    [--family NAME]\n"
+    "                    [--family NAME] [--runner CMD]\n"
     "Verifies the first N kernels of a seed, or the Ith of N shares of them. By default 10 "
     "percent\n"
     "have a ? or strides. The log gets a line for each: the seed, the number, the outcome, the\n"
@@ -45,6 +45,7 @@ struct Settings : DrawSettings {
   int64_t shard = 1;
   int64_t shards = 1;
   std::string log;
+  std::string runner;
 };
 
 Settings read_settings(const std::vector<std::string> &words) {
@@ -74,6 +75,8 @@ Settings read_settings(const std::vector<std::string> &words) {
       settings.target = parse_target(parts[1].str());
     } else if (is("--only compile")) {
       settings.only_compiles = true;
+    } else if (is("--runner (.+)")) {
+      settings.runner = parts[1];
     } else if (is("--log (.+)")) {
       settings.log = parts[1];
     } else {
@@ -193,6 +196,7 @@ void verify_batch(const Settings &settings, Target target, const Batch &batch, L
   Substitute substitute(target);
   std::string label = name_of(target);
   if (substitute.options.target != target) label += "-schedules-as-avx2";
+  substitute.options.runner_command = settings.runner;
   substitute.options.size_share = target == Target::arm_neon || is_gpu(target) ? 0.25 : 1;
   substitute.options.on_result = [&](size_t index, const KernelResult &result) {
     constexpr std::array outcomes{"passed", "failed", "not-run"};

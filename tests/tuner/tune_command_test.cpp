@@ -160,9 +160,9 @@ TEST_F(SlowTuneCommand, ReportsFaultyCandidatesAndGoesOn) {
   setenv("REAL_COMPILER", helper_path("poolgen-compile").c_str(), 1);
   write_file_atomically(
       "libexec/poolgen/poolgen-compile",
-      "#!/bin/sh\ncase \"$3:$4\" in\n'" + tiny + ":" + standard + R"sh(' | *1x1x2x2*) ;;
+      "#!/bin/sh\ncase \"$4:$5\" in\n'" + tiny + ":" + standard + R"sh(' | *1x1x2x2*) ;;
     *:direct*) echo 'no such loop' >&2; exit 1 ;;
-    *) set -- "$1" "$2" "avg shape=1x2x4x4 kernel=2" "" "$5" ;;
+    *) set -- "$1" "$2" "$3" "avg shape=1x2x4x4 kernel=2" "" "$6" ;;
     esac
     exec "$REAL_COMPILER" "$@")sh");
   fs::permissions("libexec/poolgen/poolgen-compile", fs::perms::owner_all);

@@ -1,6 +1,7 @@
 #include "tools/cli/building.h"
 
 #include <set>
+#include <sstream>
 
 #include "generator/support/bad_input.h"
 #include "tools/cli/progress.h"
@@ -8,6 +9,29 @@
 #include "tools/cli/selection.h"
 
 namespace poolgen::core {
+namespace {
+
+System system_named(const std::string &name) {
+  if (const std::optional<System> system = parse_system(name)) return *system;
+  NearestName nearest(name);
+  std::string message = "unknown system \"" + name + "\"; choose from";
+  for (const SystemInfo &info : system_table) {
+    nearest.consider(info.name);
+    message.append(&info == system_table.data() ? " " : ", ").append(info.name);
+  }
+  if (!nearest.best().empty()) message.append("; did you mean ").append(nearest.best()) += '?';
+  throw BadInput(message);
+}
+
+std::vector<Target> targets_on(System system, Arguments arguments) {
+  if (arguments.targets.empty()) {
+    std::istringstream usual(info_of(system).usual_targets);
+    for (std::string name; std::getline(usual, name, ',');) arguments.targets.push_back(name);
+  }
+  return selected_targets(arguments);
+}
+
+}  // namespace
 
 fs::path output_folder(const Arguments &arguments) {
   fs::path folder = arguments.out;
@@ -24,7 +48,8 @@ Command chosen_compiler(const Arguments &arguments) {
 }
 
 Library build_manifest(const Manifest &manifest, const Arguments &arguments) {
-  const std::vector<Target> targets = selected_targets(arguments);
+  const System system = system_named(arguments.system);
+  const std::vector<Target> targets = targets_on(system, arguments);
   ScheduleSource source(arguments);
   const LibrarySpec spec =
       library_spec(manifest, targets, [&](const ManifestKernel &kernel, Target target) {
@@ -33,6 +58,7 @@ Library build_manifest(const Manifest &manifest, const Arguments &arguments) {
 
   Progress progress;
   BuildOptions options;
+  options.system = system;
   options.cc = chosen_compiler(arguments);
   options.jobs = arguments.jobs;
   options.allows_fallback = !arguments.no_fallback;

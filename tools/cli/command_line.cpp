@@ -1,7 +1,12 @@
 // The flags and the help of every subcommand. Only this file includes CLI11, which is slow to
 // compile.
 
+#if __has_include(<CLI11.hpp>)  // the same library as one file
+#include <CLI11.hpp>
+#else
 #include <CLI/CLI.hpp>
+#endif
+
 #include <iostream>
 #include <regex>
 
@@ -191,10 +196,15 @@ void add_describe(CLI::App &app, Arguments &arguments) {
 void add_generate(CLI::App &app, Arguments &arguments) {
   Subcommand command(app, arguments, "generate", "Compile a manifest into libNAME.a and NAME.h", R"(
   poolgen generate resnet.toml --out lib
-  poolgen generate resnet.toml --out lib --target x86-avx512,x86-avx2
+  poolgen generate resnet.toml --out lib --target x86-avx512,x86-avx2,x86-sse4
+  poolgen generate resnet.toml --out lib-android --os android
   cc app.c -I lib lib/libresnet.a -lm)");
   command.inputs("MANIFEST", "A TOML file", 1);
   command.building();
+  command.app
+      .add_option("--os", arguments.system,
+                  "linux (the default), android, macos, windows, or none for bare metal")
+      ->type_name("SYSTEM");
   command.app.add_option("--name", arguments.name, "The library's name; overrides the manifest's")
       ->type_name("NAME");
 }

@@ -20,6 +20,7 @@ struct Arguments {
   std::string out;
   std::string name;
   std::string cc;
+  std::string system = "linux";
   std::string runner;
   int threads = 1;
   int jobs = 0;

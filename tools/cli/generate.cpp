@@ -12,6 +12,8 @@ int generate_command(const Arguments &arguments) {
   if (!arguments.name.empty()) manifest.name = arguments.name;
 
   const Library library = build_manifest(manifest, arguments);
+  for (const std::string &warning : library.warnings)
+    std::cerr << "poolgen: warning: " << warning << '\n';
   const bool changed = write_library(library, folder);
   std::cout << (folder / ("lib" + library.name + ".a")).string() << " and " << library.name << ".h"
             << (changed ? ": " : " are up to date: ") << summary_of(manifest, library) << '\n';

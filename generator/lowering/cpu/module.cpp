@@ -5,11 +5,13 @@
 
 #include "generator/builders/builders.h"
 #include "generator/lowering/case_condition.h"
+#include "generator/lowering/cpu/abi.h"
 #include "generator/lowering/cpu/fixed_gathers.h"
 #include "generator/lowering/cpu/image_loop.h"
 #include "generator/lowering/cpu/lane_order.h"
 #include "generator/lowering/cpu/prefetches.h"
 #include "generator/lowering/cpu/scratch.h"
+#include "generator/lowering/cpu/software_f16.h"
 #include "generator/lowering/cpu/streaming_stores.h"
 #include "generator/lowering/cpu/transposes.h"
 #include "generator/lowering/cpu/whole_vectors.h"
@@ -17,7 +19,6 @@
 #include "generator/lowering/ranged_loops.h"
 #include "generator/lowering/wide_indices.h"
 #include "generator/lowering/workarounds/float_pairs.h"
-#include "generator/lowering/workarounds/half_nans.h"
 #include "generator/lowering/workarounds/odd_interleaves.h"
 #include "generator/pipelines/run_time.h"
 #include "schedules/machine.h"
@@ -201,8 +202,9 @@ class MakeFreeStanding : public IRMutator {
     body = keep_float_pairs(load_whole_vectors(body));
     if (machine.vector_bytes == 32 && !machine.has(Ability::wide_permutes))
       body = defer_lane_swaps(body);
+    if (!machine.has(Ability::converts_f16)) body = convert_f16_in_software(body);
     if (info_of(spec_.target).needs.architecture == POOLGEN_AARCH64)
-      body = hide_odd_interleaves(keep_half_nans(body));
+      body = hide_odd_interleaves(body);
     return prefetch_in_step_with_output(body, kernel_, spec_.schedule[optional::prefetch]);
   }
 
@@ -251,7 +253,9 @@ class MakeFreeStanding : public IRMutator {
 
 CpuModule lower_for_cpu(const KernelSpec &spec, bool may_stream) {
   const std::vector<Case> cases = cases_of(spec.problem, spec.target, spec.schedule);
-  const Halide::Target target = halide_target(spec.target, cases.front().problem);
+  Halide::Target target = halide_target(spec.target, cases.front().problem);
+  target.os = halide_os(spec.system);
+  target.set_feature(Halide::Target::EnableBacktraces);
   CpuModule result{Module("kernel", target), {cases.begin(), cases.end()}};
   // Otherwise LLVM assumes that no value anywhere is NaN or infinite.
   result.module.set_any_strict_float(true);

@@ -11,7 +11,6 @@ namespace poolgen::core {
 
 namespace workaround {
 constexpr std::string_view float_pairs = "float_pairs";          // see float_pairs.h
-constexpr std::string_view half_nans = "half_nans";              // see half_nans.h
 constexpr std::string_view odd_interleaves = "odd_interleaves";  // see odd_interleaves.h
 constexpr std::string_view guarded_reads = "guarded_reads";      // see guarded_reads.h
 // On AVX-512, LLVM can loop for ever as it picks an uneven number of bytes out of a row.

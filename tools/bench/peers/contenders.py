@@ -159,6 +159,15 @@ class Xnnpack:
             yield "pool", partial(self._start, case, outputs, limit)
 
 
+class PlainLoop:
+    def __init__(self, _threads: int) -> None:
+        self._start = partial(_start_library, native.plain_loop(), 1)
+        self.versions = {"a plain loop": "at -O3 -march=x86-64-v2"}
+
+    def settings(self, case: Case, outputs: Outputs, limit: float) -> Settings:
+        yield "loop", partial(self._start, case, outputs, limit)
+
+
 # Each is made from the number of threads.
 _KINDS: dict[str, Callable[[int], Peer]] = {
     "opencv": OpenCv,
@@ -167,6 +176,7 @@ _KINDS: dict[str, Callable[[int], Peer]] = {
     "ort": Ort,
     "inductor": Inductor,
     "torch": Torch,
+    "plain": PlainLoop,
 }
 _INSTALLED_APART = ("opencv", "xnnpack")  # not from conda-forge, so they may be out of reach
 

@@ -109,6 +109,11 @@ def xnnpack() -> ctypes.CDLL:
     return load("xnnpack", *debian.xnnpack_flags(platform.machine()))
 
 
+@functools.cache
+def plain_loop() -> ctypes.CDLL:
+    return load("plain_loop", "-O3", "-march=x86-64-v2")
+
+
 def version_of(library: ctypes.CDLL) -> str:
     library.peer_version.restype = ctypes.c_char_p
     return str(library.peer_version().decode())

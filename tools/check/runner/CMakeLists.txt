@@ -6,7 +6,6 @@ target_compile_options(poolgen_stream PRIVATE -O2 -fno-exceptions)
 
 add_library(poolgen_protocol STATIC protocol.cpp)
 target_link_libraries(poolgen_protocol PUBLIC poolgen_reference)
-find_path(POOLGEN_CEREAL_INCLUDE_DIR cereal/cereal.hpp REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 target_include_directories(poolgen_protocol SYSTEM PRIVATE "${POOLGEN_CEREAL_INCLUDE_DIR}")
 
 add_executable(poolgen-runner

@@ -1,7 +1,9 @@
-// The loops that a programmer would write for channels-last f32, left to the compiler's -O3. They
-// stand in for XNNPACK where it lacks the operator. Channels are innermost, so they vectorise.
+// The loops that a programmer would write for f32, left to the compiler's -O3. They are what
+// x86-sse4 is compared with, and stand in for XNNPACK where it lacks the operator. Channels-last,
+// they vectorise.
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 #include "job.h"
 
@@ -17,9 +19,19 @@ Range valid_taps(const Layer &layer, int axis, int64_t output) {
   return {std::max<int64_t>(start, 0), std::min(start + layer.kernel[axis], layer.input[axis])};
 }
 
+// Whichever is one instruction.
+float larger(float a, float b) {
+#ifdef __aarch64__
+  return std::fmax(a, b);
+#else
+  return a > b ? a : b;
+#endif
+}
+
+template <bool channels_last>
 void pool_pixel(const Layer &layer, const float *__restrict image, const Range (&taps)[3],
                 float *__restrict y) {
-  const int64_t channels = layer.channels;
+  const int64_t channels = channels_last ? layer.channels : 1;
   const bool is_max = layer.kind == Kind::max;
   std::fill_n(y, channels, is_max ? -INFINITY : 0.0F);
   int64_t count = 0;
@@ -27,7 +39,7 @@ void pool_pixel(const Layer &layer, const float *__restrict image, const Range (
     for (int64_t h = taps[1].begin; h < taps[1].end; ++h) {
       for (int64_t w = taps[2].begin; w < taps[2].end; ++w, ++count) {
         const float *x = image + ((z * layer.input[1] + h) * layer.input[2] + w) * channels;
-        for (int64_t c = 0; c < channels; ++c) y[c] = is_max ? std::fmax(y[c], x[c]) : y[c] + x[c];
+        for (int64_t c = 0; c < channels; ++c) y[c] = is_max ? larger(y[c], x[c]) : y[c] + x[c];
       }
     }
   }
@@ -37,15 +49,17 @@ void pool_pixel(const Layer &layer, const float *__restrict image, const Range (
   for (int64_t c = 0; c < channels; ++c) y[c] *= reciprocal;
 }
 
+template <bool channels_last>
 void pool(const Layer &layer, const float *x, float *y) {
-  for (int64_t n = 0; n < layer.batch; ++n) {
-    const float *image = x + n * layer.input[0] * layer.input[1] * layer.input[2] * layer.channels;
+  const int64_t channels = channels_last ? layer.channels : 1;
+  for (int64_t n = 0; n < layer.batch * layer.channels / channels; ++n) {
+    const float *image = x + n * layer.input[0] * layer.input[1] * layer.input[2] * channels;
     for (int64_t z = 0; z < layer.output[0]; ++z) {
       for (int64_t h = 0; h < layer.output[1]; ++h) {
-        for (int64_t w = 0; w < layer.output[2]; ++w, y += layer.channels) {
-          pool_pixel(layer, image,
-                     {valid_taps(layer, 0, z), valid_taps(layer, 1, h), valid_taps(layer, 2, w)},
-                     y);
+        for (int64_t w = 0; w < layer.output[2]; ++w, y += channels) {
+          pool_pixel<channels_last>(
+              layer, image,
+              {valid_taps(layer, 0, z), valid_taps(layer, 1, h), valid_taps(layer, 2, w)}, y);
         }
       }
     }
@@ -122,9 +136,11 @@ void roi_align(const Layer &layer, const float *x, const float *box, float *y) {
 
 class PlainJob : public Job {
  public:
-  PlainJob(const Layer &layer, void *const *operands) : layer_(layer), operands_(operands) {
+  PlainJob(const Layer &layer, void *const *operands)
+      : layer_(layer), operands_(operands, operands + (layer.kind == Kind::roi_align ? 3 : 2)) {
     if (layer.type != Type::f32 || layer.backward || layer.kind == Kind::subsample ||
-        !layer.channels_last || layer.dilation[0] * layer.dilation[1] * layer.dilation[2] != 1) {
+        (layer.kind == Kind::roi_align && !layer.channels_last) ||
+        layer.dilation[0] * layer.dilation[1] * layer.dilation[2] != 1) {
       throw Unsupported("no such loop");
     }
   }
@@ -133,7 +149,7 @@ class PlainJob : public Job {
     if (layer_.kind == Kind::roi_align) {
       roi_align(layer_, operand(0), operand(1), operand(2));
     } else {
-      pool(layer_, operand(0), operand(1));
+      (layer_.channels_last ? pool<true> : pool<false>)(layer_, operand(0), operand(1));
     }
   }
 
@@ -141,7 +157,7 @@ class PlainJob : public Job {
   float *operand(int index) const { return static_cast<float *>(operands_[index]); }
 
   Layer layer_;
-  void *const *operands_;
+  std::vector<void *> operands_;
 };
 
 }  // namespace

@@ -1,0 +1,20 @@
+# A project that names no system, no target and no C++ standard: the toolchain decides.
+cmake_minimum_required(VERSION 3.22)
+project(ports LANGUAGES C)
+
+if(NOT COMMAND poolgen_add_library)
+  find_package(poolgen REQUIRED)
+endif()
+if(PORTS_TARGETS)
+  list(PREPEND PORTS_TARGETS TARGETS)
+endif()
+poolgen_add_library(ports MANIFEST ports.toml ${PORTS_TARGETS})
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
+  add_executable(ports_app bare.c entries.c)
+  target_link_options(ports_app PRIVATE -nostdlib -static -Wl,-e,start)
+else()
+  enable_language(CXX)
+  add_executable(ports_app hosted.cpp entries.c)
+endif()
+target_link_libraries(ports_app PRIVATE ports)
