@@ -24,6 +24,9 @@ const std::set<std::string> allowed_imports = {
     "fabs",      "floor",   "fma",    "fmax",  "fmin",      "log",  "log2",
     "nearbyint", "pow",     "rint",   "round", "roundeven", "sqrt", "trunc"};
 
+// What LLVM makes of a loop that fills memory, where it knows that the C library is Apple's.
+const std::set<std::string> apple_imports = {"bzero", "__bzero", "memset_pattern16"};
+
 std::vector<std::string> notes_on(const std::vector<LoweredCase> &cases) {
   std::vector<std::string> notes;
   for (size_t i = 0; i < cases.size(); ++i) {
@@ -54,7 +57,8 @@ CompiledKernel compile_for_cpu(const KernelSpec &spec) {
   kernel.text = finished_assembly(std::move(kernel.text), functions, spec);
   for (const std::string &name : imports_of(kernel.text, spec.system)) {
     const std::string stem = name.substr(0, name.size() - (name.back() == 'f' ? 1 : 0));
-    if (allowed_imports.count(stem) == 0)
+    const bool is_apples = spec.system == System::macos && apple_imports.count(name) != 0;
+    if (allowed_imports.count(stem) == 0 && !is_apples)
       throw std::logic_error("the code needs the symbol " + name + "; this is a bug in poolgen");
   }
   return kernel;
