@@ -33,13 +33,13 @@ static int codes_are_right(void) {
   return 1;
 }
 
-/* The box ends nearest to row 4 and column 6. */
+/* Three thirds of 7 cells must not reach into an eighth. */
 static int cells_are_right(void) {
-  static const float box[] = {0, 1.25F, 1.25F, 5.75F, 4.25F};
+  static const float box[] = {0, 0, 0, 6, 6};
   static float x[64];
-  float y = 0;
+  static float y[9];
   for (int i = 0; i < 64; ++i) x[i] = (float)i;
-  return ports_cells(x, box, &y, scratch, 1) == POOLGEN_OK && y == 4 * 8 + 6;
+  return ports_cells(x, box, y, scratch, 1) == POOLGEN_OK && y[8] == 6 * 8 + 6;
 }
 
 /* The mean of two neighbouring numbers is a tie, which goes to the even one. */
