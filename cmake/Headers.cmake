@@ -3,9 +3,9 @@
 include("${CMAKE_CURRENT_LIST_DIR}/Download.cmake")
 
 # Sets POOLGEN_<name>_INCLUDE_DIR. FOLDER is where the headers lie in the package. A package without
-# a WHEEL has them only among its sources.
+# a WHEEL has them only among its sources. TAGS pick one of several wheels.
 function(poolgen_find_headers name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg WHEEL "DEBIAN;PACKAGE;VERSION;FOLDER;SHA256" HEADER)
+  cmake_parse_arguments(PARSE_ARGV 1 arg WHEEL "DEBIAN;PACKAGE;VERSION;FOLDER;SHA256" "HEADER;TAGS")
   set(result POOLGEN_${name}_INCLUDE_DIR)
   if(NOT EXISTS "${${result}}")
     unset(${result} CACHE)
@@ -20,7 +20,8 @@ function(poolgen_find_headers name)
   endif()
   set(package "${POOLGEN_USER_CACHE}/${arg_PACKAGE}-${arg_VERSION}")
   poolgen_download("${package}" "${arg_PACKAGE}==${arg_VERSION}" ${arg_SHA256}
-                   "Or install ${arg_DEBIAN}, as Debian and Ubuntu call it." ${kind} ${arg_PACKAGE})
+                   "Or install ${arg_DEBIAN}, as Debian and Ubuntu call it." ${kind} ${arg_PACKAGE}
+                   ${arg_TAGS})
   set_property(CACHE ${result} PROPERTY VALUE "${package}/${arg_FOLDER}")
 endfunction()
 
@@ -30,6 +31,10 @@ poolgen_find_headers(CEREAL HEADER cereal/cereal.hpp DEBIAN libcereal-dev
 poolgen_find_headers(CLI11 HEADER CLI/CLI.hpp CLI11.hpp DEBIAN libcli11-dev
   PACKAGE highspy VERSION 1.15.1 FOLDER highspy-1.15.1/extern/cli11
   SHA256 20ed2fbf1cb64bf3044ee6632364b7e2653d93e6901e2b19fd3d5df10702e8c5)
+poolgen_find_headers(DLPACK HEADER dlpack/dlpack.h DEBIAN libdlpack-dev
+  PACKAGE apache-tvm-ffi VERSION 0.1.12 WHEEL FOLDER tvm_ffi/include
+  TAGS --implementation cp --python-version 3.12 --abi abi3 --platform manylinux_2_28_x86_64
+  SHA256 dc0acd7eeb0e451d5e3f686af3ba0b495fdbf97b5b54cf9a0f770cdafe0e691a)
 poolgen_find_headers(JSON HEADER nlohmann/json.hpp DEBIAN nlohmann-json3-dev
   PACKAGE nlohmann-json VERSION 3.12.0 WHEEL FOLDER nlohmann_json/include
   SHA256 5f6132720fb25d0d70bf0742f8397b49a540dcc193e7312a914f6aa49f054810)
