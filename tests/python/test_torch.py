@@ -68,6 +68,7 @@ class Compile(unittest.TestCase):
         for cause, source in (
             ("detach", x.clone().requires_grad_()),
             ("meta", x.to("meta")),
+            ("resolve_neg", x._neg_view()),
             ("x", x.to_sparse()),
         ):
             with self.subTest(cause), self.assertRaisesRegex(poolgen.OperandError, cause):
