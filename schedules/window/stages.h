@@ -51,10 +51,10 @@ struct WindowStages {
 // stages before the last have no channel coordinate: `w` counts a row's elements.
 struct RowStages : WindowStages {
   Halide::Func padded;
-  Halide::RDom margins;             // update 0, if the windows reach past the row: lane, vector
-  Halide::RDom interior;            // the next update: lane, vector
+  Halide::RDom margins;              // update 0, if the windows reach past the row: lane, vector
+  Halide::RDom interior;             // the next update: lane, vector
   std::vector<Halide::RDom> copies;  // the last ones, for a pad mode: channel, column
-  std::vector<Halide::Func> spans;  // ever longer runs of taps, for long windows
+  std::vector<Halide::Func> spans;   // ever longer runs of taps, for long windows
 };
 
 // An update whose innermost loop is the lanes of one vector.

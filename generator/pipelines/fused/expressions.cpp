@@ -33,7 +33,8 @@ Expr rounded_to_f32(const Expr &real) {
 Expr widen_for(const Op &op, const Expr &stored, DataType type) {
   Expr real = widen(stored, type);
   if (type != DataType::f16 || !is_fused(op)) return real;
-  const Expr is_nan = (reinterpret<int16_t>(stored) & INT16_MAX) > static_cast<int>(infinity_bits(type));
+  const Expr is_nan =
+      (reinterpret<int16_t>(stored) & INT16_MAX) > static_cast<int>(infinity_bits(type));
   return reinterpret<float>(select(is_nan, INT32_MAX, reinterpret<int32_t>(real)));
 }
 

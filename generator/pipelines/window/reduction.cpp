@@ -191,7 +191,8 @@ Partials Reduction::taps_in(const View &view, const WindowGeometry &geometry) co
 Expr Reduction::lift_pooled(const Expr &value) const {
   const Op &op = problem_.op;
   if (op.has(Trait::selects))
-    return form_ == MaxForm::keys ? to_key(value, type_, is_reversed()) : widen_for(op, value, type_);
+    return form_ == MaxForm::keys ? to_key(value, type_, is_reversed())
+                                  : widen_for(op, value, type_);
   if (is_quantised(type_)) return cast(identity().type(), value);
   Expr real = widen_for(op, value, type_);
   if (!op.has(Trait::powers)) return real;

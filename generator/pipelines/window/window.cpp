@@ -73,11 +73,14 @@ void define_margins(const Reduction &reduction, RowStages &stages, KernelInterfa
   if (geometry.width.margins.mode == PadMode::constant) {
     std::array<AxisStage, 2> unscheduled;
     constant = [&](const std::vector<Expr> &) { return reduction.margin(); };
-    constant = reduce_axis({"through", {h, d}, 1, geometry.depth}, constant, reduction, unscheduled[0]);
-    constant = reduce_axis({"down", {h, d}, 0, geometry.height}, constant, reduction, unscheduled[1]);
+    constant =
+        reduce_axis({"through", {h, d}, 1, geometry.depth}, constant, reduction, unscheduled[0]);
+    constant =
+        reduce_axis({"down", {h, d}, 0, geometry.height}, constant, reduction, unscheduled[1]);
   }
   for (const bool is_before : {true, false}) {
-    const RDom at(0, geometry.channels, 0, is_before ? row.margin_before : row.margin_after, "copy");
+    const RDom at(0, geometry.channels, 0, is_before ? row.margin_before : row.margin_after,
+                  "copy");
     const Expr position = at.y + (is_before ? 0 : row.margin_before + row.stored);
     const auto element = [&](const Expr &column) {
       return stages.padded(column * geometry.channels + at.x, h, d, n);

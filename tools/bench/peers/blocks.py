@@ -94,7 +94,9 @@ BLOCKS = (
         f"{_ONNX_AFFINE} y = AveragePool<kernel_shape = [2, 2], strides = [2, 2]>(r)",
         _affine(256),
     ),
-    Block("peak_test", "cheap", (1, 80, 128, 128), _PEAKS, _peaks, f"s = Identity(x) {_ONNX_PEAKS}"),
+    Block(
+        "peak_test", "cheap", (1, 80, 128, 128), _PEAKS, _peaks, f"s = Identity(x) {_ONNX_PEAKS}"
+    ),
     Block(
         "poolformer",
         "cheap",

@@ -117,7 +117,9 @@ def main() -> bool:
     poolgen = Poolgen(options.build)
     torch.set_num_threads(1)
     torch.manual_seed(1)
-    results = Results("peers", "blocks.py", cpu_name(), options.target, command.build_id(options.build))
+    results = Results(
+        "peers", "blocks.py", cpu_name(), options.target, command.build_id(options.build)
+    )
     for block in BLOCKS:
         if not any(fnmatch(block.name, pattern) for pattern in options.only or ["*"]):
             continue

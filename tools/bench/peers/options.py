@@ -27,7 +27,13 @@ def _pairs(layout: str) -> Iterator[Pair]:
             keys = f"shape={_NETWORK_SHAPES[layout]} layout={layout} dtype={dtype} {window}"
             for operator in ("max", "avg"):
                 line = f"{operator} {keys}"
-                yield "clamp", f"{operator} {dtype} {window}", line, line + " post={clamp(y,1,6)}", ""
+                yield (
+                    "clamp",
+                    f"{operator} {dtype} {window}",
+                    line,
+                    line + " post={clamp(y,1,6)}",
+                    "",
+                )
             yield "min", f"{dtype} {window}", f"max {keys}", f"min {keys}", ""
 
     image = _IMAGE_SHAPES[layout]
@@ -64,7 +70,9 @@ def main() -> bool:
                 *(["--at", size] if size else []),
             )
             row = Row(f"{group}: {name}", group, layout, changed)
-            for who, kernel in zip(("plain", "poolgen"), json.loads(report)["kernels"], strict=True):
+            for who, kernel in zip(
+                ("plain", "poolgen"), json.loads(report)["kernels"], strict=True
+            ):
                 row.costs[who] = kernel["seconds"]
             command.add_row(results, row)
     if not results.rows:
