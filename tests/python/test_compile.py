@@ -78,14 +78,15 @@ class Calls(unittest.TestCase):
     def test_expressions_take_further_arrays(self) -> None:
         pool = poolgen.compile("max shape=?x2x4x6 kernel=2 pre={x*gain[c]} post={y + bias[]}")
         self.assertEqual([operand.name for operand in pool.inputs], ["x", "gain", "bias"])
-        x, gain, bias = noise(3, 2, 4, 6), np.float32([2, -4]), np.array(0.5, np.float32)
+        x = noise(3, 2, 4, 6)
+        gain, bias = np.array([2, -4], np.float32), np.array(0.5, np.float32)
         expected = halved(x * gain[:, None, None]) + bias
         np.testing.assert_array_equal(pool(x, gain, bias), expected, strict=True)
         with self.assertRaisesRegex(poolgen.OperandError, "gain"):
             pool(x, gain[:1], bias)
 
     def test_uint16_is_bf16_only_where_the_problem_says_so(self) -> None:
-        codes = np.uint16([[[3, 2, 256, 512]]])
+        codes = np.array([[[3, 2, 256, 512]]], np.uint16)
         bits = (codes.astype(np.float32).view(np.uint32) >> 16).astype(np.uint16)
         line = "min shape=1x1x4 kernel=2 post={y} "
         to_bits = poolgen.compile(line + "dtype=u16 out_dtype=bf16")

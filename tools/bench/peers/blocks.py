@@ -1,4 +1,4 @@
-"""Pooling layers with their elementwise neighbours, as poolgen and as each peer would write them."""
+"""Pooling layers with their elementwise neighbours, as poolgen and each peer write them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

@@ -95,7 +95,7 @@ def measure(options: argparse.Namespace, poolgen: Poolgen, block: Block, row: Ro
     job = poolgen.line_job(row.problem, options.target, [*inputs, y])
     job(1)
     row.schedules["poolgen"] = poolgen.schedule_of(job)
-    contenders = [("poolgen", job, y)]
+    contenders: list[tuple[str, Timer, Tensor]] = [("poolgen", job, y)]
     if not options.no_peers:
         contenders += peer_contenders(block, row, inputs, expected)
     timers: dict[str, Timer] = {}

@@ -5,7 +5,6 @@ examples:
   tools/dev peers options --page docs/performance.md
 """
 
-import argparse
 import json
 from collections.abc import Iterator
 
@@ -38,10 +37,10 @@ def _pairs(layout: str) -> Iterator[Pair]:
 
     image = _IMAGE_SHAPES[layout]
     for shape, size in ((image, ""), (image.replace("1080x1920", "?x?"), f"shape={image}")):
-        for window in (3, 7, 31):
-            name = f"u8 kernel={window}{' dynamic' * bool(size)}"
-            keys = f"shape={shape} layout={layout} dtype=u8 kernel={window} stride=1"
-            keys += f" pad={window // 2}{' strided=true' * bool(size)}"
+        for side in (3, 7, 31):
+            name = f"u8 kernel={side}{' dynamic' * bool(size)}"
+            keys = f"shape={shape} layout={layout} dtype=u8 kernel={side} stride=1"
+            keys += f" pad={side // 2}{' strided=true' * bool(size)}"
             yield "min", name, f"max {keys}", f"min {keys}", size
             # The other modes only repeat taps that a minimum has anyway.
             for operator, mode in (("avg", "reflect"), ("avg", "edge"), ("min", "constant")):
