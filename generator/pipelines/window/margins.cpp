@@ -111,7 +111,7 @@ Copies copies_of(const AxisGeometry &axis, const Expr &position) {
   const AxisNumbers numbers(axis);
   const Expr own = position + numbers.margin_before;
   if (mode == PadMode::none || mode == PadMode::constant)
-    return {1, [=](const Expr &) { return own; }};
+    return {1, [=](const Expr &) { return Expr(own); }};
   if (mode == PadMode::edge) {
     const Expr first = select(position == 0, 0, own);
     const Expr end = select(position == numbers.stored - 1, numbers.input, own + 1);

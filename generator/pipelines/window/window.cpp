@@ -82,12 +82,11 @@ void define_margins(const Reduction &reduction, RowStages &stages, KernelInterfa
     const RDom at(0, geometry.channels, 0, is_before ? row.margin_before : row.margin_after,
                   "copy");
     const Expr position = at.y + (is_before ? 0 : row.margin_before + row.stored);
-    const auto element = [&](const Expr &column) {
-      return stages.padded(column * geometry.channels + at.x, h, d, n);
-    };
+    const auto element = [&](const Expr &column) { return column * geometry.channels + at.x; };
     const Expr source = margin_source(geometry.width, position, is_before, are_short);
-    element(position - row.margin_before) =
-        constant ? constant({h, d}) : Expr(element(inside(row.stored, source)));
+    stages.padded(element(position - row.margin_before), h, d, n) =
+        constant ? constant({h, d})
+                 : Expr(stages.padded(element(inside(row.stored, source)), h, d, n));
     stages.copies.push_back(at);
   }
 }
