@@ -57,6 +57,7 @@ def main() -> bool:
     if options.page:
         page.check(options.page, options.section)
 
+    seconds = max(options.seconds / 4, 0.001)  # 0 means as briefly as possible
     build = command.build_id(options.build)
     results = Results("options", "options.py", cpu_name(), options.target, build)
     for layout in ("nhwc" if last else "nchw" for last in command.LAYOUTS[options.layout]):
@@ -65,7 +66,7 @@ def main() -> bool:
                 continue
             report = run(
                 *(command.built_file(options.build, "bin/poolgen"), "bench", plain, changed),
-                *("--json", "--target", options.target, "--seconds", str(options.seconds / 4)),
+                *("--json", "--target", options.target, "--seconds", str(seconds)),
                 *(["--at", size] if size else []),
             )
             row = Row(f"{group}: {name}", group, layout, changed)
