@@ -15,7 +15,7 @@
   ROW(global_runs) ROW(global_channels) ROW(transposed) ROW(pixels) ROW(sliding) ROW(strips)       \
   ROW(direct) ROW(separable) ROW(rows)                                                             \
   /* Regions of interest, on CPUs. */                                                              \
-  ROW(roi_separable) ROW(roi_samples) ROW(roi_bins) ROW(roi_scatter)                               \
+  ROW(roi_separable) ROW(roi_samples) ROW(roi_rotated) ROW(roi_bins) ROW(roi_scatter)              \
   /* Indices and backward passes, on CPUs. */                                                      \
   ROW(winners) ROW(scatter_tiles) ROW(scatter) ROW(gather) ROW(margin_gather) ROW(unpool)          \
   /* Windows, forward, on GPUs. */                                                                 \

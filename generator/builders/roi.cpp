@@ -2,6 +2,7 @@
 #include "generator/builders/builders.h"
 #include "generator/pipelines/roi/backward.h"
 #include "generator/pipelines/roi/bins.h"
+#include "generator/pipelines/roi/rotated.h"
 #include "generator/pipelines/roi/samples.h"
 #include "generator/pipelines/roi/separable.h"
 #include "generator/pipelines/window/reduction.h"
@@ -21,7 +22,7 @@ constexpr int panel_columns = 256;
 RoiLayer tabulated_layer(const KernelSpec &spec, KernelInterface &kernel) {
   RoiLayer layer(spec.problem);
   layer.takes_any_map = kernel.this_case().is_last_resort;
-  for (const int axis : {roi_rows, roi_columns}) {
+  for (const int axis : layer.axes()) {
     if (layer.takes_any_map || !layer.has_open_samples(axis)) continue;
     kernel.require(largest_map_extent(layer, axis) <= layer.extent_limit(axis));
   }
@@ -47,6 +48,18 @@ Packing packing_of(const RoiLayer &layer, const ChannelTile &tile, int cells, Sc
   if (schedule["pack"] > 0) schedule.parameters["planes"] = schedule.used_as("planes", tile.extent);
   return {schedule["pack"], schedule["boxes"], cells,
           layer.is_planar() && tile.rounded > tile.extent};
+}
+
+// Nothing past a cell's last channel may be read, so adjacent channels take only whole vectors.
+ChannelTile sampled_tile(const RoiLayer &layer, const Schedule &schedule) {
+  if (layer.is_planar()) {
+    const ChannelTile tile = vector_tile(layer, schedule["lanes"], schedule["vectors"]);
+    schedule.used_as("lanes", tile.lanes);
+    return tile;
+  }
+  const int lanes = schedule.used_as("lanes", fitting_lanes(layer.channels, schedule["lanes"]));
+  const int extent = lanes * std::min(schedule["vectors"], layer.channels / lanes);
+  return {lanes, extent, extent};
 }
 
 }  // namespace
@@ -84,16 +97,25 @@ void build_roi_separable(const KernelSpec &spec, KernelInterface &kernel) {
 void build_roi_samples(const KernelSpec &spec, KernelInterface &kernel) {
   const RoiLayer layer = tabulated_layer(spec, kernel);
   Schedule schedule = spec.schedule;
-  // Nothing past a cell's last channel may be read, so adjacent channels take only whole vectors.
-  const int lanes = schedule.used_as("lanes", fitting_lanes(layer.channels, schedule["lanes"]));
-  const int extent = lanes * std::min(schedule["vectors"], layer.channels / lanes);
-  const ChannelTile tile = layer.is_planar()
-                               ? vector_tile(layer, schedule["lanes"], schedule["vectors"])
-                               : ChannelTile{lanes, extent, extent};
+  const ChannelTile tile = sampled_tile(layer, schedule);
   const int cells = fitting_lanes(layer.smallest_extent(roi_columns), schedule["lanes"]);
   const Packing packing = packing_of(layer, tile, cells, schedule);
   require_forward_fit(layer, packing.cells_per_box > 0 ? cells : 1, schedule, kernel);
   schedule_roi_samples(layer, define_sampled_roi(layer, packing, schedule["turns"], kernel), tile,
+                       cells, schedule);
+}
+
+void build_roi_rotated(const KernelSpec &spec, KernelInterface &kernel) {
+  const RoiLayer layer = tabulated_layer(spec, kernel);
+  Schedule schedule = spec.schedule;
+  const int few = std::min(layer.is_planar() ? layer.planes : layer.channels, 4);
+  const ChannelTile tile =
+      schedule["across"] != 0 ? ChannelTile{1, few, few} : sampled_tile(layer, schedule);
+  const int cells =
+      fitting_lanes(layer.smallest_extent(roi_columns), std::min(schedule["lanes"], 8));
+  const Packing packing = packing_of(layer, tile, cells, schedule);
+  require_forward_fit(layer, packing.cells_per_box > 0 ? cells : 1, schedule, kernel);
+  schedule_roi_rotated(layer, define_rotated_roi(layer, packing, schedule["turns"], kernel), tile,
                        cells, schedule);
 }
 

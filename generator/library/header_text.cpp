@@ -44,8 +44,8 @@ void declare(std::ostream &out, const LibraryNames &names, const DirectEntry &en
     out << " *   " << text_of(entry.problem(), operand) << '\n';
   }
   if (entry.problem().op.has(Trait::boxes)) {
-    out << " *\n * K is `boxes`, from 0 to POOLGEN_MAX_BOXES. A box is batch index, x1, y1, x2, "
-           "y2.\n";
+    out << " *\n * K is `boxes`, from 0 to POOLGEN_MAX_BOXES. A box is "
+        << box_columns(entry.problem()) << ".\n";
   }
   if (is_open(entry.problem())) {
     out << " *\n * Each ? of the first line is an argument. The second function gives the outputs' "

@@ -12,12 +12,18 @@ using namespace Halide;
 
 namespace {
 
-// Of channels, columns, rows, planes, and images or boxes.
-std::vector<Expr> roi_strides(Layout layout, int operand) {
+// Of channels, columns, rows, slices, planes, and images or boxes.
+std::vector<Expr> roi_strides(const Problem &problem, int operand) {
   const auto along = [&](int axis) -> Expr { return slot_parameter(stride_slot(operand, axis)); };
-  if (layout == Layout::channels_first) return {1, 1, along(2), along(1), along(0)};
-  if (layout == Layout::channels_last) return {1, along(2), along(1), 1, along(0)};
-  return {1, along(3), along(2), along(1), along(0)};
+  const Layout layout = problem.op.layout;
+  const int rank = problem.shape.rank;
+  const int columns = layout == Layout::channels_last ? rank : rank + 1;
+  return {1,
+          layout == Layout::channels_first ? 1 : along(columns),
+          along(columns - 1),
+          rank == 3 ? along(columns - 2) : 1,
+          layout == Layout::channels_last ? 1 : along(1),
+          along(0)};
 }
 
 }  // namespace
@@ -46,7 +52,7 @@ void KernelInterface::require(const Expr &condition) {
 
 std::vector<Expr> KernelInterface::strides_of(int operand, const View &view) {
   const Problem &problem = case_.problem;
-  if (view.size() == 6) {
+  if (view.size() == 6 && !problem.op.has(Trait::boxes)) {
     std::vector<Expr> strides = strides_of(operand, {view.begin(), view.end() - 1});
     strides.resize(5);
     strides.emplace_back(slot_parameter(stride_slot(operand, 0)));
@@ -58,7 +64,7 @@ std::vector<Expr> KernelInterface::strides_of(int operand, const View &view) {
     return strides;
   }
   const Layout layout = operands_.items[operand].layout;
-  if (problem.op.has(Trait::boxes)) return roi_strides(layout, operand);
+  if (problem.op.has(Trait::boxes)) return roi_strides(problem, operand);
   if (view.size() != 5 && view.size() != 4 && view.size() != 2) {
     throw std::logic_error("a strided operand is viewed without its own axes");
   }

@@ -148,9 +148,7 @@ class Builder {
   }
 
   bool read_geometry() {
-    if (op_.has(Trait::boxes) && shape_.rank != 2) {
-      return refuse(Key::shape) << name_of(op_.kind) << " is 2-D only; give four extents";
-    }
+    if (op_.has(Trait::boxes) && !check_box_rank()) return false;
     for (const Key key : {Key::kernel, Key::stride, Key::dilation, Key::pad, Key::pad_end,
                           Key::output, Key::samples}) {
       const int count = settings_[key].count;
@@ -254,11 +252,35 @@ class Builder {
     return read_window();
   }
 
+  bool check_box_rank() {
+    if (shape_.rank == 2) return true;
+    if (!op_.has(Trait::interpolates)) {
+      return refuse(Key::shape) << name_of(op_.kind) << " is 2-D only; give four extents"
+                                << (shape_.rank == 3 ? ", or use roi_align for a volume" : "");
+    }
+    if (shape_.rank != 3)
+      return refuse(Key::shape) << name_of(op_.kind) << " is 2-D or 3-D; give four or five extents";
+    if (op_.roi.rotated) {
+      return refuse(Key::rotated) << "one angle turns a box only in a plane, but the shape is 3-D; "
+                                     "give four extents, or remove this key";
+    }
+    constexpr const char *reason =
+        "a pyramid chooses a box's level by its area, so it is 2-D "
+        "only; make each level a problem of its own";
+    return forbid({Key::level_heights, Key::level_widths}, reason) &&
+           (size(Key::levels, 0, 1) == 1 || forbid({Key::levels}, reason));
+  }
+
   bool read_roi() {
     if (!given(Key::output))
       return refuse(Key::output) << "missing; add the bins, such as output=7x7";
     RoiOptions &roi = op_.roi;
-    roi.samples = {size(Key::samples, 0, 0), size(Key::samples, 1, 0)};
+    if (!roi.rotated &&
+        !forbid({Key::angle_unit, Key::clockwise},
+                "upright boxes have no angle; add rotated=true or remove this key")) {
+      return false;
+    }
+    for (int axis = 0; axis < shape_.rank; ++axis) roi.samples[axis] = size(Key::samples, axis, 0);
     roi.reduce = op_.has(Trait::interpolates) ? RoiReduce::avg : RoiReduce::max;
     roi.has_min_size = !settings_[Key::roi_min_size].is_word();
     if (roi.has_min_size) read_real(Key::roi_min_size, roi.min_size);
@@ -344,8 +366,7 @@ class Builder {
       if (op_.roi.reduce != RoiReduce::max) {
         return refuse(Key::indices) << "only roi_reduce=max has indices; set it or remove this key";
       }
-      if (!op_.has(Trait::interpolates) || std::min(op_.roi.samples[0], op_.roi.samples[1]) > 0)
-        return true;
+      if (!op_.has(Trait::interpolates) || fixed_samples(problem_) > 0) return true;
       return refuse(Key::samples) << "the indices of roi_reduce=max number a bin's samples, so "
                                      "their count must be fixed; set it above 0, such as samples=2";
     }

@@ -129,9 +129,10 @@ void describe_window(const Op &op, const Shape &shape, const Open &open, Setting
   if (covers_input && op.rounding == Rounding::floor) settings[Key::kernel].word = 0;
 }
 
-void describe_roi(const Op &op, Settings &settings) {
+void describe_roi(const Op &op, int rank, Settings &settings) {
   const RoiOptions &roi = op.roi;
-  for (const int samples : roi.samples) append(settings[Key::samples], samples, samples != 0);
+  for (int axis = 0; axis < rank; ++axis)
+    append(settings[Key::samples], roi.samples[axis], roi.samples[axis] != 0);
   shorten_if_uniform(settings[Key::samples]);
   if (roi.offset == 0.5F && !roi.has_min_size) {
     set_word(settings[Key::aligned], true);
@@ -216,7 +217,7 @@ ProblemLine format_problem(const Problem &problem) {
     append_or_open(settings[Key::output], open.axes[axis].output, op.output[axis],
                    op.output[axis] != 0);
   }
-  if (op.has(Trait::boxes)) describe_roi(op, settings);
+  if (op.has(Trait::boxes)) describe_roi(op, problem.shape.rank, settings);
   if (op.indices.present) describe_indices(op, settings);
   describe_arithmetic(op, settings);
 

@@ -161,7 +161,7 @@ class LimitChecker {
 
   // How many values an index can take, besides *none*.
   int64_t index_count() const {
-    if (op_.has(Trait::interpolates)) return int64_t{op_.roi.samples[0]} * op_.roi.samples[1];
+    if (op_.has(Trait::interpolates)) return fixed_samples(problem_);
     if (op_.indices.scope == IndexScope::window) return window_taps(problem_);
     int64_t plane = volume(shape_, op_.has(Trait::expands) ? op_.output : shape_.spatial);
     for (int level = 1; level < shape_.levels; ++level) {

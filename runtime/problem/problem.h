@@ -48,6 +48,7 @@ enum class LpScale : uint8_t { kernel, sum, mean };
 enum class QuantRound : uint8_t { even, even_stored, away };
 enum class RoiBorder : uint8_t { clamp, zero };
 enum class RoiReduce : uint8_t { avg, max, max_corner };
+enum class AngleUnit : uint8_t { radians, degrees };
 
 using Extents = std::array<int64_t, max_spatial_rank>;
 
@@ -86,13 +87,16 @@ struct Quantisation {
 };
 
 struct RoiOptions {
-  float scale = 1;               // of the first level; each further level has half
-  std::array<int, 2> samples{};  // per bin, height first; 0 is adaptive
+  float scale = 1;                              // of the first level; each further level has half
+  std::array<int, max_spatial_rank> samples{};  // per bin; 0 is adaptive
   float offset = 0;
   bool has_min_size = true;
   float min_size = 1;
   RoiBorder border = RoiBorder::clamp;
   RoiReduce reduce = RoiReduce::avg;
+  bool rotated = false;
+  AngleUnit angle_unit = AngleUnit::radians;
+  bool clockwise = false;
 };
 
 struct Op {
@@ -241,9 +245,24 @@ constexpr int64_t adjacent_channels(const Problem &problem) {
   return layout == Layout::channels_last ? problem.shape.channels : block_of(layout);
 }
 
-// The numbers in a row of `rois`: the image, and then two corners.
+// The numbers in a row of `rois`: the image, and then two corners, or a rotated box's centre, sides
+// and angle.
 constexpr int box_width(const Problem &problem) {
-  return 1 + 2 * problem.shape.rank;
+  return 1 + 2 * problem.shape.rank + (problem.op.roi.rotated ? 1 : 0);
+}
+
+// What those numbers are, for messages and generated headers.
+constexpr const char *box_columns(const Problem &problem) {
+  if (problem.op.roi.rotated) return "batch index, centre x, centre y, width, height, angle";
+  return problem.shape.rank == 3 ? "batch index, x1, y1, z1, x2, y2, z2"
+                                 : "batch index, x1, y1, x2, y2";
+}
+
+// The samples in a bin of ROIAlign, or 0 if their number depends on the box.
+constexpr int64_t fixed_samples(const Problem &problem) {
+  int64_t count = 1;
+  for (int axis = 0; axis < problem.shape.rank; ++axis) count *= problem.op.roi.samples[axis];
+  return count;
 }
 
 // The planes of one image: its channels, its channel blocks, or 1 for channels-last.

@@ -48,7 +48,7 @@ std::vector<Case> roi_cases(const Problem &problem, Target target, const Schedul
     if (problem.open.channels || (has_wide_strips && has_open_width)) {
       add("", {2 << (layer.levels - 1), 128, layout == Layout::channels_first ? 4 : 8});
     }
-    if (problem.open.channels || has_open_width || layer.has_open_extent(roi_rows)) {
+    if (problem.open.channels || layer.has_open_map()) {
       add(is_forward ? algorithm_name::roi_bins : algorithm_name::roi_scatter, {1, 16, 1});
     }
   }

@@ -31,7 +31,8 @@ struct Layer : RoiLayer {
   int64_t plane_bytes() const {
     int64_t cells = 0;
     for (int level = 0; level < levels; ++level) {
-      cells += int64_t{extent(level, roi_rows)} * extent(level, roi_columns);
+      cells +=
+          int64_t{extent(level, roi_slices)} * extent(level, roi_rows) * extent(level, roi_columns);
     }
     return cells * images * channels * element_bytes(op.type);
   }
@@ -80,7 +81,7 @@ int planes_per_task(const Layer &layer) {
 std::vector<Choice> task_choices(const Layer &layer, int least_boxes) {
   const int planes = planes_per_task(layer);
   const int64_t read = layer.plane_bytes() * planes;
-  const int64_t written = int64_t{planes} * layer.channels * layer.bins[0] * layer.bins[1];
+  const int64_t written = int64_t{planes} * layer.channels * layer.bins_in_box();
   const int64_t turns = read <= layer.machine.l2_bytes
                             ? 1
                             : std::min(3 * read / layer.machine.l2_bytes, written / 32);
@@ -90,11 +91,12 @@ std::vector<Choice> task_choices(const Layer &layer, int least_boxes) {
 }
 
 // Packing this many cells costs about what it saves one box.
-constexpr int cells_worth_a_box = 200;
+int cells_worth_a_box(const Layer &layer) {
+  return layer.is_volume() ? 1600 : 200;
+}
 
 bool can_pack(const Layer &layer) {
-  const int64_t cells = int64_t{layer.largest_extent(roi_rows)} * layer.largest_extent(roi_columns);
-  return layer.is_planar() && cells <= most_packed_cells &&
+  return layer.is_planar() && layer.largest_cells() <= most_packed_cells &&
          int64_t{layer.images} * layer.levels <= most_packed_maps;
 }
 
@@ -105,7 +107,7 @@ Choice pack_choice(const Layer &layer, int cells_per_box) {
 // A task needs enough boxes to repay its packing, unless the planes alone make enough tasks.
 int boxes_per_packing(const Layer &layer) {
   const int64_t cells = layer.plane_bytes() / element_bytes(layer.op.type) * layer.levels;
-  const int64_t repaying = std::max<int64_t>(4 * cells / cells_worth_a_box, 64);
+  const int64_t repaying = std::max<int64_t>(4 * cells / cells_worth_a_box(layer), 64);
   return static_cast<int>(layer.planes >= 64 ? most_boxes
                                              : std::min<int64_t>(repaying, most_boxes));
 }
@@ -133,7 +135,7 @@ std::vector<Choice> separable_choices(const Problem &problem, Target target) {
                   {"sums", layer.accumulators, 1, 16},
                   {"strip", cells, 1, std::min(layer.smallest_extent(roi_columns), 16)},
                   {"rows", band, 1, std::min(layer.bins[roi_rows], 16)},
-                  pack_choice(layer, packs ? cells_worth_a_box : 0),
+                  pack_choice(layer, packs ? cells_worth_a_box(layer) : 0),
                   stream_choice(target, !problem.strided && band <= 2 &&
                                             has_whole_tiles(layer, layer.accumulators / band)),
                   {"fetch_y", layer.planes >= 64 ? 1 : 0, 0, layer.is_planar() ? 1 : 0}});
@@ -147,7 +149,26 @@ std::vector<Choice> samples_choices(const Problem &problem, Target target) {
   // Without a packed map, each vector is gathered, so packing repays much sooner.
   choices.insert(choices.end(), {{"lanes", layer.lanes, 1, 16},
                                  {"vectors", layer.channels == 1 ? 2 : 4, 1, 8},
-                                 pack_choice(layer, packs ? 10 * cells_worth_a_box : 0)});
+                                 pack_choice(layer, packs ? 10 * cells_worth_a_box(layer) : 0)});
+  return choices;
+}
+
+std::vector<Choice> rotated_choices(const Problem &problem, Target target) {
+  const Layer layer(problem, target);
+  const int side_by_side = layer.is_planar() ? layer.planes : layer.channels;
+  // So few channels would leave most of a vector empty, so the vectors run across a row of bins.
+  const bool is_across = side_by_side < 4;
+  const bool packs = can_pack(layer) && !is_across;
+  std::vector<Choice> choices = task_choices(layer, packs ? boxes_per_packing(layer) : 0);
+  const int lanes = std::min(layer.machine.vector_bytes / layer.bytes, 16);
+  const int vectors =
+      layer.is_planar() ? cache_line_bytes / layer.machine.vector_bytes : layer.accumulators;
+  choices.insert(choices.end(),
+                 {{"lanes", lanes, 1, 16},
+                  {"vectors", std::clamp(vectors, 1, 8), 1, 8},
+                  flag("across", is_across),
+                  pack_choice(layer, packs ? 10 * cells_worth_a_box(layer) : 0),
+                  stream_choice(target, !problem.strided && has_whole_tiles(layer, 8))});
   return choices;
 }
 
@@ -185,16 +206,25 @@ std::vector<Choice> scatter_choices(const Problem &problem, Target target) {
 
 Rules roi_separable_rules() {
   return {[](const Problem &problem, Target target) {
-            return on_cpu(problem, target, Pass::forward) && is_separable(problem);
+            return on_cpu(problem, target, Pass::forward) && !problem.op.roi.rotated &&
+                   is_separable(problem);
           },
           nullptr, separable_choices, OpenImages::some};
 }
 
 Rules roi_samples_rules() {
   return {[](const Problem &problem, Target target) {
-            return on_cpu(problem, target, Pass::forward) && !is_separable(problem);
+            return on_cpu(problem, target, Pass::forward) && !problem.op.roi.rotated &&
+                   !is_separable(problem);
           },
           nullptr, samples_choices, OpenImages::some};
+}
+
+Rules roi_rotated_rules() {
+  return {[](const Problem &problem, Target target) {
+            return on_cpu(problem, target, Pass::forward) && problem.op.roi.rotated;
+          },
+          nullptr, rotated_choices, OpenImages::some};
 }
 
 Rules roi_bins_rules() {

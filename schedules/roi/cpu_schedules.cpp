@@ -97,8 +97,8 @@ Stage make_box_tasks(const PooledStage &output, const RoiLayer &layer, const Roi
       .allow_race_conditions()
       .split(vars.plane, planes, vars.plane, group, overlap_later)
       .split(vars.box, boxes, vars.box, count, TailStrategy::GuardWithIf)
-      .reorder(vars.c, vars.w, vars.h, vars.plane, output.is_due, vars.box, boxes, output.turn,
-               planes)
+      .reorder(vars.c, vars.w, vars.h, vars.d, vars.plane, output.is_due, vars.box, boxes,
+               output.turn, planes)
       .fuse(boxes, output.turn, task)
       .fuse(task, planes, task)
       .parallel(task);
@@ -110,6 +110,10 @@ void overlap_tails(const PooledStage &output) {
     if (split.tail == overlap_later) split.tail = overlap;
   }
   Func(output.func).update().never_partition_all();
+}
+
+LoopLevel each_step_of(Func total) {
+  return {total, RVar(total.update().get_schedule().rvars().front().var)};
 }
 
 // Orders the loops of one update of `rows`.
@@ -147,6 +151,10 @@ void schedule_direct_strips(const SeparableRoiStages &stages, int planes, int la
     place.vectorize(lane).unroll(placing.x);
   }
   accumulate(down_strip, piece, vars.c, lanes, {vars.plane});
+  if (Func inner = stages.direct.in_slices; inner.defined()) {
+    accumulate(inner.bound_extent(vars.plane, planes), each_step_of(down_strip), vars.c, lanes,
+               {vars.plane});
+  }
 }
 
 void schedule_packing(const PackedStages &packed, const PooledStage &output, const RoiVars &vars,
@@ -172,15 +180,18 @@ void schedule_packed_strips(const SeparableRoiStages &stages, const ChannelTile 
       .vectorize(vars.plane)
       .vectorize(strips.placing.x);
   // The cells of a piece lie side by side, so all its planes make one long vector.
-  Func down_strip = strips.down_strip;
-  store_by(down_strip.bound_extent(vars.plane, tile.rounded), vars.plane);
-  down_strip.compute_at(stages.rows, strips.placing.y);
-  for (Stage stage : stages_of(down_strip)) {
-    stage.reorder(inside_reductions(stage, {vars.plane, vars.c}))
-        .vectorize(vars.plane)
-        .vectorize(vars.c);
-    stage.never_partition_all();
-  }
+  const auto accumulate_piece = [&](Func total, const LoopLevel &where) {
+    store_by(total.bound_extent(vars.plane, tile.rounded).compute_at(where), vars.plane);
+    for (Stage stage : stages_of(total)) {
+      stage.reorder(inside_reductions(stage, {vars.plane, vars.c}))
+          .vectorize(vars.plane)
+          .vectorize(vars.c);
+      stage.never_partition_all();
+    }
+  };
+  accumulate_piece(strips.down_strip, {stages.rows, strips.placing.y});
+  if (strips.in_slices.defined())
+    accumulate_piece(strips.in_slices, each_step_of(strips.down_strip));
 }
 
 // Of a block that is transposed between a row of so many cells and a tile's planes.
@@ -193,6 +204,7 @@ void schedule_crowding(const ScatteredRoiStages &stages, const LoopLevel &task) 
   const Var &c = stages.vars.c;
   Func is_crowded = crowding.is_crowded;
   is_crowded.compute_at(task).bound_extent(stages.band, 1).bound_extent(stages.panel, 1);
+  is_crowded.bound_extent(stages.vars.d, 1);
   for (Func counts : {crowding.most, crowding.terms}) {
     counts.compute_at(is_crowded, stages.band);
     for (Stage stage : stages_of(counts)) {
@@ -205,7 +217,7 @@ void schedule_crowding(const ScatteredRoiStages &stages, const LoopLevel &task) 
 void schedule_band_sums(const RoiLayer &layer, const ScatteredRoiStages &stages,
                         const BandSums &own, const ChannelTile &tile, int rows,
                         const LoopLevel &where) {
-  const auto &[c, w, h, plane, box, turn, sample, bin] = stages.vars;
+  const auto &[c, w, h, d, plane, box, turn, sample, bin] = stages.vars;
   const Var lane("lane"), member("member");
   const Var &along = layer.channels == 1 ? plane : c;
   Func sums = own.sums;
@@ -214,6 +226,7 @@ void schedule_band_sums(const RoiLayer &layer, const ScatteredRoiStages &stages,
       .bound_extent(along, tile.rounded)
       .bound_extent(stages.band, 1)
       .bound_extent(stages.panel, 1)
+      .bound_extent(d, 1)
       .bound_extent(h, rows)
       .split(along, along, lane, tile.lanes, round_off)
       .reorder(lane, along, w, h)
@@ -227,6 +240,13 @@ void schedule_band_sums(const RoiLayer &layer, const ScatteredRoiStages &stages,
   if (sums.outputs() == 1) update.unroll(along).unroll(own.column_tap);
   Func(own.is_in_band).compute_at(sums, own.box_in_image);
   schedule_tables(own.tables, stages.vars, {sums, own.box_in_band});
+  if (own.on_slice.defined()) Func(own.on_slice).compute_at(sums, own.placed);
+  if (own.turned.defined()) {
+    Func(own.turned)
+        .compute_at(sums, own.placed)
+        .vectorize(bin, table_lanes, round_off)
+        .never_partition_all();
+  }
 
   const LoopLevel bin_row(sums, own.bin_row_in_band);
   Func gradient = own.gradient;
@@ -264,7 +284,7 @@ ChannelTile plane_tile(const RoiLayer &layer, int planes) {
 
 void schedule_roi_separable(const RoiLayer &layer, const SeparableRoiStages &stages,
                             const ChannelTile &tile, int strip_lanes, const Schedule &schedule) {
-  const auto &[c, w, h, plane, box, turn, sample, bin] = stages.vars;
+  const auto &[c, w, h, d, plane, box, turn, sample, bin] = stages.vars;
   const Var lane("lane"), vector("vector"), band("band"), member("member");
   const bool is_planar = layer.is_planar();
   const Func &pooled = stages.output.func;
@@ -280,7 +300,7 @@ void schedule_roi_separable(const RoiLayer &layer, const SeparableRoiStages &sta
     y.split(plane, plane, member, tile.extent, overlap_later)
         .split(w, w, lane, fitting_lanes(columns, std::min(strip_lanes, widest_transpose)),
                overlap_later)
-        .reorder(lane, member, c, w, h, band, plane)
+        .reorder(lane, member, c, w, h, band, d, plane)
         .vectorize(lane)
         .unroll(member);
     Func binned = along_row.in();
@@ -308,7 +328,7 @@ void schedule_roi_separable(const RoiLayer &layer, const SeparableRoiStages &sta
 
 void schedule_roi_samples(const RoiLayer &layer, const SampledRoiStages &stages,
                           const ChannelTile &tile, int copy_lanes, const Schedule &schedule) {
-  const auto &[c, w, h, plane, box, turn, sample, bin] = stages.vars;
+  const auto &[c, w, h, d, plane, box, turn, sample, bin] = stages.vars;
   const Var lane("lane"), vector("vector");
   const bool is_planar = layer.is_planar();
   const Var &along = is_planar ? plane : c;
@@ -320,7 +340,7 @@ void schedule_roi_samples(const RoiLayer &layer, const SampledRoiStages &stages,
   schedule_tables(stages.tables, stages.vars, {pooled, stages.output.is_due});
   y.split(along, along, vector, extent, overlap_later)
       .split(vector, vector, lane, lanes, overlap_later)
-      .reorder(lane, vector, c, w, h, plane)
+      .reorder(lane, vector, c, w, h, d, plane)
       .vectorize(lane)
       .unroll(vector);
   overlap_tails(stages.output);
@@ -331,12 +351,68 @@ void schedule_roi_samples(const RoiLayer &layer, const SampledRoiStages &stages,
   }
 }
 
+void schedule_roi_rotated(const RoiLayer &layer, const RotatedRoiStages &stages,
+                          const ChannelTile &tile, int copy_lanes, const Schedule &schedule) {
+  const auto &[c, w, h, d, plane, box, turn, sample, bin] = stages.vars;
+  const Var lane("lane"), member("member");
+  const bool is_planar = layer.is_planar();
+  const bool is_across = schedule["across"] != 0;
+  const Var &along = is_planar ? plane : c;
+  const Func &pooled = stages.output.func;
+  Func total = stages.total, of_chunk = stages.of_chunk, samples = stages.samples;
+  const bool has_chunks = total.has_update_definition();
+
+  Stage y =
+      make_box_tasks(stages.output, layer, stages.vars, is_planar ? tile.extent : 1, schedule);
+  schedule_tables(stages.tables, stages.vars, {pooled, stages.output.is_due});
+  if (stages.packed.map.defined()) {
+    schedule_packing(stages.packed, stages.output, stages.vars, tile.rounded, copy_lanes);
+  }
+  samples.compute_at(has_chunks ? each_step_of(total) : LoopLevel(pooled, h));
+  samples.bound_extent(w, static_cast<int>(round_up(layer.bins[roi_columns], table_lanes)));
+  Stage fill = samples.update().split(w, w, lane, table_lanes, round_off);
+  fill.reorder(inside_reductions(fill, {lane, w})).vectorize(lane).never_partition_all();
+
+  y.split(along, along, member, tile.extent, overlap_later);
+  if (is_planar || is_across) {
+    const int columns = fitting_lanes(
+        layer.bins[roi_columns], is_across ? table_lanes : std::min(tile.lanes, widest_transpose));
+    y.split(w, w, lane, columns, overlap_later).reorder(lane, member, w, c, h, d, plane);
+    y.vectorize(lane).unroll(member);
+  } else {
+    y.split(member, member, lane, tile.lanes, overlap_later).vectorize(lane).unroll(member);
+    if (has_chunks) y.reorder(lane, member, w, c);
+  }
+  overlap_tails(stages.output);
+
+  // With adjacent channels, a single chunk goes straight from its registers to y.
+  const bool keeps_row = has_chunks || is_planar || is_across;
+  const LoopLevel each_bin = keeps_row ? LoopLevel(total, w) : LoopLevel(pooled, c);
+  const Var &lanes_along = is_across ? w : along;
+  const int lanes = is_across ? table_lanes : tile.lanes;
+  store_by(of_chunk, lanes_along);
+  accumulate(of_chunk, each_bin, lanes_along, lanes,
+             is_across ? std::vector{along} : std::vector<Var>{});
+  if (!keeps_row) return;
+
+  store_by(total.compute_at(pooled, c).bound_extent(along, is_across ? tile.extent : tile.rounded),
+           lanes_along);
+  for (Stage stage : stages_of(total)) {
+    stage.split(lanes_along, lanes_along, lane, lanes, round_off);
+    stage.reorder(inside_reductions(stage, {lane, along, w})).vectorize(lane).unroll(along);
+    stage.never_partition_all();
+  }
+  if (is_planar && !is_across) {
+    transpose(total.in().bound_extent(plane, tile.rounded), {pooled, w}, plane, w);
+  }
+}
+
 void schedule_roi_bins(const RoiLayer &layer, const BinnedRoiStages &stages, int lanes) {
-  const auto &[c, w, h, plane, box, turn, sample, bin] = stages.vars;
+  const auto &[c, w, h, d, plane, box, turn, sample, bin] = stages.vars;
   const Var lane("lane");
   const Var &along = layer.is_planar() ? plane : c;
   Func y = stages.output;
-  y.split(along, along, lane, lanes, overlap).reorder(lane, c, w, h, plane).vectorize(lane);
+  y.split(along, along, lane, lanes, overlap).reorder(lane, c, w, h, d, plane).vectorize(lane);
   y.parallel(box).never_partition_all();
   Func(stages.checked).compute_at(y, box);
   for (BinnedRoiStages::Table table : stages.tables) table.entries.compute_at(y, box);
@@ -344,7 +420,7 @@ void schedule_roi_bins(const RoiLayer &layer, const BinnedRoiStages &stages, int
 
 void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stages,
                           const ChannelTile &tile, const Schedule &schedule) {
-  const auto &[c, w, h, plane, box, turn, sample, bin] = stages.vars;
+  const auto &[c, w, h, d, plane, box, turn, sample, bin] = stages.vars;
   const Var lane("lane"), vector("vector"), member("member"), band("band"), task("task");
   const bool is_planar = layer.channels == 1;
   const Var &along = is_planar ? plane : c;
@@ -360,7 +436,7 @@ void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stage
       .split(vector, vector, member, lanes, overlap);
   const auto inside_tasks = [&](std::vector<VarOrRVar> order) {
     if (has_panels) order.emplace_back(stages.panel);
-    order.insert(order.end(), {stages.vars.c, band, stages.vars.plane});
+    order.insert(order.end(), {stages.vars.c, band, stages.vars.d, stages.vars.plane});
     return order;
   };
   if (is_planar) {
@@ -374,7 +450,11 @@ void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stage
     dx.reorder(inside_tasks({member, vector, w, h})).vectorize(member).unroll(vector);
   }
   if (has_panels) dx.fuse(stages.panel, c, c);
-  dx.fuse(c, band, task).fuse(task, plane, task).fuse(task, stages.image, task).parallel(task);
+  dx.fuse(c, band, task)
+      .fuse(task, d, task)
+      .fuse(task, plane, task)
+      .fuse(task, stages.image, task)
+      .parallel(task);
   dx.never_partition_all();
 
   schedule_crowding(stages, {dx, task});

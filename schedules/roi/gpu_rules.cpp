@@ -18,7 +18,7 @@ int real_bytes(const RoiLayer &layer) {
 
 // Adjacent channels give a warp whole cache lines as it is.
 bool can_split_bins(const RoiLayer &layer) {
-  return layer.channels == 1 && !layer.is_pool() && layer.is_average();
+  return layer.channels == 1 && !layer.is_pool() && !layer.is_rotated() && layer.is_average();
 }
 
 int threads_for_row(int parts) {
@@ -43,8 +43,9 @@ BinTile::BinTile(const RoiLayer &layer, const Schedule &schedule) : channels(lay
   const int wanted = fitting_lanes(schedule["parts"], 4);
   if (wanted > 1 && layer.bins[roi_columns] <= max_block_threads) {
     const int threads = threads_for_row(wanted * layer.bins[roi_columns]);
-    const int64_t room = roi_sum_bytes / (int64_t{threads} * layer.bins[roi_rows] * channels.lanes *
-                                          real_bytes(layer));
+    const int64_t room =
+        roi_sum_bytes / (int64_t{threads} * layer.bins[roi_rows] * layer.bins[roi_slices] *
+                         channels.lanes * real_bytes(layer));
     if (room > 0) {
       parts = wanted;
       row_threads = threads;
@@ -66,9 +67,11 @@ GatherTile::GatherTile(const RoiLayer &layer, const Schedule &schedule)
   rows = std::min({cells / columns, layer.largest_extent(roi_rows), most_rows});
 
   constexpr int table_room = max_shared_bytes - roi_sum_bytes - (2 << 10);
-  const int64_t weights =
-      int64_t{rows} * layer.bins[roi_rows] + int64_t{columns} * layer.bins[roi_columns];
-  const int64_t bytes_per_box = (rows + columns) * 8 + weights * real_bytes(layer);
+  int64_t bytes_per_box = 0;
+  for (const int axis : layer.axes()) {
+    if (!layer.is_rotated())
+      bytes_per_box += cells_along(axis) * (8 + int64_t{layer.bins[axis]} * real_bytes(layer));
+  }
   batch = 16 * bytes_per_box <= table_room && is_plain_batch(layer, 16) ? 16 : 8;
   tabulates_weights = batch * bytes_per_box <= table_room;
 }
@@ -82,7 +85,7 @@ Rules gpu_roi_bins_rules() {
         // Each lane holds four corners of a few samples in registers. Adaptive samples are not
         // tabulated, so more lanes share the work of placing them.
         const RoiLayer layer(problem);
-        const bool places_samples = !layer.is_pool() && layer.op.roi.samples[roi_columns] == 0;
+        const bool places_samples = !layer.is_pool() && layer.samples[roi_columns] == 0;
         const int usual = layer.channels == 1 ? 4 : std::min(access_lanes(layer.op.type), 8);
         const bool splits = can_split_bins(layer);
         const int parts = 4 * layer.bins[roi_columns] <= warp_threads ? 4 : 2;
@@ -105,7 +108,8 @@ Rules gpu_roi_gather_rules() {
         const RoiLayer layer(problem);
         const int most = layer.op.type == DataType::f64 ? 8 : 16;
         const bool is_planar = layer.channels == 1;
-        return {{"lanes", layer.is_average() || layer.is_pool() ? most : 4, 1, most},
+        return {{"lanes", layer.is_average() || layer.is_pool() || layer.is_rotated() ? most : 4, 1,
+                 most},
                 {"vectors", is_planar ? 4 : 8, 1, 8},
                 {"columns", is_planar ? 8 : 4, 1, 32},
                 warps_choice(4)};

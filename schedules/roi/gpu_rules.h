@@ -36,11 +36,22 @@ struct GatherTile {
   int columns = 1, rows = 1;
   int batch = 1;  // the boxes that it tabulates at a time
   bool tabulates_weights = true;
+
+  int cells_along(int axis) const { return PerAxis<int>{1, rows, columns}[axis]; }
 };
 
 // Whether a cell's sum over all the bins of so many boxes is short enough to need no compensation.
 inline bool is_plain_batch(const RoiLayer &layer, int boxes) {
-  return int64_t{layer.bins[roi_rows]} * layer.bins[roi_columns] * boxes <= 1760;
+  // A rotated box gives a term for each sample. No more than 8 adaptive ones lie near a cell along
+  // an axis, unless each bin has just one.
+  int64_t terms = boxes;
+  for (const int axis : layer.axes()) {
+    const int64_t samples = int64_t{layer.bins[axis]} * layer.samples[axis];
+    terms *= !layer.is_rotated() ? layer.bins[axis]
+             : samples > 0       ? samples
+                                 : std::max(layer.bins[axis], 8);
+  }
+  return terms <= 1760;
 }
 
 // The shared memory for a block's sums. Its tables have the rest.

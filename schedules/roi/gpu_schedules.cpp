@@ -9,32 +9,28 @@ using namespace Halide;
 
 namespace {
 
-constexpr int table_entry_bytes = 24;  // two cells, and two weights that may be f64
+constexpr int table_value_bytes = 6;  // half of them are cells, and half weights that may be f64
 
 // Halide rounds sizes down when shared arrays of different types take turns in one place. With a
 // multiple of this many elements, there is nothing to round.
 constexpr int whole_words = 8;
 
 // Splits a vector off a stage over a block's channels, and hands the rest to its threads.
-VarOrRVar spread_vectors(Stage stage, const RoiVars &vars, const ChannelVectors &tile, int columns,
-                         int rows, int threads, TailStrategy tail) {
+VarOrRVar spread_vectors(Stage stage, const RoiVars &vars, const ChannelVectors &tile,
+                         std::vector<Loop> places, int threads, TailStrategy tail) {
   const Var lane("lane"), word("word");
   const Var &along = tile.is_planar ? vars.plane : vars.c;
   stage.split(along, along, lane, tile.word_lanes, tail).vectorize(lane);
-  if (tile.word_lanes == tile.lanes) {
-    stage.reorder(lane, vars.c, vars.w, vars.h, vars.plane);
-  } else {
+  std::vector<VarOrRVar> order = {lane};
+  if (tile.word_lanes != tile.lanes) {
     // The threads take words in turn, so that each access of a warp is to adjacent ones.
-    stage.split(along, word, along, tile.vectors, tail)
-        .reorder(lane, word, vars.c, vars.w, vars.h, vars.plane)
-        .unroll(word);
+    stage.split(along, word, along, tile.vectors, tail).unroll(word);
+    order.emplace_back(word);
   }
-  return spread_over_threads(stage,
-                             {{vars.c, tile.is_planar ? 1 : tile.vectors},
-                              {vars.w, columns},
-                              {vars.h, rows},
-                              {vars.plane, tile.is_planar ? tile.vectors : 1}},
-                             threads);
+  places.insert(places.begin(), {vars.c, tile.is_planar ? 1 : tile.vectors});
+  places.push_back({vars.plane, tile.is_planar ? tile.vectors : 1});
+  for (const Loop &loop : places) order.push_back(loop.var);
+  return spread_over_threads(stage.reorder(order), places, threads);
 }
 
 // Splits a block's channels off an output, and returns the loops over such tiles.
@@ -55,19 +51,25 @@ void schedule_gpu_roi_bins(const RoiLayer &layer, const BinnedRoiStages &stages,
   const ChannelVectors &tile = bin_tile.channels;
   Func y = stages.output;
   const std::vector<Loop> tiles = split_channels(y, layer, vars, tile);
-  y.reorder(vars.c, vars.w, vars.h, vars.plane, tiles[0].var, tiles[1].var, vars.box);
+  y.reorder(vars.c, vars.w, vars.h, vars.d, vars.plane, tiles[0].var, tiles[1].var, vars.box);
   const LoopLevel block(y, spread_over_blocks(y, tiles));
   y.gpu_blocks(vars.box);
-  spread_vectors(y, vars, tile, layer.bins[roi_columns], layer.bins[roi_rows], threads,
+  const auto bins_with = [&](int columns) -> std::vector<Loop> {
+    return {{vars.w, columns}, {vars.h, layer.bins[roi_rows]}, {vars.d, layer.bins[roi_slices]}};
+  };
+  spread_vectors(y, vars, tile, bins_with(layer.bins[roi_columns]), threads,
                  TailStrategy::ShiftInwards);
 
-  int table_room = max_shared_bytes / 3;
+  const int shares = static_cast<int>(stages.tables.size()) + 1;
+  int table_room = max_shared_bytes / shares;
   if (Func parts = stages.parts; parts.defined()) {
-    table_room = (max_shared_bytes - roi_sum_bytes) / 3;
+    table_room = (max_shared_bytes - roi_sum_bytes) / shares;
     parts.compute_at(block).store_in(MemoryType::GPUShared).align_storage(vars.w, whole_words);
-    parts.bound(vars.w, 0, bin_tile.row_threads).bound(vars.h, 0, layer.bins[roi_rows]);
+    parts.bound(vars.w, 0, bin_tile.row_threads)
+        .bound(vars.h, 0, layer.bins[roi_rows])
+        .bound(vars.d, 0, layer.bins[roi_slices]);
     parts.bound_extent(vars.c, tile.channels()).bound_extent(vars.plane, tile.planes());
-    spread_vectors(parts, vars, tile, bin_tile.row_threads, layer.bins[roi_rows], threads,
+    spread_vectors(parts, vars, tile, bins_with(bin_tile.row_threads), threads,
                    TailStrategy::RoundUp);
   }
 
@@ -77,7 +79,8 @@ void schedule_gpu_roi_bins(const RoiLayer &layer, const BinnedRoiStages &stages,
       .gpu_threads(vars.box)
       .align_storage(vars.box, whole_words);
   for (auto [entries, samples, bins] : stages.tables) {
-    if (samples * round_up(bins, whole_words) * table_entry_bytes > table_room) continue;
+    if (samples * round_up(bins, whole_words) * entries.outputs() * table_value_bytes > table_room)
+      continue;
     entries.compute_at(block).store_in(MemoryType::GPUShared);
     entries.reorder_storage(vars.bin, vars.sample, vars.box).align_storage(vars.bin, whole_words);
     entries.bound(vars.sample, 0, samples).bound(vars.bin, 0, bins);
@@ -97,23 +100,28 @@ void schedule_gpu_roi_gather(const RoiLayer &layer, const GatheredRoiStages &sta
   const std::vector<Loop> tiles = split_channels(dx, layer, vars, vectors);
   dx.split(vars.w, stages.tile_w, vars.w, columns, TailStrategy::GuardWithIf)
       .split(vars.h, stages.tile_h, vars.h, rows, TailStrategy::GuardWithIf)
-      .reorder(vars.c, vars.w, vars.h, vars.plane, stages.tile_w, stages.tile_h, tiles[0].var,
-               tiles[1].var, stages.image);
+      .reorder(vars.c, vars.w, vars.h, vars.plane, stages.tile_w, stages.tile_h, vars.d,
+               tiles[0].var, tiles[1].var, stages.image);
   // Were these two fused with the rest, Halide would make room for the hits of a whole row of
   // tiles.
   const Var &block = stages.tile_w;
   dx.gpu_blocks(stages.tile_w, stages.tile_h);
-  spread_over_blocks(dx, {tiles[0], tiles[1], {stages.image, layer.images}});
-  spread_vectors(dx, vars, vectors, columns, rows, threads, TailStrategy::ShiftInwards);
+  spread_over_blocks(dx, {{vars.d, layer.largest_extent(roi_slices)},
+                          tiles[0],
+                          tiles[1],
+                          {stages.image, layer.images}});
+  const std::vector<Loop> cells = {{vars.w, columns}, {vars.h, rows}};
+  spread_vectors(dx, vars, vectors, cells, threads, TailStrategy::ShiftInwards);
 
   Func sums = stages.sums;
   sums.compute_at({dx, block}).store_in(MemoryType::GPUShared);
   sums.bound(vars.w, 0, columns).bound(vars.h, 0, rows);
   sums.bound_extent(vars.c, vectors.channels()).bound_extent(vars.plane, vectors.planes());
-  for (const Var &outer : {stages.tile_w, stages.tile_h, stages.image}) sums.bound_extent(outer, 1);
-  spread_vectors(sums, vars, vectors, columns, rows, threads, TailStrategy::RoundUp);
+  for (const Var &outer : {stages.tile_w, stages.tile_h, vars.d, stages.image})
+    sums.bound_extent(outer, 1);
+  spread_vectors(sums, vars, vectors, cells, threads, TailStrategy::RoundUp);
   Stage add = sums.update().reorder(vars.c, vars.w, vars.h, vars.plane, stages.batch, stages.group);
-  spread_vectors(add, vars, vectors, columns, rows, threads, TailStrategy::RoundUp);
+  spread_vectors(add, vars, vectors, cells, threads, TailStrategy::RoundUp);
 
   // A narrow tile still has a whole warp for its tables.
   const int table_threads = std::max(threads, warp_threads);
@@ -125,8 +133,9 @@ void schedule_gpu_roi_gather(const RoiLayer &layer, const GatheredRoiStages &sta
   share(stages.masks, stages.group, {{stages.place, GatheredRoiStages::masks_in_group}});
   share(stages.hits_before, stages.group, {{stages.place, GatheredRoiStages::words_in_group}});
   share(stages.hits, stages.batch, {{stages.hit, tile.batch}});
-  for (const int axis : {roi_rows, roi_columns}) {
-    const std::vector<Loop> entries = {{stages.cell, axis == roi_rows ? rows : columns},
+  for (const int axis : layer.axes()) {
+    if (!stages.axes[axis].spans.defined()) continue;
+    const std::vector<Loop> entries = {{stages.cell, tile.cells_along(axis)},
                                        {stages.hit, tile.batch}};
     share(stages.axes[axis].spans, stages.batch, entries);
     Func weights = stages.axes[axis].weights;

@@ -3,7 +3,6 @@
 
 #include <Halide.h>
 
-#include <array>
 #include <vector>
 
 #include "schedules/roi/stages.h"
@@ -25,7 +24,7 @@ struct BinnedRoiStages {
 };
 
 // Each element of a level's dx adds up what the boxes give it. From `sums` inwards, `w` and `h`
-// count within a tile of cells.
+// count within a tile of cells, which lies in one slice.
 //
 // A block tests a group of boxes against its tile. It takes the *hits* a batch at a time, and
 // tabulates how each of them weighs on the tile's rows and columns.
@@ -33,7 +32,7 @@ struct GatheredRoiStages {
   static constexpr int masks_in_group = 128;  // each has the bits of eight boxes
   static constexpr int words_in_group = masks_in_group / 4;
 
-  // `cell` counts the tile's rows or its columns.
+  // `cell` counts the tile's cells along an axis.
   struct AxisTables {
     Halide::Func spans;    // over cell and hit: the bins that may read the cell
     Halide::Func weights;  // over bin, cell and hit, if they are tabulated. An update fills a span
@@ -42,7 +41,7 @@ struct GatheredRoiStages {
   RoiVars vars;
   Halide::Var tile_w{"tile_w"}, tile_h{"tile_h"}, image{"image"};
   Halide::Var place{"place"}, hit{"hit"}, cell{"cell"};
-  Halide::Func output;  // over c, w, h, plane and image
+  Halide::Func output;  // over c, w, h, d, plane and image
   Halide::Func sums;
   Halide::RVar batch, group;  // the update of `sums`
 
@@ -51,8 +50,8 @@ struct GatheredRoiStages {
   Halide::Func hits_before;  // each word of four masks
 
   // For each batch.
-  Halide::Func hits;  // over hit: a box's number and geometry
-  std::array<AxisTables, 2> axes;
+  Halide::Func hits;         // over hit: a box's number and geometry
+  PerAxis<AxisTables> axes;  // for upright boxes
 };
 
 }  // namespace poolgen::core

@@ -4,14 +4,18 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "runtime/problem/problem.h"
 
 namespace poolgen::core {
 
-// Indices of the axes in RoiOptions::samples and wherever else there is one value for each.
-constexpr int roi_rows = 0;
-constexpr int roi_columns = 1;
+// A 2-D map counts as a volume of one slice, in which a box has one bin with one sample.
+constexpr int roi_slices = 0;
+constexpr int roi_rows = 1;
+constexpr int roi_columns = 2;
+template <typename Value>
+using PerAxis = std::array<Value, 3>;
 
 // A giant box's f32 positions are off by a few cells, so this many more samples are looked at on
 // either side of the map.
@@ -25,9 +29,9 @@ constexpr int open_table_entries = 1 << 15;
 constexpr int crop_bins = 32;
 constexpr int crop_table_entries = 1 << 19;
 
-// An average's bin is summed plainly if it takes no more steps than this along an axis. Two such
-// sums stay within the 2048 roundings that a result may have.
-constexpr int most_plain_steps = 1000;
+// An average's bin is summed plainly if that takes no more steps than this along all of its axes
+// together, since a result may have 2048 roundings.
+constexpr int most_plain_steps = 2000;
 
 // A packed map is each thread's scratch, and each map's turn looks at every box.
 constexpr int most_packed_cells = 1 << 17;
@@ -39,20 +43,45 @@ struct RoiLayer : Problem {
         channels(static_cast<int>(adjacent_channels(problem))),
         planes(static_cast<int>(planes_per_image(problem))),
         images(static_cast<int>(shape.batch)),
-        levels(shape.levels),
-        bins{static_cast<int>(op.output[roi_rows]), static_cast<int>(op.output[roi_columns])} {}
+        levels(shape.levels) {
+    for (const int axis : axes()) {
+      bins[axis] = static_cast<int>(op.output[shape_axis(axis)]);
+      samples[axis] = op.roi.samples[shape_axis(axis)];
+    }
+  }
 
   int channels;  // adjacent ones
   int planes;    // of one image or box
   int images;
   int levels;
-  std::array<int, 2> bins;
+  PerAxis<int> bins{1, 1, 1};
+  PerAxis<int> samples{1, 1, 1};  // in a bin; 0 is adaptive
   // Whether an open map may be of any size. No table can then hold its adaptive samples.
   bool takes_any_map = false;
 
+  bool is_volume() const { return shape.rank == 3; }
+  bool is_rotated() const { return op.roi.rotated; }
+
+  // Those that the problem has, outermost first, and their places in its shape.
+  std::vector<int> axes() const {
+    if (is_volume()) return {roi_slices, roi_rows, roi_columns};
+    return {roi_rows, roi_columns};
+  }
+  int shape_axis(int axis) const { return is_volume() ? axis : axis - 1; }
+  bool has_axis(int axis) const { return shape_axis(axis) >= 0; }
+
+  int64_t bins_in_box() const {
+    return int64_t{bins[roi_slices]} * bins[roi_rows] * bins[roi_columns];
+  }
+
   bool has_open_channels() const { return open.channels && op.layout == Layout::channels_last; }
   bool has_open_planes() const { return open.channels && op.layout != Layout::channels_last; }
-  bool has_open_extent(int axis) const { return open.axes[axis].input; }
+  bool has_open_extent(int axis) const {
+    return has_axis(axis) && open.axes[shape_axis(axis)].input;
+  }
+  bool has_open_map() const {
+    return has_open_extent(roi_slices) || has_open_extent(roi_rows) || has_open_extent(roi_columns);
+  }
   // Whether a row's cells may lie apart.
   bool has_gaps() const { return strided && op.layout != Layout::channels_first; }
 
@@ -62,7 +91,9 @@ struct RoiLayer : Problem {
   bool is_average() const { return op.roi.reduce == RoiReduce::avg; }
 
   int extent(int level, int axis) const {
-    return static_cast<int>(level == 0 ? shape.spatial[axis] : shape.level_extents[level][axis]);
+    if (!has_axis(axis)) return 1;
+    const int own = shape_axis(axis);
+    return static_cast<int>(level == 0 ? shape.spatial[own] : shape.level_extents[level][own]);
   }
 
   int smallest_extent(int axis) const {
@@ -77,9 +108,15 @@ struct RoiLayer : Problem {
     return largest;
   }
 
-  // Whether a bin has as many samples as an open map allows.
+  // Of a map that is as large as any level along each axis.
+  int64_t largest_cells() const {
+    return int64_t{largest_extent(roi_slices)} * largest_extent(roi_rows) *
+           largest_extent(roi_columns);
+  }
+
+  // Whether a table of a bin's samples would be as long as an open map allows.
   bool has_open_samples(int axis) const {
-    return !is_pool() && op.roi.samples[axis] == 0 && has_open_extent(axis);
+    return !is_pool() && !is_rotated() && samples[axis] == 0 && has_open_extent(axis);
   }
 
   // No map that the pipeline is given is larger.
@@ -89,19 +126,23 @@ struct RoiLayer : Problem {
     if (bins[axis] >= crop_bins) return std::clamp(crop_table_entries / bins[axis], 256, 4096);
     const bool sums_bins = is_average() && op.pass == Pass::forward;
     return std::min(open_table_entries / bins[axis],
-                    sums_bins ? most_plain_steps - 2 * sample_margin : 4000);
+                    sums_bins ? most_plain_steps / shape.rank - 2 * sample_margin : 4000);
   }
 
   // How many of a bin's samples along an axis can matter. Adaptive ones lie about a cell apart.
   int most_samples(int axis) const {
-    const int fixed = op.roi.samples[axis];
-    return fixed > 0 ? fixed : extent_limit(axis) + 2 * sample_margin;
+    if (samples[axis] > 0) return samples[axis];
+    const int crossed =
+        is_rotated() ? extent_limit(roi_rows) + extent_limit(roi_columns) : extent_limit(axis);
+    return crossed + 2 * sample_margin;
   }
 
   // A step is one of RoIPool's cells, or of ROIAlign's samples.
   int most_steps(int axis) const { return is_pool() ? extent_limit(axis) : most_samples(axis); }
   bool has_long_bins() const {
-    return most_steps(roi_rows) + most_steps(roi_columns) > 2 * most_plain_steps;
+    int steps = 0;
+    for (const int axis : axes()) steps += most_steps(axis);
+    return steps > most_plain_steps;
   }
 };
 

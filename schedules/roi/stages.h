@@ -11,11 +11,14 @@ namespace poolgen::core {
 
 // The coordinates of y, innermost first, and those of the tables.
 struct RoiVars {
-  Halide::Var c{"c"}, w{"w"}, h{"h"}, plane{"plane"}, box{"box"};
+  Halide::Var c{"c"}, w{"w"}, h{"h"}, d{"d"}, plane{"plane"}, box{"box"};
   Halide::Var turn{"turn"}, sample{"sample"}, bin{"bin"};
 
-  std::vector<Halide::Var> all() const { return {c, w, h, plane, box}; }
-  std::vector<Halide::Var> in_turn() const { return {c, w, h, plane, box, turn}; }
+  std::vector<Halide::Var> all() const { return {c, w, h, d, plane, box}; }
+  std::vector<Halide::Var> in_turn() const { return {c, w, h, d, plane, box, turn}; }
+  const Halide::Var &along(int axis) const {
+    return axis == roi_slices ? d : axis == roi_rows ? h : w;
+  }
 };
 
 // What is worked out once for each box.
@@ -35,7 +38,8 @@ struct PooledStage {
 // One way to fill the `rows` below, as one of its updates.
 struct StripStages {
   Halide::Func fetches;     // prefetches; over plane, h
-  Halide::Func down_strip;  // one piece of a strip; over c, plane, h, then the piece and the strip
+  Halide::Func down_strip;  // one piece of a strip; over c, plane, h, d, the piece and the strip
+  Halide::Func in_slices;   // in a volume, what each step of that stage's update adds to it
   Halide::RDom placing;     // element, piece, strip, and one step if this is the way
 };
 
@@ -43,7 +47,7 @@ struct StripStages {
 struct PackedStages {
   struct Copy {
     Halide::Func loaded;   // over c, plane; `c` counts cells
-    Halide::RDom copying;  // cell, strip, row, and one step if the copy is made
+    Halide::RDom copying;  // cell, strip, row, slice, and one step if the copy is made
   };
 
   Halide::Func map;  // over plane, w; `w` counts the cells of all rows
@@ -72,6 +76,19 @@ struct SampledRoiStages {
   PooledStage output;
 };
 
+// Reduces each bin of a rotated box in chunks of a few samples down and across.
+struct RotatedRoiStages {
+  static constexpr int chunk_side = 8;
+
+  RoiVars vars;
+  BoxTables tables;
+  PackedStages packed;
+  Halide::Func samples;  // where one chunk lies in each of a row of bins; with `w` innermost
+  Halide::Func of_chunk;
+  Halide::Func total;  // If a bin may have several chunks, its update runs over them.
+  PooledStage output;
+};
+
 // Counts the terms that the boxes give each cell of a task. Here `c` is a column's place among
 // `lanes`, and `w` counts such groups.
 struct CrowdingStages {
@@ -84,12 +101,16 @@ struct CrowdingStages {
   Halide::Func is_crowded;
 };
 
-// Adds each box's gradient to a band of one level's rows, in the boxes' order.
+// Adds each box's gradient to a band of rows in one slice of one level, in the boxes' order.
 struct BandSums {
   BoxTables tables;
   Halide::Func is_in_band;
   Halide::Func gradient;  // dy and any indices, widened
-  Halide::Func sums;      // over c, w, h, plane, band, panel, image
+  Halide::Func sums;      // over c, w, h, plane, and the task
+  // In a volume, how a bin or a sample weighs on the task's slice. With rotated boxes, where one
+  // sample of each of a row of bins lies, with `bin` innermost. Both change with the loop `placed`.
+  Halide::Func on_slice, turned;
+  Halide::RVar placed;
   // Loops of the first update of `sums`, innermost first. The last three take one step or none.
   Halide::RVar column_tap, bin_row_in_band, box_in_band, box_in_image;
 };
@@ -103,7 +124,13 @@ struct ScatteredRoiStages {
   CrowdingStages crowding;
   BandSums plain, compensated;
   Halide::RVar if_crowded;
-  Halide::Func output;  // over c, w, h, plane, image
+  Halide::Func output;  // over c, w, h, d, plane, image
+
+  // Some coordinates, and then those that tell tasks apart.
+  std::vector<Halide::Expr> in_task(std::vector<Halide::Expr> at) const {
+    at.insert(at.end(), {band, panel, vars.d, image});
+    return at;
+  }
 };
 
 }  // namespace poolgen::core

@@ -40,6 +40,10 @@ const std::vector<FamilyRow> &family_table() {
        "min shape=1x9x9x64 layout=nhwc kernel=3 stride=1 pad=1 pad_mode=wrap"},
       {Family::fused, "fused", {avx2, avx512, sse4, neon, opencl, cuda}, 1,
        "avg shape=1x9x9x64 layout=nhwc kernel=3 pre={relu(x*gain[c])}"},
+      {Family::rotated, "rotated", {avx2, avx512, sse4, neon, opencl, cuda}, 1,
+       "roi_align shape=1x12x12x64 layout=nhwc output=3 samples=2 rotated=true"},
+      {Family::volumes, "volumes", {avx2, avx512, sse4, neon, opencl, cuda}, 1,
+       "roi_align shape=1x6x12x12x64 layout=ndhwc output=3 samples=2"},
   };
   // clang-format on
   return table;

@@ -19,15 +19,16 @@ void expect_right_on(const std::vector<double> &rois, int32_t status,
                      Target target = Target::x86_avx2) {
   const Substitute substitute(target);
   if (const auto obstacle = reason_not_to_run(substitute.target)) GTEST_SKIP() << *obstacle;
-  const auto boxes = static_cast<int64_t>(rois.size() / 5);
   std::vector<KernelCall> calls;
   for (const Scheduled &text : texts) {
     const TestKernel kernel = kernel_of(text, substitute.target);
+    const int width = box_width(kernel.problem);
+    const auto boxes = static_cast<int64_t>(rois.size()) / width;
     std::vector<Tensor> inputs = make_inputs(kernel.problem, pattern, 1, boxes);
     const Operands operands = operands_of(kernel.problem);
     for (size_t i = 0; i < inputs.size(); ++i) {
       if (operands.items[i].role == Role::rois) {
-        inputs[i] = tensor_of(DataType::f32, {boxes, 5}, rois);
+        inputs[i] = tensor_of(DataType::f32, {boxes, width}, rois);
       }
     }
     calls.push_back({kernel, inputs});

@@ -19,8 +19,10 @@ void print_description(const KernelSpec &spec, const std::vector<std::string> &n
   for (const Operand &operand : operands_of(spec.problem)) {
     std::cout << "  " << text_of(spec.problem, operand) << '\n';
   }
-  if (spec.problem.op.has(Trait::boxes))
-    std::cout << "  K is the number of boxes, given to each run.\n";
+  if (spec.problem.op.has(Trait::boxes)) {
+    std::cout << "  K is the number of boxes, given to each run.\n  A box is "
+              << box_columns(spec.problem) << ".\n";
+  }
   if (is_open(spec.problem)) {
     std::cout << "  Each run gives:";
     for (const Unknown &unknown : unknowns_of(spec.problem))

@@ -8,7 +8,7 @@ using namespace Halide;
 
 namespace {
 
-// Each term's weight takes a few of the 2048 roundings that a sum may have.
+// Each term's weight takes up to 48 of the 2048 roundings that a sum may have.
 constexpr int most_plain_terms = 2000;
 
 // The part of `cells` that lies in `part`, counted from its start.
@@ -25,21 +25,24 @@ void define_crowding(const RoiLayer &layer, const ImageParam &rois, const CellRa
   constexpr int lanes = CrowdingStages::lanes;
   const Expr height = Internal::simplify(rows.end - rows.begin);
   const Expr vectors = Internal::simplify((columns.end - columns.begin + lanes - 1) / lanes);
-  const auto in_task = [&](std::vector<Expr> at) {
-    at.insert(at.end(), {stages.band, stages.panel, stages.image});
-    return at;
-  };
+  const auto in_task = [&](const std::vector<Expr> &at) { return stages.in_task(at); };
 
   const RoiBox box = read_box(layer, rois, vars.box);
   const Footprint down = footprint_of(layer, box, roi_rows);
   const Footprint across = footprint_of(layer, box, roi_columns);
   const CellRange own_rows = within(down.cells, rows);
   const CellRange own_columns = within(across.cells, columns);
+  Expr counts = box.is_good && box.level == stages.level;
+  Expr taps = down.taps * across.taps;
+  if (layer.is_volume()) {
+    const Footprint deep = footprint_of(layer, box, roi_slices);
+    counts = counts && deep.cells.begin <= vars.d && vars.d < deep.cells.end;
+    taps *= deep.taps;
+  }
   crowding.footprints = Func("footprints");
-  crowding.footprints(in_task({vars.box})) = {
-      own_rows.begin, select(box.is_good && box.level == stages.level, own_rows.end, 0),
-      own_columns.begin, own_columns.end,
-      cast<uint16_t>(min(down.taps * across.taps, most_plain_terms + 1.0F))};
+  crowding.footprints(in_task({vars.box})) = {own_rows.begin, select(counts, own_rows.end, 0),
+                                              own_columns.begin, own_columns.end,
+                                              cast<uint16_t>(min(taps, most_plain_terms + 1.0F))};
 
   RDom mark(0, vectors, 0, height, 0, 2, 0, rois.parameter().extent_constraint(1), "mark");
   const Tuple footprint = crowding.footprints(in_task({mark.w}));

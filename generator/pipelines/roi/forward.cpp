@@ -11,10 +11,12 @@ using namespace Halide;
 namespace {
 
 int packed_cells(const RoiLayer &layer) {
-  if (layer.has_open_extent(roi_rows) || layer.has_open_extent(roi_columns)) {
-    return most_packed_cells;
-  }
-  return layer.largest_extent(roi_rows) * layer.largest_extent(roi_columns);
+  return layer.has_open_map() ? most_packed_cells : narrow_extent(layer.largest_cells());
+}
+
+Expr cells_of(const RoiCell &extents, Type type) {
+  return Internal::simplify(cast(type, extents[roi_slices]) * extents[roi_rows] *
+                            extents[roi_columns]);
 }
 
 // Where there are too many to pack, it is any such number.
@@ -33,11 +35,10 @@ Expr is_packed(const RoiLayer &layer, const Packing &packing, const Var &turn,
   Expr packs = Internal::const_false();
   if (packing.cells_per_box == 0) return packs;
   const Expr maps = map_count(layer);
-  const Expr room =
-      cast<int64_t>(largest_map_extent(layer, roi_rows)) * largest_map_extent(layer, roi_columns);
+  const Expr room = cells_of(largest_map_extents(layer), Int(64));
   const Expr fits = maps > 0 && maps <= most_packed_maps && room <= most_packed_cells;
   for (int level = 0; level < layer.levels; ++level) {
-    const Expr cells = map_extent(layer, level, roi_rows) * map_extent(layer, level, roi_columns);
+    const Expr cells = cells_of(map_extents(layer, level), Int(32));
     const Expr least = (min(cells, most_packed_cells) * maps - 1) / packing.cells_per_box + 1;
     const Expr may_pack = Internal::simplify(fits && least <= packing.boxes);
     packs = packs || (may_pack && turn % layer.levels == level && kernel.boxes() >= least);
@@ -45,9 +46,11 @@ Expr is_packed(const RoiLayer &layer, const Packing &packing, const Var &turn,
   return packs;
 }
 
-Expr packed_place(const RoiLayer &layer, const Expr &column, const Expr &row, int run) {
-  return unsafe_promise_clamped(row * largest_map_extent(layer, roi_columns) + column, 0,
-                                packed_cells(layer) - run);
+Expr packed_place(const RoiLayer &layer, const RoiCell &first, int run) {
+  const auto [depth, height, width] = largest_map_extents(layer);
+  const Expr row =
+      layer.is_volume() ? first[roi_slices] * height + first[roi_rows] : first[roi_rows];
+  return unsafe_promise_clamped(row * width + first[roi_columns], 0, packed_cells(layer) - run);
 }
 
 PackedStages define_packed(const RoiLayer &layer, const Packing &packing, const RoiVars &vars,
@@ -63,21 +66,48 @@ PackedStages define_packed(const RoiLayer &layer, const Packing &packing, const 
     const auto column = [&](const Expr &at) {
       return min(at * packing.cells, width - packing.cells);
     };
-    const Expr stored = MapInput(layer, level, kernel)(vars.c, column(strip), vars.h, plane,
-                                                       vars.turn / layer.levels);
+    const Expr stored = MapInput(layer, level, kernel)(vars.c, {vars.d, vars.h, column(strip)},
+                                                       plane, vars.turn / layer.levels);
     Func loaded("loaded");
-    loaded(vars.c, vars.plane, strip, vars.h, vars.turn) = convert(real_of(layer.op, stored));
+    loaded(vars.c, vars.plane, strip, vars.h, vars.d, vars.turn) =
+        convert(real_of(layer.op, stored));
 
-    RDom copying(0, packing.cells, 0, parts_of(width, packing.cells), 0,
-                 map_extent(layer, level, roi_rows), 0, 2, "copying");
-    copying.where(once_if(copying.w, is_packed(layer, packing, vars.turn, kernel) &&
-                                         vars.turn % layer.levels == level));
-    const Expr first = packed_place(layer, column(copying.y), copying.z, packing.cells);
+    RDom copying({{0, packing.cells},
+                  {0, parts_of(width, packing.cells)},
+                  {0, map_extent(layer, level, roi_rows)},
+                  {0, map_extent(layer, level, roi_slices)},
+                  {0, 2}},
+                 "copying");
+    copying.where(once_if(copying[4], is_packed(layer, packing, vars.turn, kernel) &&
+                                          vars.turn % layer.levels == level));
+    const Expr first =
+        packed_place(layer, {copying.w, copying.z, column(copying.y)}, packing.cells);
     stages.map(vars.plane, first + copying.x, vars.turn) =
-        loaded(copying.x, vars.plane, copying.y, copying.z, vars.turn);
+        loaded(copying.x, vars.plane, copying.y, copying.z, copying.w, vars.turn);
     stages.copies.push_back({loaded, copying});
   }
   return stages;
+}
+
+std::vector<MapSource> map_sources(const RoiLayer &layer, const Packing &packing,
+                                   const RoiVars &vars, const RoiBox &box, PackedStages &packed,
+                                   KernelInterface &kernel) {
+  const Expr packs = is_packed(layer, packing, vars.turn, kernel);
+  const Expr plane = plane_to_read(layer, packing, vars.plane);
+  std::vector<MapSource> sources;
+  for (int level = 0; level < layer.levels; ++level) {
+    const MapInput x(layer, level, kernel);
+    sources.push_back(
+        {!packs && box.level == level, map_extents(layer, level), [=](const RoiCell &cell) {
+           return real_of(layer.op, x(vars.c, cell, plane, box.image));
+         }});
+  }
+  if (packing.cells_per_box == 0) return sources;
+  packed = define_packed(layer, packing, vars, [](const Expr &real) { return real; }, kernel);
+  sources.push_back({packs, largest_map_extents(layer), [=](const RoiCell &cell) -> Expr {
+                       return packed.map(vars.plane, packed_place(layer, cell, 1), vars.turn);
+                     }});
+  return sources;
 }
 
 Turns turns_of(const RoiLayer &layer, const Packing &packing, int count, const ImageParam &rois,
@@ -91,12 +121,14 @@ Turns turns_of(const RoiLayer &layer, const Packing &packing, int count, const I
 
   // Every turn asks about every box, so this is brief. Clamping the bits takes care of NaN.
   const Expr per_map = count / (cast<float>(max(images_of(layer), 1)) * layer.levels);
+  const int rank = layer.shape.rank;
   const Expr per_sum =
-      per_map * (layer.op.roi.scale / 2) / cast<float>(map_extent(layer, 0, roi_rows));
+      per_map * (layer.op.roi.scale / 2) / cast<float>(map_extent(layer, 0, layer.axes().front()));
+  const Expr twice_middle =
+      exact_add(rois(rank, box), rois(layer.is_rotated() ? rank : 2 * rank, box));
   const Expr map = exact_add(exact_multiply(rois(0, box), static_cast<float>(layer.levels)),
                              cast<float>(checked.level));
-  const Expr turn = exact_add(exact_multiply(map, per_map),
-                              exact_multiply(exact_add(rois(2, box), rois(4, box)), per_sum));
+  const Expr turn = exact_add(exact_multiply(map, per_map), exact_multiply(twice_middle, per_sum));
   const auto last = Internal::reinterpret_bits<int32_t>(static_cast<float>(count - 1));
   return {count, count,
           cast<int32_t>(reinterpret<float>(clamp(reinterpret<int32_t>(turn), 0, last)))};
@@ -110,7 +142,8 @@ PooledStage define_pooled(const RoiLayer &layer, const RoiVars &vars, const RoiP
   RDom visit(0, 2, 0, turns.count, "visit");
   visit.where(once_if(visit.x, turn_of_box(vars.box) == visit.y));
 
-  const Partial total = values_of(reduced(vars.c, vars.w, vars.h, vars.plane, vars.box, visit.y));
+  const Partial total =
+      values_of(reduced(vars.c, vars.w, vars.h, vars.d, vars.plane, vars.box, visit.y));
   std::vector<Role> roles = {Role::y};
   Partial values = {stored_of(layer.op, partials.real(total))};
   if (layer.op.indices.present) {

@@ -6,6 +6,7 @@
 
 #include "generator/pipelines/roi/geometry.h"
 #include "generator/pipelines/roi/partials.h"
+#include "generator/pipelines/roi/values.h"
 #include "schedules/roi/stages.h"
 
 namespace poolgen::core {
@@ -27,8 +28,19 @@ PackedStages define_packed(const RoiLayer &layer, const Packing &packing, const 
                            const std::function<Halide::Expr(const Halide::Expr &)> &convert,
                            KernelInterface &kernel);
 // Where a run of cells starts in the copy.
-Halide::Expr packed_place(const RoiLayer &layer, const Halide::Expr &column,
-                          const Halide::Expr &row, int run);
+Halide::Expr packed_place(const RoiLayer &layer, const RoiCell &first, int run);
+
+// One place where the current turn may find a box's cells: x at one level, or else the copy.
+struct MapSource {
+  Halide::Expr is_due;
+  RoiCell extents;
+  ReadCell read;  // in the current channel and plane
+};
+
+// All of them, of which one is due. If the maps may be packed, this defines `packed` to hold reals.
+std::vector<MapSource> map_sources(const RoiLayer &layer, const Packing &packing,
+                                   const RoiVars &vars, const RoiBox &box, PackedStages &packed,
+                                   KernelInterface &kernel);
 
 // Boxes are computed in turns, so that those which overlap meet in the cache.
 struct Turns {
@@ -38,7 +50,7 @@ struct Turns {
 };
 
 // Where maps may be packed, each level of each image has one turn. Otherwise the maps are laid end
-// to end, and each of `count` turns gets an equal share of their rows.
+// to end, and each of `count` turns gets an equal share of their rows, or a volume's slices.
 Turns turns_of(const RoiLayer &layer, const Packing &packing, int count,
                const Halide::ImageParam &rois, const Halide::Var &box);
 

@@ -3,8 +3,7 @@
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/ranged_loop.h"
 #include "generator/pipelines/roi/hits.h"
-#include "generator/pipelines/roi/running_sum.h"
-#include "generator/pipelines/roi/taps.h"
+#include "generator/pipelines/roi/touches.h"
 #include "generator/pipelines/roi/values.h"
 #include "schedules/roi/gpu_rules.h"
 
@@ -14,73 +13,6 @@ using namespace Halide;
 using Internal::make_zero;
 
 namespace {
-
-// A cell's sum over a bin's samples along an axis is plain up to this length. Two of those and the
-// sum of a batch stay within the 2048 roundings that a result may have, since the sum over the
-// batches is compensated.
-constexpr int most_plain_samples = 128;
-
-// How one sample, or a whole bin, reads a cell along one axis.
-struct Touch {
-  Expr weight;
-  Expr is_read;
-  Expr has_zero_weight;  // among those that `weight` adds up
-
-  // As a stage's values, the two flags come first, and then the weight's RunningSum.
-  Tuple with_weight(RunningSum sum) const {
-    sum.insert(sum.begin(), {is_read, has_zero_weight});
-    return Tuple(sum);
-  }
-  static Touch from(const Tuple &values) { return {values[2], values[0], values[1]}; }
-
-  // As one integer, which is 0 if the cell is not read. No weight is negative, so the sign is free
-  // for the flag.
-  Expr packed() const {
-    const Expr bits = magnitude_bits(weight);
-    return select(!is_read, make_zero(bits.type()), has_zero_weight, bits | bits.type().min(),
-                  bits);
-  }
-
-  // A zero weight turns an infinite gradient into NaN, which the sum of the weights would hide.
-  Expr times(const Expr &gradient) const {
-    const Expr product = exact_multiply(weight, gradient);
-    return select(has_zero_weight, exact_add(product, exact_subtract(gradient, gradient)), product);
-  }
-};
-
-Touch touch_of_sample(const RoiLayer &layer, const SampleGrid &grid, const Expr &cell,
-                      const Expr &bin, const Expr &sample) {
-  const std::array<Corner, 2> corners = corners_at(layer, grid, sample_position(grid, bin, sample));
-  const std::array<Expr, 2> weights = tap_weights(layer, grid, corners);
-  const Expr zero = make_zero(weights[0].type());
-  Touch touch{zero, Internal::const_false(), Internal::const_false()};
-  for (int i = 0; i < 2; ++i) {
-    const Expr is_read = (corners[0].is_inside || corners[1].is_inside) && corners[i].cell == cell;
-    touch = {touch.weight + select(is_read, weights[i], zero), touch.is_read || is_read,
-             touch.has_zero_weight || (is_read && weights[i] == zero)};
-  }
-  return touch;
-}
-
-// Where the samples that may read a cell lie, in bins from the box's start. The slack covers the
-// rounding of their positions.
-std::array<Expr, 2> nearby_samples(const SampleGrid &grid, int bins, const Expr &cell) {
-  const Expr slack = 1.01F + (abs(grid.start) + abs(grid.bin_size) * bins) * 1e-6F;
-  const Expr per_cell = 1 / select(abs(grid.bin_size) < 1e-20F, 1e-20F, grid.bin_size);
-  const auto in_bins = [&](const Expr &margin) {
-    const Expr distance = exact_add(exact_subtract(cast<float>(cell), grid.start), margin);
-    return clamp(exact_multiply(distance, per_cell), -1.0F, static_cast<float>(bins + 1));
-  };
-  return {min(in_bins(-slack), in_bins(slack)), max(in_bins(-slack), in_bins(slack))};
-}
-
-// The whole numbers below `limit` whose unit intervals meet that from `low` to `high`.
-CellRange covering(const Expr &low, const Expr &high, const Expr &limit) {
-  const auto whole = [&](const Expr &value) {
-    return min(cast<int32_t>(clamp(value, 0.0F, static_cast<float>(max_extent))), limit);
-  };
-  return {whole(low), whole(high + 1)};
-}
 
 class GatheredRoi {
  public:
@@ -96,15 +28,14 @@ class GatheredRoi {
 
   GatheredRoiStages define() {
     const RoiVars &vars = stages_.vars;
-    const std::array<Axis, 2> axes = {define_axis(roi_rows), define_axis(roi_columns)};
-    const Func of_batch = sum_of_batch(axes);
+    const Func of_batch = sum_of_batch(layer_.is_rotated() ? term_of_sample() : term_of_bin());
 
     RDom turn(0, TileHits::group_boxes / form_.batch, 0, hits_.groups(), "turn");
     turn.where(in_range(turn.x, 0, (hits_.count(turn.y) + form_.batch - 1) / form_.batch));
     stages_.batch = turn.x;
     stages_.group = turn.y;
-    std::vector<Expr> element = {vars.c,         vars.w,         vars.h,       vars.plane,
-                                 stages_.tile_w, stages_.tile_h, stages_.image};
+    std::vector<Expr> element = {vars.c,         vars.w,         vars.h, vars.plane,
+                                 stages_.tile_w, stages_.tile_h, vars.d, stages_.image};
     std::vector<Expr> in_turn = element;
     in_turn.insert(in_turn.end(), {turn.y, turn.x});
     stages_.sums = Func("sums");
@@ -113,9 +44,9 @@ class GatheredRoi {
         Tuple(plus_term(values_of(stages_.sums(element)), values_of(of_batch(in_turn))[0]));
 
     stages_.output = Func("spread");
-    stages_.output(vars.c, vars.w, vars.h, vars.plane, stages_.image) =
+    stages_.output(vars.c, vars.w, vars.h, vars.d, vars.plane, stages_.image) =
         narrow(stages_.sums(vars.c, vars.w % form_.columns, vars.h % form_.rows, vars.plane,
-                            vars.w / form_.columns, vars.h / form_.rows, stages_.image)[0],
+                            vars.w / form_.columns, vars.h / form_.rows, vars.d, stages_.image)[0],
                layer_.op.type);
     kernel_.output({Role::dx}, stages_.output, map_view(layer_, level_), level_);
     return stages_;
@@ -128,18 +59,10 @@ class GatheredRoi {
     Func touches;  // over bin, cell and hit, packed
   };
 
-  // A thread's own row or column, in the tile.
-  const Var &own_cell(int axis) const { return axis == roi_rows ? stages_.vars.h : stages_.vars.w; }
+  // A thread's own cell, in the tile.
+  Expr own_cell(int axis) const { return axis == roi_slices ? Expr(0) : stages_.vars.along(axis); }
 
-  Expr in_map(int axis, const Expr &cell) const {
-    return axis == roi_rows ? stages_.tile_h * form_.rows + cell
-                            : stages_.tile_w * form_.columns + cell;
-  }
-
-  CellRange own_span(const std::array<Axis, 2> &axes, int axis, const Expr &hit) const {
-    const Tuple span = axes[axis].spans(hits_.in_batch({own_cell(axis), hit}));
-    return {span[0], span[1]};
-  }
+  Expr in_map(int axis, const Expr &cell) const { return hits_.tile_cells(axis).begin + cell; }
 
   // The touch of bin `vars.bin` on `stages_.cell`, and the bins that may touch that cell.
   std::pair<Touch, CellRange> touch_of_pooled_bin(int axis) const {
@@ -164,24 +87,9 @@ class GatheredRoi {
     const Expr cell = in_map(axis, stages_.cell);
     const Var &bin = stages_.vars.bin;
     const SampleGrid grid = hits_.grid(stages_.hit, axis);
-    const auto [low, high] = nearby_samples(grid, layer_.bins[axis], cell);
-    const CellRange steps =
-        covering((low - bin) * grid.count, (high - bin) * grid.count, grid.count);
-    RDom sample(0, narrow_extent(max_extent), "sample");
-    sample.where(in_range(sample.x, steps.begin, steps.end));
-
-    const std::vector<Expr> at = hits_.in_batch({bin, stages_.cell, stages_.hit});
-    const Expr no = Internal::const_false();
-    Func total("touch");
-    total(at) = Touch{{}, no, no}.with_weight(
-        empty_sum(zero_.type(), layer_.op.roi.samples[axis] > most_plain_samples));
-    const std::vector<Expr> values = values_of(total(at));
-    const Touch so_far = Touch::from(total(at));
-    const Touch next = touch_of_sample(layer_, grid, cell, bin, sample.x);
-    const Touch both{
-        {}, so_far.is_read || next.is_read, so_far.has_zero_weight || next.has_zero_weight};
-    total(at) = both.with_weight(plus_term({values.begin() + 2, values.end()}, next.weight));
-    return {Touch::from(total(at)), covering(low, high, layer_.bins[axis])};
+    return {touch_of_bin(layer_, grid, axis, cell, bin,
+                         hits_.in_batch({bin, stages_.cell, stages_.hit})),
+            stretch_around(grid, layer_.bins[axis], cell).bins()};
   }
 
   Axis define_axis(int axis) {
@@ -206,59 +114,115 @@ class GatheredRoi {
     return result;
   }
 
-  // What a bin gives the thread's cell, before an average's weights.
-  Expr given(const Expr &bin_row, const Expr &bin_column, const Expr &hit) const {
+  // A bin's gradient, and then its index if it has one.
+  std::array<Expr, 2> gradient_of(const RoiCell &bin, const Expr &hit) const {
     const RoiVars &vars = stages_.vars;
-    const std::vector<Expr> at = {vars.c, bin_column, bin_row, vars.plane, hits_.number(hit)};
-    Expr gradient = widen(inputs_.dy(at), layer_.op.type);
+    const std::vector<Expr> at = {vars.c,          bin[roi_columns], bin[roi_rows],
+                                  bin[roi_slices], vars.plane,       hits_.number(hit)};
+    return {widen(inputs_.dy(at), layer_.op.type),
+            layer_.is_average() ? Expr() : index_of(inputs_.indices(at))};
+  }
+
+  // What an upright box's bin gives the thread's cell, before an average's weights.
+  Expr given(const RoiCell &bin, const Expr &hit) const {
+    auto [gradient, index] = gradient_of(bin, hit);
     if (layer_.is_average()) return gradient;
-    const Expr index = index_of(inputs_.indices(at));
-    const Expr own_row = in_map(roi_rows, vars.h);
-    const Expr own_column = in_map(roi_columns, vars.w);
+    const auto own = [&](int axis) { return in_map(axis, own_cell(axis)); };
     if (layer_.is_pool()) {
-      const Expr own = own_row * map_extent(layer_, level_, roi_columns) + own_column;
-      return select(index_names(index, own), gradient, zero_);
+      const Expr place = own(roi_rows) * map_extent(layer_, level_, roi_columns) + own(roi_columns);
+      return select(index_names(index, place), gradient, zero_);
     }
-    const auto [rows, columns] = layer_.op.roi.samples;
-    const Expr winner = clamp(index, 0, rows * columns - 1);
-    const Touch row =
-        touch_of_sample(layer_, hits_.grid(hit, roi_rows), own_row, bin_row, winner / columns);
-    const Touch column = touch_of_sample(layer_, hits_.grid(hit, roi_columns), own_column,
-                                         bin_column, winner % columns);
-    return select(index == winner && row.is_read && column.is_read,
-                  row.times(column.times(gradient)), zero_);
+    const Expr winner = clamp(index, 0, narrow_extent(fixed_samples(layer_)) - 1);
+    Expr is_read = index == winner;
+    Expr outer = winner;
+    for (int axis = roi_columns; axis >= layer_.axes().front(); --axis) {
+      const SampleGrid grid = hits_.grid(hit, axis);
+      const Expr position = sample_position(grid, bin[axis], outer % layer_.samples[axis]);
+      const Touch touch = touch_at(layer_, grid, own(axis), position);
+      gradient = touch.times(gradient);
+      is_read = is_read && touch.is_read;
+      outer /= layer_.samples[axis];
+    }
+    return select(is_read, gradient, zero_);
   }
 
   // A bin is visited once if it reads the cell. If one of the weights that it has added up was
   // zero, it is visited again with that weight, which turns an infinity into NaN.
-  Func sum_of_batch(const std::array<Axis, 2> &axes) const {
-    RDom loops(0, 2, 0, layer_.bins[roi_columns], 0, layer_.bins[roi_rows], 0, form_.batch, "bins");
-    const RVar &visit = loops.x;
-    const RVar &hit = loops.w;
-    const auto packed_at = [&](int axis, const RVar &bin) -> Expr {
-      return axes[axis].touches(hits_.in_batch({bin, own_cell(axis), hit}));
-    };
-    const Expr row = packed_at(roi_rows, loops.z);
-    const Expr column = packed_at(roi_columns, loops.y);
-    const CellRange rows = own_span(axes, roi_rows, hit);
-    const CellRange columns = own_span(axes, roi_columns, hit);
-    Expr visits = select(column != 0, 1, 0);
-    if (layer_.is_average() && !layer_.is_pool())
-      visits = select(column != 0 && (row | column) < 0, 2, visits);
+  Expr term_of_bin() {
+    const auto [slices, rows, columns] = layer_.bins;
+    RDom loops({{0, 2}, {0, columns}, {0, rows}, {0, slices}, {0, form_.batch}}, "bins");
+    const RVar visit = loops[0], hit = loops[4];
+    const PerAxis<RVar> bin = {loops[3], loops[2], loops[1]};
+    RoiCell packed;
+    PerAxis<CellRange> spans;
+    for (const int axis : layer_.axes()) {
+      const Axis tables = define_axis(axis);
+      const Tuple span = tables.spans(hits_.in_batch({own_cell(axis), hit}));
+      spans[axis] = {span[0], span[1]};
+      packed[axis] = tables.touches(hits_.in_batch({bin[axis], own_cell(axis), hit}));
+    }
+
     loops.where(in_range(hit, 0, hits_.count_in_batch()));
-    loops.where(
-        in_range(loops.z, rows.begin, select(columns.begin < columns.end, rows.end, rows.begin)));
-    loops.where(in_range(loops.y, columns.begin, select(row != 0, columns.end, columns.begin)));
+    Expr goes_on = spans[roi_columns].begin < spans[roi_columns].end;
+    Expr flags, weight;
+    for (const int axis : layer_.axes()) {
+      const auto &[begin, end] = spans[axis];
+      loops.where(in_range(bin[axis], begin, select(goes_on, end, begin)));
+      goes_on = packed[axis] != 0;
+      const Expr own = reinterpret(zero_.type(), packed[axis] & packed[axis].type().max());
+      weight = weight.defined() ? exact_multiply(weight, own) : own;
+      flags = flags.defined() ? flags | packed[axis] : packed[axis];
+    }
+    Expr visits = select(goes_on, 1, 0);
+    if (layer_.is_average() && !layer_.is_pool()) visits = select(goes_on && flags < 0, 2, visits);
     loops.where(in_range(visit, 0, visits));
 
-    Expr term = given(loops.z, loops.y, hit);
-    if (layer_.is_average()) {
-      const auto weight = [&](const Expr &packed) {
-        return reinterpret(zero_.type(), packed & packed.type().max());
-      };
-      term = exact_multiply(select(visit == 0, exact_multiply(weight(row), weight(column)), zero_),
-                            term);
+    const Expr term = given({bin[roi_slices], bin[roi_rows], bin[roi_columns]}, hit);
+    return layer_.is_average() ? exact_multiply(select(visit == 0, weight, zero_), term) : term;
+  }
+
+  // A rotated box has no tables. The thread finds the few samples around its cell, and places each.
+  Expr term_of_sample() const {
+    const auto most = [&](int axis) {
+      return layer_.samples[axis] > 0 ? layer_.samples[axis] : narrow_extent(max_extent);
+    };
+    RDom loops({{0, 2},
+                {0, most(roi_columns)},
+                {0, layer_.bins[roi_columns]},
+                {0, most(roi_rows)},
+                {0, layer_.bins[roi_rows]},
+                {0, form_.batch}},
+               "samples");
+    const RVar gate = loops[0], hit = loops[5];
+    const RoiCell bin = {0, loops[4], loops[2]}, sample = {0, loops[3], loops[1]};
+    const RotatedGrid grid = hits_.rotated_grid(hit);
+    const RoiCell own = {0, in_map(roi_rows, own_cell(roi_rows)),
+                         in_map(roi_columns, own_cell(roi_columns))};
+    const MapPart cell{{own[roi_rows], own[roi_rows] + 1},
+                       {own[roi_columns], own[roi_columns] + 1}};
+    const RoiCell position = grid.position(bin, sample);
+
+    loops.where(in_range(hit, 0, hits_.count_in_batch()));
+    PerAxis<Touch> touches;
+    for (const int axis : layer_.axes()) {
+      const Stretch near = grid.shadow(cell, axis);
+      const CellRange bins = near.bins(), samples = near.samples_of(bin[axis]);
+      const int sample_loop = axis == roi_rows ? 3 : 1;
+      loops.where(in_range(loops[sample_loop + 1], bins.begin, bins.end));
+      loops.where(in_range(loops[sample_loop], samples.begin, samples.end));
+      touches[axis] = touch_at(layer_, grid.along(axis), own[axis], position[axis]);
     }
+    loops.where(once_if(gate, touches[roi_rows].is_read && touches[roi_columns].is_read));
+
+    const auto [gradient, index] = gradient_of(bin, hit);
+    const Expr term = exact_multiply(
+        exact_multiply(touches[roi_rows].weight, touches[roi_columns].weight), gradient);
+    return layer_.is_average()
+               ? term
+               : select(index_names(index, sample_number(layer_, sample)), term, zero_);
+  }
+
+  Func sum_of_batch(const Expr &term) const {
     const RoiVars &vars = stages_.vars;
     const std::vector<Expr> at = hits_.in_batch({vars.c, vars.w, vars.h, vars.plane});
     Func total("of_batch");

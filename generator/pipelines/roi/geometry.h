@@ -6,6 +6,7 @@
 
 #include <array>
 
+#include "generator/pipelines/roi/angles.h"
 #include "generator/pipelines/roi/operands.h"
 
 namespace poolgen::core {
@@ -13,11 +14,15 @@ namespace poolgen::core {
 // A checked box. A bad one is a point at the origin of image 0, and has no samples and no cells.
 struct RoiBox {
   Halide::Expr is_good, image, level;
-  std::array<Halide::Expr, 2> low, high;  // scaled to the level's cells
+  // Scaled to the level's cells. A rotated box's edges are measured from its centre, along its own
+  // axes. Its offset and its least size have already been applied.
+  RoiCell low, high;
+  RoiCell centre;  // only a rotated box has these two
+  Direction direction;
 
   // To keep it in a Func.
-  Halide::Tuple to_tuple() const;
-  static RoiBox from_tuple(const Halide::Tuple &values);
+  Halide::Tuple to_tuple(const RoiLayer &layer) const;
+  static RoiBox from_tuple(const RoiLayer &layer, const Halide::Tuple &values);
 };
 
 RoiBox read_box(const RoiLayer &layer, const Halide::ImageParam &rois, const Halide::Expr &number);
@@ -30,13 +35,14 @@ Halide::Expr may_be_in_image(const Halide::ImageParam &rois, const Halide::Expr 
 Halide::Func report_bad_boxes(const RoiLayer &layer, const Halide::ImageParam &rois,
                               KernelInterface &kernel);
 
-// ROIAlign's samples along one axis.
+// ROIAlign's samples along one of a box's axes.
 struct SampleGrid {
   Halide::Expr start, bin_size;  // f32
   Halide::Expr count;            // of a bin's samples; a constant if they are fixed
   Halide::Expr extent;           // of the map
-  // All of a bin's samples that touch the map lie among this many from first_visited() on. It is
-  // at most RoiLayer::most_samples, and `count` itself if samples are fixed, even for a bad box.
+  // If the box is upright, all of a bin's samples that touch the map lie among this many from
+  // first_visited() on. It is at most RoiLayer::most_samples, and `count` itself if samples are
+  // fixed, even for a bad box.
   Halide::Expr visited;
 };
 
@@ -55,15 +61,43 @@ struct Corner {
 std::array<Corner, 2> corners_at(const RoiLayer &layer, const SampleGrid &grid,
                                  const Halide::Expr &position);
 
+// A sample's corners along each axis.
+using SampleCorners = PerAxis<std::array<Corner, 2>>;
+
+// A sample's row-major number in its bin, where their counts are fixed.
+Halide::Expr sample_number(const RoiLayer &layer, const RoiCell &sample);
+
 // The cells [begin, end) of one of RoIPool's bins along an axis. A bad box's are empty.
 struct CellRange {
   Halide::Expr begin, end;
 };
 
+// A stretch along one of a box's axes, to find the samples that may lie in it. It must be wide
+// enough to allow for their rounding.
+class Stretch {
+ public:
+  // The ends are positions, like a sample's, in either order.
+  Stretch(const SampleGrid &grid, int bins, const Halide::Expr &one_end,
+          const Halide::Expr &other_end);
+
+  CellRange bins() const;
+  CellRange samples_of(const Halide::Expr &bin) const;
+
+ private:
+  int bins_;
+  Halide::Expr count_;
+  Halide::Expr low_, high_;  // in bins from the box's start
+};
+
+// That whose samples may read some cells, or one, if the box is upright.
+Stretch stretch_around(const SampleGrid &grid, int bins, const CellRange &cells);
+Stretch stretch_around(const SampleGrid &grid, int bins, const Halide::Expr &cell);
+
 CellRange pooled_cells(const RoiLayer &layer, const RoiBox &box, int axis, const Halide::Expr &bin);
 
 // The cells to which a box gives any weight along an axis, or a few more, and the most taps that it
-// has on one of them, as an f32.
+// has on one of them, as an f32. A rotated box's taps are counted along its own axis. An average
+// has one tap on a slice for each bin.
 struct Footprint {
   CellRange cells;
   Halide::Expr taps;

@@ -38,12 +38,19 @@ TileHits::TileHits(const RoiLayer &layer, int level, const GatherForm &form, con
   define_hits(rois);
 }
 
+CellRange TileHits::tile_cells(int axis) const {
+  const PerAxis<Var> tile = {stages_.vars.d, stages_.tile_h, stages_.tile_w};
+  const PerAxis<int> cells = {1, form_.rows, form_.columns};
+  return {tile[axis] * cells[axis], (tile[axis] + 1) * cells[axis]};
+}
+
 std::vector<Expr> TileHits::in_group(const Expr &place, const Expr &group) const {
-  return {place, stages_.tile_w, stages_.tile_h, stages_.image, group};
+  return {place, stages_.tile_w, stages_.tile_h, stages_.vars.d, stages_.image, group};
 }
 
 std::vector<Expr> TileHits::in_batch(std::vector<Expr> at) const {
-  at.insert(at.end(), {stages_.tile_w, stages_.tile_h, stages_.image, group_, batch_});
+  at.insert(at.end(),
+            {stages_.tile_w, stages_.tile_h, stages_.vars.d, stages_.image, group_, batch_});
   return at;
 }
 
@@ -57,12 +64,9 @@ void TileHits::define_masks(const ImageParam &rois) {
   bit.where(in_range(bit.x, 0, min((boxes_ - box_at(0, 0) + masks - 1) / masks, 8)));
   const Expr number = box_at(stages_.place, bit.x);
   const RoiBox seen = read_box(layer_, rois, min(number, boxes_ - 1));
-  const auto reaches = [&](int axis, const Var &tile, int cells) {
-    return may_reach(layer_, seen, axis, {tile * cells, (tile + 1) * cells});
-  };
-  const Expr is_hit = number < boxes_ && seen.image == stages_.image && seen.level == level_ &&
-                      reaches(roi_rows, stages_.tile_h, form_.rows) &&
-                      reaches(roi_columns, stages_.tile_w, form_.columns);
+  Expr is_hit = number < boxes_ && seen.image == stages_.image && seen.level == level_;
+  for (const int axis : layer_.axes())
+    is_hit = is_hit && may_reach(layer_, seen, axis, tile_cells(axis));
   const std::vector<Expr> at = in_group(stages_.place, group_);
   Func found("found");
   found(at) = cast<uint32_t>(0);
@@ -121,13 +125,17 @@ void TileHits::define_hits(const ImageParam &rois) {
   RoiBox seen = read_box(layer_, rois, found);
   seen.level = level_;
   std::vector<Expr> values = {found};
-  for (const int axis : {roi_rows, roi_columns}) {
+  for (const int axis : layer_.axes()) {
     if (layer_.is_pool()) {
       values.insert(values.end(), {seen.low[axis], seen.high[axis]});
     } else {
       const SampleGrid samples = sample_grid(layer_, seen, axis);
       values.insert(values.end(), {samples.start, samples.bin_size, samples.count});
     }
+  }
+  if (layer_.is_rotated()) {
+    values.insert(values.end(), {seen.centre[roi_rows], seen.centre[roi_columns],
+                                 seen.direction.cosine, seen.direction.sine});
   }
   stages_.hits = Func("hits");
   stages_.hits(at) = Tuple(values);
@@ -142,16 +150,26 @@ RoiBox TileHits::box(const Expr &hit) const {
   return {Internal::const_true(),
           stages_.image,
           level_,
-          {values[1], values[3]},
-          {values[2], values[4]}};
+          {0, values[1], values[3]},
+          {0, values[2], values[4]},
+          {},
+          {}};
 }
 
 SampleGrid TileHits::grid(const Expr &hit, int axis) const {
   const Tuple values = stages_.hits(in_batch({hit}));
-  const int first = 1 + 3 * axis;
-  const int fixed = layer_.op.roi.samples[axis];
+  const int first = 1 + 3 * layer_.shape_axis(axis);
+  const int fixed = layer_.samples[axis];
   const Expr samples = fixed > 0 ? fixed : values[first + 2];
   return {values[first], values[first + 1], samples, map_extent(layer_, level_, axis), samples};
+}
+
+RotatedGrid TileHits::rotated_grid(const Expr &hit) const {
+  const Tuple values = stages_.hits(in_batch({hit}));
+  return {layer_,
+          {SampleGrid{}, grid(hit, roi_rows), grid(hit, roi_columns)},
+          {0, values[7], values[8]},
+          {values[9], values[10]}};
 }
 
 }  // namespace poolgen::core

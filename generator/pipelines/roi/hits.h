@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "generator/pipelines/roi/gather.h"
-#include "generator/pipelines/roi/geometry.h"
+#include "generator/pipelines/roi/rotated_grid.h"
 
 namespace poolgen::core {
 
@@ -18,11 +18,13 @@ class TileHits {
   TileHits(const RoiLayer &layer, int level, const GatherForm &form, const Halide::ImageParam &rois,
            Halide::Expr boxes, GatheredRoiStages &stages);
 
+  CellRange tile_cells(int axis) const;
+
   Halide::Expr groups() const { return (boxes_ + group_boxes - 1) / group_boxes; }
   Halide::Expr count(const Halide::Expr &group) const;
 
-  // Some coordinates, and then the tile, the image, the group and the batch. What follows is for a
-  // stage that has those.
+  // Some coordinates, and then the tile, its slice, the image, the group and the batch. What
+  // follows is for a stage that has those.
   std::vector<Halide::Expr> in_batch(std::vector<Halide::Expr> at) const;
   Halide::Expr count_in_batch() const;
 
@@ -30,6 +32,7 @@ class TileHits {
   Halide::Expr number(const Halide::Expr &hit) const;
   RoiBox box(const Halide::Expr &hit) const;                 // for RoIPool
   SampleGrid grid(const Halide::Expr &hit, int axis) const;  // for ROIAlign
+  RotatedGrid rotated_grid(const Halide::Expr &hit) const;
 
  private:
   std::vector<Halide::Expr> in_group(const Halide::Expr &place, const Halide::Expr &group) const;

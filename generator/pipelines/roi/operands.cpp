@@ -21,7 +21,10 @@ Expr images_of(const RoiLayer &layer) {
 }
 
 Expr map_extent(const RoiLayer &layer, const Expr &level, int axis) {
-  const auto at = [&](int64_t i) { return number_at(layer, level_slot(narrow_extent(i), axis)); };
+  if (!layer.has_axis(axis)) return 1;
+  const auto at = [&](int64_t i) {
+    return number_at(layer, level_slot(narrow_extent(i), layer.shape_axis(axis)));
+  };
   if (const auto known = Internal::as_const_int(level)) return at(*known);
   Expr extent = at(0);
   for (int i = 1; i < layer.levels; ++i) extent = select(level == i, at(i), extent);
@@ -34,18 +37,28 @@ Expr largest_map_extent(const RoiLayer &layer, int axis) {
   return simplify(largest);
 }
 
+RoiCell map_extents(const RoiLayer &layer, const Expr &level) {
+  return {map_extent(layer, level, roi_slices), map_extent(layer, level, roi_rows),
+          map_extent(layer, level, roi_columns)};
+}
+
+RoiCell largest_map_extents(const RoiLayer &layer) {
+  return {largest_map_extent(layer, roi_slices), largest_map_extent(layer, roi_rows),
+          largest_map_extent(layer, roi_columns)};
+}
+
 Expr parts_of(const Expr &extent, int size) {
   return simplify((extent - 1) / size + 1);
 }
 
 View pooled_view(const RoiLayer &layer, const KernelInterface &kernel) {
-  return {channels_of(layer), layer.bins[roi_columns], layer.bins[roi_rows], planes_of(layer),
-          kernel.boxes()};
+  return {channels_of(layer),     layer.bins[roi_columns], layer.bins[roi_rows],
+          layer.bins[roi_slices], planes_of(layer),        kernel.boxes()};
 }
 
 View map_view(const RoiLayer &layer, int level) {
-  return {channels_of(layer), map_extent(layer, level, roi_columns),
-          map_extent(layer, level, roi_rows), planes_of(layer), images_of(layer)};
+  const auto [depth, height, width] = map_extents(layer, level);
+  return {channels_of(layer), width, height, depth, planes_of(layer), images_of(layer)};
 }
 
 ImageParam rois_input(KernelInterface &kernel) {
@@ -56,16 +69,19 @@ ImageParam rois_input(KernelInterface &kernel) {
 // Bad boxes read nothing, but Halide must believe that there is an image for them.
 MapInput::MapInput(const RoiLayer &layer, int level, KernelInterface &kernel) : layer_(layer) {
   View view = map_view(layer, level);
-  view[4] = simplify(max(view[4], 1));
-  if (!layer.strided) view = {simplify(view[0] * view[1]), view[2], simplify(view[3] * view[4])};
+  view[5] = simplify(max(view[5], 1));
+  if (!layer.strided) {
+    view = {simplify(view[0] * view[1]), view[2], view[3], simplify(view[4] * view[5])};
+  }
   x_ = kernel.input(Role::x, view, level);
 }
 
-Expr MapInput::operator()(const Expr &element, const Expr &column, const Expr &row,
-                          const Expr &plane, const Expr &image) const {
-  if (layer_.has_gaps()) return x_(element, column, row, plane, image);
-  if (layer_.strided) return x_(0, column + element, row, plane, image);
-  return x_(column * channels_of(layer_) + element, row, image * planes_of(layer_) + plane);
+Expr MapInput::operator()(const Expr &element, const RoiCell &cell, const Expr &plane,
+                          const Expr &image) const {
+  const auto &[slice, row, column] = cell;
+  if (layer_.has_gaps()) return x_(element, column, row, slice, plane, image);
+  if (layer_.strided) return x_(0, column + element, row, slice, plane, image);
+  return x_(column * channels_of(layer_) + element, row, slice, image * planes_of(layer_) + plane);
 }
 
 RoiGradientInputs gradient_inputs(const RoiLayer &layer, KernelInterface &kernel) {

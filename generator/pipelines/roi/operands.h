@@ -11,20 +11,26 @@
 
 namespace poolgen::core {
 
+// Coordinates on a map, or those of a bin, or of a sample in its bin.
+using RoiCell = PerAxis<Halide::Expr>;
+
 Halide::Expr channels_of(const RoiLayer &layer);  // adjacent ones
 Halide::Expr planes_of(const RoiLayer &layer);    // of one image or box
 Halide::Expr images_of(const RoiLayer &layer);
 
-// The height or width of a level's map. The level may be known only at run time.
+// The depth, height or width of a level's map. The level may be known only at run time.
 Halide::Expr map_extent(const RoiLayer &layer, const Halide::Expr &level, int axis);
 Halide::Expr largest_map_extent(const RoiLayer &layer, int axis);
+
+RoiCell map_extents(const RoiLayer &layer, const Halide::Expr &level);
+RoiCell largest_map_extents(const RoiLayer &layer);
 
 // How many parts of this size cover an extent.
 Halide::Expr parts_of(const Halide::Expr &extent, int size);
 
-// The view of y, dy or the indices: adjacent channels, bin columns, bin rows, planes and boxes.
+// The view of y, dy or the indices: adjacent channels, bins along each axis, planes and boxes.
 View pooled_view(const RoiLayer &layer, const KernelInterface &kernel);
-// That of dx: adjacent channels, columns, rows, planes and images.
+// That of dx: adjacent channels, columns, rows, slices, planes and images.
 View map_view(const RoiLayer &layer, int level);
 
 // Any box may name any image, so a pipeline that takes the boxes takes the whole batch.
@@ -35,11 +41,10 @@ class MapInput {
  public:
   MapInput(const RoiLayer &layer, int level, KernelInterface &kernel);
 
-  // `element` counts from the column's first. It may reach into later columns, unless the layer
+  // `element` counts from the cell's first. It may reach into later columns, unless the layer
   // has_gaps().
-  Halide::Expr operator()(const Halide::Expr &element, const Halide::Expr &column,
-                          const Halide::Expr &row, const Halide::Expr &plane,
-                          const Halide::Expr &image) const;
+  Halide::Expr operator()(const Halide::Expr &element, const RoiCell &cell,
+                          const Halide::Expr &plane, const Halide::Expr &image) const;
 
  private:
   RoiLayer layer_;

@@ -17,6 +17,12 @@ RoiPartials::RoiPartials(const RoiLayer &layer, bool native_max)
   if (layer.is_average()) form_ = Form::sum;
 }
 
+RoiPartials RoiPartials::with_compensation(bool compensates) const {
+  RoiPartials changed = *this;
+  changed.compensates_ = compensates;
+  return changed;
+}
+
 Partial RoiPartials::identity() const {
   if (form_ == Form::rank) return {no_rank(type_), -1};
   if (form_ == Form::key) return {losing_key(type_, false)};
@@ -47,12 +53,14 @@ Expr RoiPartials::real(const Partial &partial) const {
 
 // Overlapping tiles must agree to the bit. So a product may fuse with one addition, but no two
 // additions that are free to swap may meet.
+Expr RoiPartials::weighted_sum(const std::vector<BinTerm> &terms) {
+  const Expr &first = terms[0].value[0];
+  const Expr product = exact_multiply(cast(first.type(), terms[0].weight), first);
+  return terms.size() == 1 ? product : product + terms.back().weight * terms.back().value[0];
+}
+
 Partial RoiPartials::combine(Partial so_far, const std::vector<BinTerm> &terms) const {
-  if (form_ == Form::sum) {
-    Expr step = exact_multiply(cast(so_far[0].type(), terms[0].weight), terms[0].value[0]);
-    if (terms.size() > 1) step += terms.back().weight * terms.back().value[0];
-    return plus_term(so_far, step);
-  }
+  if (form_ == Form::sum) return plus_term(so_far, weighted_sum(terms));
   for (const BinTerm &term : terms) {
     const Partial &later = term.value;
     if (form_ == Form::rank)

@@ -21,6 +21,9 @@ class RoiPartials {
  public:
   RoiPartials(const RoiLayer &layer, bool native_max);
 
+  // The same, for sums of a length that the layer does not show.
+  RoiPartials with_compensation(bool compensates) const;
+
   Partial identity() const;
   // The identity, or else the result of a bin with nothing in it.
   Halide::Tuple start(const Halide::Expr &is_empty) const;
@@ -34,6 +37,8 @@ class RoiPartials {
 
   // One or two `terms`, which follow `so_far` in scan order.
   Partial combine(Partial so_far, const std::vector<BinTerm> &terms) const;
+  // What one or two terms add to a sum.
+  static Halide::Expr weighted_sum(const std::vector<BinTerm> &terms);
   // For maxima with indices that come in any order.
   static Partial merge(const Partial &left, const Partial &right);
 

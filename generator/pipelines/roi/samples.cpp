@@ -1,5 +1,7 @@
 #include "generator/pipelines/roi/samples.h"
 
+#include <optional>
+
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/ranged_loop.h"
 #include "generator/pipelines/roi/forward.h"
@@ -12,16 +14,27 @@ using namespace Halide;
 
 namespace {
 
-// One axis of a box's samples, with those outside the map, which a maximum must count as 0.
+// One axis of a box's samples. A maximum counts those outside the map as 0, even if it skips them.
 struct SampledAxis {
   SampledAxis(const RoiLayer &layer, const RoiBox &box, int axis, SampledRoiStages &stages)
-      : grid(sample_grid(layer, box, axis)) {
+      : grid(sample_grid(layer, box, axis)), steps{0, grid.count} {
     const auto entry = [](const std::array<Corner, 2> &corners) -> Tuple {
       const auto &[low, high] = corners;
       return {select(low.is_inside, low.cell, -1), select(high.is_inside, high.cell, -1),
               low.weight, high.weight};
     };
     table = tabulate_samples(layer, grid, axis, stages.vars, entry, stages.tables);
+    if (layer.samples[axis] > 0) return;
+
+    const RoiVars &vars = stages.vars;
+    const CellRange near =
+        stretch_around(grid, layer.bins[axis], {0, grid.extent}).samples_of(vars.bin);
+    const Expr first = first_visited(layer, grid, axis, vars.bin);
+    Func spans("spans");
+    spans(vars.bin, vars.box) = {max(near.begin - first, 0), min(near.end - first, grid.visited)};
+    stages.tables.per_bin.push_back(spans);
+    const Tuple span = spans(vars.along(axis), vars.box);
+    steps = {span[0], span[1]};
   }
 
   std::array<Corner, 2> corners(const Expr &bin, const Expr &step, const Expr &box,
@@ -34,57 +47,43 @@ struct SampledAxis {
   }
 
   SampleGrid grid;
+  CellRange steps;  // of the current bin, in the table
   Func table;
 };
 
 }  // namespace
 
-// Where not all samples are visited, some that are lie outside the map, and stand for the rest.
 SampledRoiStages define_sampled_roi(const RoiLayer &layer, const Packing &packing, int turns,
                                     KernelInterface &kernel) {
   SampledRoiStages stages;
   const RoiVars &vars = stages.vars;
   const ImageParam rois = rois_input(kernel);
   const RoiBox box = tabulate_box(layer, rois, vars, stages.tables);
-  const SampledAxis rows(layer, box, roi_rows, stages);
-  const SampledAxis columns(layer, box, roi_columns, stages);
+  PerAxis<std::optional<SampledAxis>> axes;
+  Expr has_zero = !box.is_good;
+  for (const int axis : layer.axes()) {
+    const SampledAxis &own = axes[axis].emplace(layer, box, axis, stages);
+    has_zero = has_zero || own.steps.end - own.steps.begin < max(own.grid.count, 1);
+  }
 
   const RoiPartials partials(layer, false);
-  const Expr is_empty = !box.is_good || rows.grid.count == 0 || columns.grid.count == 0;
   Func &best = stages.best = Func("best");
-  best(vars.in_turn()) = partials.start(is_empty);
-
-  // Adds a loop over a bin's samples, in which `read` takes a row and a column.
-  const auto rank_samples = [&](const Expr &is_due, const Expr &height, const Expr &width,
-                                const std::function<Expr(Expr, Expr)> &read) {
-    RDom step(0, layer.most_samples(roi_columns), 0, layer.most_samples(roi_rows), 0, 2, "step");
-    step.where(in_range(step.x, 0, columns.grid.visited));
-    step.where(in_range(step.y, 0, rows.grid.visited));
-    step.where(once_if(step.z, is_due && box.is_good));
-    const Expr value = sample_value(layer.op, rows.corners(vars.h, step.y, vars.box, height),
-                                    columns.corners(vars.w, step.x, vars.box, width), read);
-    const Expr number = step.y * layer.op.roi.samples[roi_columns] + step.x;
-    best(vars.in_turn()) = Tuple(
-        partials.combine(values_of(best(vars.in_turn())), {{partials.of(value, number), {}}}));
-  };
-
-  const Expr packs = is_packed(layer, packing, vars.turn, kernel);
-  const Expr plane = plane_to_read(layer, packing, vars.plane);
-  for (int level = 0; level < layer.levels; ++level) {
-    const MapInput x(layer, level, kernel);
-    rank_samples(!packs && box.level == level, map_extent(layer, level, roi_rows),
-                 map_extent(layer, level, roi_columns), [&](const Expr &row, const Expr &column) {
-                   return real_of(layer.op, x(vars.c, column, row, plane, box.image));
-                 });
-  }
-  if (packing.cells_per_box > 0) {
-    stages.packed =
-        define_packed(layer, packing, vars, [](const Expr &real) { return real; }, kernel);
-    rank_samples(packs, largest_map_extent(layer, roi_rows), largest_map_extent(layer, roi_columns),
-                 [&](const Expr &row, const Expr &column) -> Expr {
-                   return stages.packed.map(vars.plane, packed_place(layer, column, row, 1),
-                                            vars.turn);
-                 });
+  best(vars.in_turn()) = partials.start(has_zero);
+  for (const MapSource &source : map_sources(layer, packing, vars, box, stages.packed, kernel)) {
+    RDom loops(0, layer.most_samples(roi_columns), 0, layer.most_samples(roi_rows), 0,
+               layer.most_samples(roi_slices), 0, 2, "step");
+    const PerAxis<RVar> step = {loops.z, loops.y, loops.x};
+    SampleCorners corners;
+    for (const int axis : layer.axes()) {
+      loops.where(in_range(step[axis], axes[axis]->steps.begin, axes[axis]->steps.end));
+      corners[axis] =
+          axes[axis]->corners(vars.along(axis), step[axis], vars.box, source.extents[axis]);
+    }
+    loops.where(once_if(loops.w, source.is_due && box.is_good));
+    const Partial sample =
+        partials.of(sample_value(layer.op, map_corners(layer, corners), source.read),
+                    sample_number(layer, {loops.z, loops.y, loops.x}));
+    best(vars.in_turn()) = Tuple(partials.combine(values_of(best(vars.in_turn())), {{sample, {}}}));
   }
   stages.output = define_pooled(layer, vars, partials, best, rois,
                                 turns_of(layer, packing, turns, rois, vars.box), kernel);

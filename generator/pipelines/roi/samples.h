@@ -1,4 +1,4 @@
-// ROIAlign's maxima on CPUs, which cannot be taken one axis at a time.
+// ROIAlign's maxima of upright boxes on CPUs, which cannot be taken one axis at a time.
 #pragma once
 
 #include "generator/pipelines/roi/forward.h"

@@ -1,5 +1,8 @@
 #include "generator/pipelines/roi/separable.h"
 
+#include <optional>
+#include <utility>
+
 #include "generator/pipelines/look_ahead.h"
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/ranged_loop.h"
@@ -26,7 +29,7 @@ class Strips {
       : columns_(columns),
         box_(vars.box),
         cells_(cells),
-        samples_(layer.is_pool() ? 0 : layer.op.roi.samples[roi_columns]),
+        samples_(layer.is_pool() ? 0 : layer.samples[roi_columns]),
         bins_(layer.bins[roi_columns]),
         limit_(parts_of(largest_map_extent(layer, roi_columns), cells)),
         can_spread_(samples_ > 0 && cells > 1 &&
@@ -97,12 +100,14 @@ class SeparableRoi {
         box_(tabulate_box(layer, rois_, stages_.vars, stages_.tables)),
         rows_(layer, box_, roi_rows, stages_.vars, stages_.tables),
         columns_(layer, box_, roi_columns, stages_.vars, stages_.tables),
-        strips_(layer, form.strip, box_, columns_, stages_.vars, stages_.tables) {}
+        strips_(layer, form.strip, box_, columns_, stages_.vars, stages_.tables) {
+    if (layer.is_volume()) slices_.emplace(layer, box_, roi_slices, stages_.vars, stages_.tables);
+  }
 
   SeparableRoiStages define() {
     const RoiVars &vars = stages_.vars;
     stages_.rows = Func("rows");
-    stages_.rows(vars.c, vars.plane, vars.h, vars.box, vars.turn) =
+    stages_.rows(vars.c, vars.plane, vars.h, vars.d, vars.box, vars.turn) =
         unset_like(partials_.settled(partials_.identity()));
     const Expr packs = is_packed(layer_, form_.packing, vars.turn, kernel_);
     stages_.direct = place_strips(reduce_from_x(), !packs);
@@ -137,59 +142,102 @@ class SeparableRoi {
 
   Expr own_plane() const { return plane_to_read(layer_, form_.packing, stages_.vars.plane); }
 
-  std::vector<Var> piece_vars() const {
+  std::vector<Expr> piece_at(const Expr &slice_step = {}) const {
     const RoiVars &vars = stages_.vars;
-    return {vars.c, vars.plane, vars.h, piece_, strip_, vars.box, vars.turn};
+    std::vector<Expr> at = {vars.c, vars.plane, vars.h,   vars.d,
+                            piece_, strip_,     vars.box, vars.turn};
+    if (slice_step.defined()) at.push_back(slice_step);
+    return at;
   }
 
-  // Adds a loop over a bin's rows to `total`. `read` takes an element of a run, the run's first
-  // column, and the row.
-  void reduce_rows(
-      Func &total, const Expr &end, const Expr &width, const Expr &height,
-      const std::function<Expr(const Expr &, const Expr &, const Expr &)> &read) const {
+  // Where a strip is read from. `read` takes an element of a run, and the run's first cell.
+  struct Source {
+    Expr is_due;
+    RoiCell extents;
+    std::function<Expr(const Expr &, const RoiCell &)> read;
+  };
+
+  // One step down a bin's rows in one slice.
+  std::vector<BinTerm> row_terms(const Source &source, const Expr &step,
+                                 const WeightedCell &slice) const {
     const RoiVars &vars = stages_.vars;
-    RDom step(0, rows_.step_limit(), "row_step");
-    step.where(in_range(step.x, rows_.begin(vars.h, vars.box), end));
+    const auto [depth, height, width] = source.extents;
     const Expr column =
         unsafe_promise_clamped(strips_.first_column(strip_), 0, width - form_.strip);
     std::vector<BinTerm> terms;
-    for (const WeightedCell &tap : rows_.taps(vars.h, step.x, vars.box)) {
+    for (const WeightedCell &tap : rows_.taps(vars.h, step, vars.box)) {
       const Expr row = unsafe_promise_clamped(tap.cell, 0, height - 1);
-      const Expr value = read(piece_start(piece_) + vars.c, column + piece_run(piece_), row);
-      terms.push_back({{value, row}, tap.weight});
+      const Expr value =
+          source.read(piece_start(piece_) + vars.c, {slice.cell, row, column + piece_run(piece_)});
+      terms.push_back(
+          {{value, row}, slices_ ? exact_multiply(slice.weight, tap.weight) : tap.weight});
     }
-    total(piece_vars()) = Tuple(partials_.combine(values_of(total(piece_vars())), terms));
+    return terms;
   }
 
-  Func reduce_from_x() const {
-    const Expr end = rows_.end(stages_.vars.h, stages_.vars.box);
-    Func total("down_strip");
-    total(piece_vars()) = Tuple(partials_.identity());
-    for (int level = 0; level < layer_.levels; ++level) {
-      const MapInput x(layer_, level, kernel_);
-      const auto read = [&](const Expr &element, const Expr &column, const Expr &row) {
-        const Expr stored = x(element, column, row, own_plane(), box_.image);
-        return partials_.of(real_of(layer_.op, stored), row)[0];
-      };
-      // Each level has its own loop, which takes no step unless the box lies there.
-      const Expr own_end = layer_.levels == 1 ? end : select(box_.level == level, end, 0);
-      reduce_rows(total, own_end, map_extent(layer_, level, roi_columns),
-                  map_extent(layer_, level, roi_rows), read);
-    }
-    return total;
-  }
-
-  Func reduce_from_packed() const {
+  // Reduces a bin's rows, in a volume for the two slices of one sample. Each source has its own
+  // loop, which takes no step unless it is due.
+  Func reduce_rows(const std::vector<Source> &sources) const {
     const RoiVars &vars = stages_.vars;
-    Func total("down_packed_strip");
-    total(piece_vars()) = Tuple(partials_.identity());
-    reduce_rows(total, rows_.end(vars.h, vars.box), largest_map_extent(layer_, roi_columns),
-                largest_map_extent(layer_, roi_rows),
-                [&](const Expr &element, const Expr &column, const Expr &row) {
-                  const Expr first = packed_place(layer_, column, row, form_.strip);
-                  return stages_.packed.map(vars.plane, first + element, vars.turn);
-                });
+    const std::vector<Expr> at = piece_at(slices_ ? Expr(vars.sample) : Expr());
+    Func total("down_strip");
+    total(at) = Tuple(partials_.identity());
+    for (const Source &source : sources) {
+      const Expr end = rows_.end(vars.h, vars.box);
+      RDom step(0, rows_.step_limit(), "row_step");
+      step.where(in_range(step.x, rows_.begin(vars.h, vars.box),
+                          sources.size() == 1 ? end : select(source.is_due, end, 0)));
+      Partial sum = values_of(total(at));
+      if (slices_) {
+        std::vector<Expr> both;
+        for (WeightedCell slice : slices_->taps(vars.d, vars.sample, vars.box)) {
+          slice.cell = unsafe_promise_clamped(slice.cell, 0, source.extents[roi_slices] - 1);
+          both.push_back(RoiPartials::weighted_sum(row_terms(source, step.x, slice)));
+        }
+        sum = partials_.combine(sum, {{{exact_add(both[0], both[1])}, 1}});
+      } else {
+        sum = partials_.combine(sum, row_terms(source, step.x, {0, {}}));
+      }
+      total(at) = Tuple(sum);
+    }
     return total;
+  }
+
+  // The slices' samples are summed apart, which bounds the error of a large bin.
+  StripStages reduce_strip(const std::vector<Source> &sources) const {
+    const RoiVars &vars = stages_.vars;
+    StripStages strip;
+    strip.down_strip = reduce_rows(sources);
+    if (!slices_) return strip;
+    strip.in_slices = std::exchange(strip.down_strip, Func("through_slices"));
+    RDom step(0, slices_->step_limit(), "slice_step");
+    step.where(in_range(step.x, slices_->begin(vars.d, vars.box), slices_->end(vars.d, vars.box)));
+    Func &total = strip.down_strip;
+    total(piece_at()) = Tuple(partials_.identity());
+    total(piece_at()) = Tuple(partials_.combine(
+        values_of(total(piece_at())), {{values_of(strip.in_slices(piece_at(step.x))), 1}}));
+    return strip;
+  }
+
+  StripStages reduce_from_x() const {
+    std::vector<Source> sources;
+    for (int level = 0; level < layer_.levels; ++level) {
+      const auto read = [this, x = MapInput(layer_, level, kernel_)](const Expr &element,
+                                                                     const RoiCell &cell) {
+        return partials_.of(real_of(layer_.op, x(element, cell, own_plane(), box_.image)), 0)[0];
+      };
+      sources.push_back({box_.level == level, map_extents(layer_, level), read});
+    }
+    return reduce_strip(sources);
+  }
+
+  StripStages reduce_from_packed() const {
+    const RoiVars &vars = stages_.vars;
+    const auto read = [&](const Expr &element, const RoiCell &cell) -> Expr {
+      return stages_.packed.map(vars.plane, packed_place(layer_, cell, form_.strip) + element,
+                                vars.turn);
+    };
+    return reduce_strip({{{}, largest_map_extents(layer_), read}});
   }
 
   // The first lines of a long row are enough to set the hardware's prefetcher going.
@@ -202,32 +250,33 @@ class SeparableRoi {
       const ImageParam y = kernel_.input(operand.role, pooled_view(layer_, kernel_));
       const int per_line = cache_line_bytes / element_bytes(operand.type);
       for (int column = std::min(columns, 4 * per_line) - 1; column >= 0; column -= per_line) {
-        zero += look_ahead(y(0, column, vars.h, own_plane(), vars.box), 0);
+        zero += look_ahead(y(0, column, vars.h, vars.d, own_plane(), vars.box), 0);
       }
     }
     Func fetches("fetches");
-    fetches(vars.plane, vars.h, vars.box) = zero;
+    fetches(vars.plane, vars.h, vars.d, vars.box) = zero;
     return fetches;
   }
 
-  StripStages place_strips(const Func &reduced, const Expr &is_due) {
+  StripStages place_strips(StripStages strip, const Expr &is_due) {
     const RoiVars &vars = stages_.vars;
     const Expr pieces = Internal::simplify(runs() * pieces_per_run());
     RDom placing(0, form_.piece, 0, pieces, 0, strips_.limit(), 0, 2, "placing");
     placing.where(in_range(placing.z, 0, strips_.count()));
     placing.where(once_if(placing.w, is_due));
-    const Func fetches = define_fetches();
-    Partial values = partials_.settled(values_of(
-        reduced(placing.x, vars.plane, vars.h, placing.y, placing.z, vars.box, vars.turn)));
-    values[0] = after(fetches(vars.plane, vars.h, vars.box), values[0]);
+    strip.placing = placing;
+    strip.fetches = define_fetches();
+    Partial values = partials_.settled(values_of(strip.down_strip(
+        placing.x, vars.plane, vars.h, vars.d, placing.y, placing.z, vars.box, vars.turn)));
+    values[0] = after(strip.fetches(vars.plane, vars.h, vars.d, vars.box), values[0]);
     const Expr place = strips_.first_place(placing.z) + piece_run(placing.y);
     const Expr element = place * channels_of(layer_) + piece_start(placing.y) + placing.x;
-    stages_.rows(element, vars.plane, vars.h, vars.box, vars.turn) = Tuple(values);
-    return {fetches, reduced, placing};
+    stages_.rows(element, vars.plane, vars.h, vars.d, vars.box, vars.turn) = Tuple(values);
+    return strip;
   }
 
   void define_along_row() {
-    const auto &[c, w, h, plane, box, turn, sample, bin] = stages_.vars;
+    const auto &[c, w, h, d, plane, box, turn, sample, bin] = stages_.vars;
     const std::vector<Var> at = stages_.vars.in_turn();
     RDom step(0, columns_.step_limit(), "column_step");
     step.where(in_range(step.x, columns_.begin(w, box), columns_.end(w, box)));
@@ -240,7 +289,7 @@ class SeparableRoi {
       const Expr place = unsafe_promise_clamped(tap.cell + strips_.shift(w, step.x), 0,
                                                 strips_.limit() * form_.strip - 1);
       Partial column =
-          values_of(stages_.rows(place * channels_of(layer_) + c, plane, h, box, turn));
+          values_of(stages_.rows(place * channels_of(layer_) + c, plane, h, d, box, turn));
       if (layer_.op.indices.present) {
         column[1] = column[1] * map_extent(layer_, box_.level, roi_columns) + tap.cell;
       }
@@ -259,6 +308,7 @@ class SeparableRoi {
   ImageParam rois_;
   RoiBox box_;
   AxisTaps rows_, columns_;
+  std::optional<AxisTaps> slices_;
   Strips strips_;
   Var piece_{"piece"}, strip_{"strip"};
 };

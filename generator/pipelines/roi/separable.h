@@ -1,5 +1,5 @@
-// ROIAlign's average and RoIPool on CPUs. Each bin's rows are reduced across the box's whole width,
-// which reads x in long runs, and then each bin's columns.
+// ROIAlign's average and RoIPool of upright boxes on CPUs. Each bin's rows and slices are reduced
+// across the box's whole width, which reads x in long runs, and then each bin's columns.
 #pragma once
 
 #include "generator/pipelines/roi/forward.h"

@@ -16,7 +16,7 @@ Expr reciprocal(const Type &real, const Expr &count) {
 
 RDom visited_samples(const RoiLayer &layer, const SampleGrid &grid, int axis) {
   RDom sample(0, layer.most_samples(axis), "visited");
-  if (layer.op.roi.samples[axis] == 0) sample.where(in_range(sample.x, 0, grid.visited));
+  if (layer.samples[axis] == 0) sample.where(in_range(sample.x, 0, grid.visited));
   return sample;
 }
 
@@ -25,9 +25,9 @@ RDom visited_samples(const RoiLayer &layer, const SampleGrid &grid, int axis) {
 RoiBox tabulate_box(const RoiLayer &layer, const ImageParam &rois, const RoiVars &vars,
                     BoxTables &tables) {
   Func checked("checked_box");
-  checked(vars.box) = read_box(layer, rois, vars.box).to_tuple();
+  checked(vars.box) = read_box(layer, rois, vars.box).to_tuple(layer);
   tables.per_box.push_back(checked);
-  RoiBox box = RoiBox::from_tuple(checked(vars.box));
+  RoiBox box = RoiBox::from_tuple(layer, checked(vars.box));
   box.image = unsafe_promise_clamped(box.image, 0, max(images_of(layer) - 1, 0));
   return box;
 }
@@ -67,6 +67,13 @@ std::array<Expr, 2> tap_weights(const RoiLayer &layer, const SampleGrid &grid,
     if (layer.is_average()) weight = exact_multiply(weight, reciprocal(real, grid.count));
   }
   return weights;
+}
+
+std::array<Corner, 2> as_taps(const RoiLayer &layer, const SampleGrid &grid,
+                              const std::array<Corner, 2> &corners) {
+  const std::array<Expr, 2> weights = tap_weights(layer, grid, corners);
+  const Expr counts = corners[0].is_inside || corners[1].is_inside;
+  return {Corner{corners[0].cell, weights[0], counts}, Corner{corners[1].cell, weights[1], counts}};
 }
 
 AxisTaps::AxisTaps(const RoiLayer &layer, const RoiBox &box, int axis, const RoiVars &vars,

@@ -25,6 +25,10 @@ Halide::Func tabulate_samples(
 std::array<Halide::Expr, 2> tap_weights(const RoiLayer &layer, const SampleGrid &grid,
                                         const std::array<Corner, 2> &corners);
 
+// The corners with those weights, so that both are inside or neither is.
+std::array<Corner, 2> as_taps(const RoiLayer &layer, const SampleGrid &grid,
+                              const std::array<Corner, 2> &corners);
+
 struct WeightedCell {
   Halide::Expr cell;
   Halide::Expr weight;  // a real_type; an average's divisor is part of it

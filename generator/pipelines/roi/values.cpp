@@ -65,23 +65,36 @@ Expr index_names(const Expr &index, const Expr &candidate) {
   return cast<uint32_t>(index) == cast<uint32_t>(candidate);
 }
 
-Expr sample_value(const Op &op, const std::array<Corner, 2> &rows,
-                  const std::array<Corner, 2> &columns,
-                  const std::function<Expr(Expr, Expr)> &read) {
-  const Type real = real_type(op.type);
+std::vector<MapCorner> map_corners(const RoiLayer &layer, const SampleCorners &corners) {
+  std::vector<MapCorner> crossed = {{{0, 0, 0}, {}, {}}};
+  for (const int axis : layer.axes()) {
+    std::vector<MapCorner> doubled;
+    for (const MapCorner &outer : crossed) {
+      for (const Corner &own : corners[axis]) {
+        MapCorner corner{outer.cell, cast(real_type(layer.op.type), own.weight), own.is_inside};
+        corner.cell[axis] = own.cell;
+        if (outer.weight.defined()) {
+          corner.weight = exact_multiply(outer.weight, corner.weight);
+          corner.is_inside = outer.is_inside && corner.is_inside;
+        }
+        doubled.push_back(corner);
+      }
+    }
+    crossed = doubled;
+  }
+  return crossed;
+}
+
+Expr sample_value(const Op &op, const std::vector<MapCorner> &corners, const ReadCell &read) {
   const bool takes_largest = op.roi.reduce == RoiReduce::max_corner;
   Expr result;
-  for (const Corner &row : rows) {
-    for (const Corner &column : columns) {
-      const Expr weight = exact_multiply(cast(real, row.weight), cast(real, column.weight));
-      const Expr term =
-          select(row.is_inside && column.is_inside,
-                 exact_multiply(weight, read(row.cell, column.cell)), make_zero(real));
-      if (takes_largest) {
-        result = result.defined() ? max(result, rank_of(term)) : rank_of(term);
-      } else {
-        result = result.defined() ? exact_add(result, term) : term;
-      }
+  for (const auto &[cell, weight, is_inside] : corners) {
+    const Expr term =
+        select(is_inside, exact_multiply(weight, read(cell)), make_zero(weight.type()));
+    if (takes_largest) {
+      result = result.defined() ? max(result, rank_of(term)) : rank_of(term);
+    } else {
+      result = result.defined() ? exact_add(result, term) : term;
     }
   }
   return takes_largest ? real_of_rank(result) : result;

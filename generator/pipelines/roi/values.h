@@ -36,10 +36,20 @@ Halide::Expr index_of(const Halide::Expr &stored);
 // Whether such an index, which may be any i32, is `candidate`.
 Halide::Expr index_names(const Halide::Expr &index, const Halide::Expr &candidate);
 
+// Gives the real_type in a cell of the map.
+using ReadCell = std::function<Halide::Expr(const RoiCell &)>;
+
+// One of the four or eight cells that a sample interpolates. The weight is a real_type.
+struct MapCorner {
+  RoiCell cell;
+  Halide::Expr weight, is_inside;
+};
+
+// In row-major order.
+std::vector<MapCorner> map_corners(const RoiLayer &layer, const SampleCorners &corners);
+
 // The real_type at one of ROIAlign's samples, or its largest weighted corner under `max_corner`.
-// `read` takes a row and a column, and gives a real_type.
-Halide::Expr sample_value(const Op &op, const std::array<Corner, 2> &rows,
-                          const std::array<Corner, 2> &columns,
-                          const std::function<Halide::Expr(Halide::Expr, Halide::Expr)> &read);
+Halide::Expr sample_value(const Op &op, const std::vector<MapCorner> &corners,
+                          const ReadCell &read);
 
 }  // namespace poolgen::core

@@ -1,6 +1,8 @@
 // Checks a box, routes it to its pyramid level and scales it, all in f32.
 #include "tools/check/reference/boxes.h"
 
+#include <cmath>
+
 #include "poolgen_library.h"
 
 namespace poolgen::core::reference {
@@ -15,31 +17,53 @@ int level_of(const Problem &problem, float area) {
       std::clamp(wanted - first, 0.0F, static_cast<float>(problem.shape.levels - 1)));
 }
 
+float to_24_bits(long double value) {
+  return static_cast<float>(std::ldexp(std::nearbyint(std::ldexp(value, 24)), -24));
+}
+
+void set_angle(const RoiOptions &roi, long double angle, Box &box) {
+  if (roi.angle_unit == AngleUnit::degrees)
+    angle = std::fmod(angle, 360.0L) * std::acos(-1.0L) / 180;
+  if (roi.clockwise) angle = -angle;
+  box.cosine = to_24_bits(std::cos(angle));
+  box.sine = to_24_bits(std::sin(angle));
+}
+
 }  // namespace
 
-std::array<int64_t, 2> map_extents(const Problem &problem, int level) {
-  if (level > 0) return problem.shape.level_extents[level];
-  return {problem.shape.spatial[0], problem.shape.spatial[1]};
+Point map_extents(const Problem &problem, int level) {
+  if (level == 0) return input_extents(problem);
+  const auto [height, width] = problem.shape.level_extents[level];
+  return {height, width, 1};
 }
 
 std::optional<Box> read_box(Evaluation &call, int64_t number) {
   const Problem &problem = call.problem();
-  std::array<float, 5> row{};
-  std::copy_n(call.input(Role::rois).begin() + number * box_width(problem), row.size(),
+  const RoiOptions &roi = problem.op.roi;
+  const int rank = problem.shape.rank;
+  std::array<float, 7> row{};
+  std::copy_n(call.input(Role::rois).begin() + number * box_width(problem), box_width(problem),
               row.begin());
-  const auto [image, x1, y1, x2, y2] = row;
+  const float image = row[0];
 
   Box box;
-  box.level = level_of(problem, (x2 - x1) * (y2 - y1));
+  box.level =
+      level_of(problem, roi.rotated ? row[3] * row[4] : (row[3] - row[1]) * (row[4] - row[2]));
   box.map = map_extents(problem, box.level);
-  const float scale = std::ldexp(problem.op.roi.scale, -box.level);
-  box.low = {y1 * scale, x1 * scale};
-  box.high = {y2 * scale, x2 * scale};
+  const float scale = std::ldexp(roi.scale, -box.level);
 
   bool good =
       image >= 0 && image < static_cast<double>(problem.shape.batch) && image == std::floor(image);
-  for (const float edge : {box.low[0], box.low[1], box.high[0], box.high[1]}) {
-    good = good && std::abs(edge) <= 0x1p24F;
+  // A row lists x first, whereas a shape lists it last.
+  for (int axis = 0; axis < rank; ++axis) {
+    const float first = row[rank - axis] * scale, second = row[2 * rank - axis] * scale;
+    good = good && std::abs(first) <= 0x1p24F && std::abs(second) <= 0x1p24F;
+    (roi.rotated ? box.centre[axis] : box.low[axis]) = first;
+    (roi.rotated ? box.sides[axis] : box.high[axis]) = second;
+  }
+  if (roi.rotated) {
+    good = good && std::isfinite(row[5]);
+    set_angle(roi, row[5], box);
   }
   if (!good) {
     call.result().status = POOLGEN_BAD_BOX;

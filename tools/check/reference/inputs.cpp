@@ -164,7 +164,7 @@ bool has_long_sums(const Problem &problem) {
   int64_t terms = reference::volume(reference::kernel_extents(problem));
   if (op.adaptive || op.has(Trait::boxes)) terms = cells / outputs;
   if (op.kind == Kind::roi_align) {
-    terms = 4 * std::max<int64_t>(terms, int64_t{op.roi.samples[0]} * op.roi.samples[1]);
+    terms = std::max(terms, fixed_samples(problem)) << problem.shape.rank;
   }
   if (op.kind == Kind::subsample && op.pass == Pass::backward)
     terms *= problem.shape.batch * outputs;

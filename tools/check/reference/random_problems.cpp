@@ -105,7 +105,9 @@ class LineWriter {
   }
 
   void write_shape() {
-    rank_ = info_of(kind_).has(Trait::boxes) ? 2 : random_.pick({1, 2, 2, 2, 2, 2, 2, 3});
+    rank_ = has(Trait::interpolates) ? random_.pick({2, 2, 2, 3})
+            : has(Trait::boxes)      ? 2
+                                     : random_.pick({1, 2, 2, 2, 2, 2, 2, 3});
     Layout layout = random_.pick({Layout::channels_first, Layout::channels_last});
     int64_t channels = random_.one_in(3)   ? random_.integer(1, 10)
                        : random_.one_in(2) ? random_.pick({8, 15, 16, 17, 31, 32, 33, 64, 65})
@@ -256,7 +258,7 @@ class LineWriter {
 
   void write_roi() {
     add("output", sizes([&](int) { return random_.pick({1, 2, 3, 5, 7, 7, 9, 14}); }));
-    const bool is_pyramid = random_.one_in(4);
+    const bool is_pyramid = rank_ == 2 && random_.one_in(4);
     if (is_pyramid) write_levels(random_.pick({2, 3, 4}));
     add("scale", is_pyramid ? random_.pick({"0.25", "0.125"})
                             : random_.pick({"1", "0.25", "0.0625", "0.3", "1.7"}));
@@ -269,6 +271,10 @@ class LineWriter {
       if (!maybe(2, "aligned", {"true"})) {
         maybe(3, "roi_offset", {"0.5", "0.25"});
         maybe(3, "roi_min_size", {"none", "0", "2.5"});
+      }
+      if (rank_ == 2 && maybe(3, "rotated", {"true"})) {
+        maybe(3, "angle_unit", {"degrees"});
+        maybe(3, "clockwise", {"true"});
       }
       maybe(6, "roi_border", {"zero"});
       is_max = maybe(5, "roi_reduce", {"max"});
@@ -323,7 +329,7 @@ Problem draw_problem(Family family, const Families &allowed, Random &random, Ran
 
 Families all_families() {
   Families all;
-  for (int i = 0; i <= static_cast<int>(Family::fused); ++i) all.insert(static_cast<Family>(i));
+  for (int i = 0; i <= static_cast<int>(Family::volumes); ++i) all.insert(static_cast<Family>(i));
   return all;
 }
 
@@ -350,6 +356,8 @@ Families families_of(const Problem &problem) {
   add_if(problem.shape.levels > 1, Family::pyramid);
   add_if(op.kind == Kind::min || op.pad_mode != PadMode::none, Family::filters);
   add_if(is_fused(op), Family::fused);
+  add_if(op.roi.rotated, Family::rotated);
+  add_if(op.kind == Kind::roi_align && problem.shape.rank == 3, Family::volumes);
   add_if(families.empty(), Family::windows);
   return families;
 }

@@ -23,6 +23,8 @@ enum class Family {
   pyramid,
   filters,  // min, and pad modes
   fused,    // pre, post and out_dtype
+  rotated,
+  volumes,  // roi_align in 3-D
 };
 
 using Families = std::set<Family>;

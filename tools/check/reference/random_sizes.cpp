@@ -32,7 +32,7 @@ double work_of(const Problem &problem) {
   const double outputs = volume(reference::output_extents(problem));
   const double cells = std::min(volume(reference::input_extents(problem)), 1000.0);
   const double taps = problem.op.has(Trait::boxes)
-                          ? usual_boxes * (16 * outputs + cells)
+                          ? usual_boxes * ((1 << 2 * problem.shape.rank) * outputs + cells)
                           : static_cast<double>(problem.shape.batch) * outputs *
                                 volume(reference::kernel_extents(problem));
   return work + taps * static_cast<double>(problem.shape.channels) / 4;

@@ -1,102 +1,20 @@
-// ROIAlign. Sample positions and each axis's two weights are f32; all that follows is double.
+// ROIAlign: what becomes of a bin's samples, all in double.
 //
 // Zero times an infinity or a NaN is left unspecified: whether a corner of weight 0 is read at all
 // is the kernel's choice.
-#include "tools/check/reference/boxes.h"
 #include "tools/check/reference/pooling.h"
+#include "tools/check/reference/samples.h"
 
 namespace poolgen::core::reference {
 namespace {
 
-struct Corner {
-  int64_t position;
-  double weight;
-};
-
-// A sample along one axis, or on the map. Corners outside the map are left out.
-struct Sample {
-  int64_t number = 0;
-  int corner_count = 0;
-  std::array<Corner, 4> corners{};
-
-  void add(const Corner &corner) { corners[corner_count++] = corner; }
-  const Corner *begin() const { return corners.data(); }
-  const Corner *end() const { return corners.data() + corner_count; }
-};
-
-struct Bin {
-  // In scan order. Of the samples outside the map, one stands for all that follow it directly.
-  std::vector<Sample> samples;
-  int64_t count = 0;  // of all samples
-};
-
-Sample sample_at(float u, int64_t extent, RoiBorder border) {
-  Sample sample;
-  if (u < -1 || u > static_cast<float>(extent)) return sample;
-  if (border == RoiBorder::clamp) u = std::clamp(u, 0.0F, static_cast<float>(extent - 1));
-  const auto cell = static_cast<int64_t>(std::floor(u));
-  const float fraction = u - std::floor(u);
-  if (cell >= 0 && cell < extent) sample.add({cell, 1 - fraction});
-  if (cell + 1 < extent) {
-    sample.add({cell + 1, fraction});
-  } else if (border == RoiBorder::clamp) {
-    sample.add({cell, 0});
-  }
-  return sample;
-}
-
-std::vector<Bin> bins_along(const Op &op, const Box &box, int axis) {
-  const float start = box.low[axis] - op.roi.offset;
-  float size = (box.high[axis] - op.roi.offset) - start;
-  if (op.roi.has_min_size) size = std::max(size, op.roi.min_size);
-  const float step = size / static_cast<float>(op.output[axis]);
-  const int64_t count = op.roi.samples[axis] > 0
-                            ? op.roi.samples[axis]
-                            : static_cast<int64_t>(std::max(0.0F, std::ceil(step)));
-  std::vector<Bin> bins(op.output[axis], {{}, count});
-  for (size_t i = 0; i < bins.size(); ++i) {
-    std::vector<Sample> &samples = bins[i].samples;
-    for (int64_t j = 0; j < count; ++j) {
-      const float u = (start + static_cast<float>(i) * step) +
-                      ((static_cast<float>(j) + 0.5F) * step) / static_cast<float>(count);
-      Sample sample = sample_at(u, box.map[axis], op.roi.border);
-      sample.number = j;
-      if (sample.corner_count > 0 || samples.empty() || samples.back().corner_count > 0) {
-        samples.push_back(sample);
-      }
-    }
-  }
-  return bins;
-}
-
-Bin cross(const Bin &rows, const Bin &columns, int64_t width) {
-  Bin bin{{}, rows.count * columns.count};
-  for (const Sample &row : rows.samples) {
-    for (const Sample &column : columns.samples) {
-      Sample &sample = bin.samples.emplace_back();
-      sample.number = row.number * columns.count + column.number;
-      for (const Corner &h : row) {
-        for (const Corner &w : column) {
-          sample.add({h.position * width + w.position, h.weight * w.weight});
-        }
-      }
-    }
-  }
-  return bin;
-}
-
 // Calls visit(bin, level, slice of x, offset in y) for every output that has samples.
 template <typename Visit>
 void for_each_bin(Evaluation &call, Visit visit) {
-  const Op &op = call.problem().op;
   for (int64_t number = 0; number < call.boxes(); ++number) {
     const std::optional<Box> box = read_box(call, number);
     if (!box) continue;
-    const std::vector<Bin> columns = bins_along(op, *box, 1);
-    std::vector<Bin> bins;
-    for (const Bin &row : bins_along(op, *box, 0)) {
-      for (const Bin &column : columns) bins.push_back(cross(row, column, box->map[1]));
-    }
+    const std::vector<Bin> bins = sampled_bins(call.problem(), *box);
     for_each_output(call.problem(), number, *box, [&](int64_t bin, const Slice &x, int64_t y) {
       if (bins[bin].count > 0) visit(bins[bin], box->level, x, y);
     });
@@ -106,8 +24,8 @@ void for_each_bin(Evaluation &call, Visit visit) {
 // Reduces one channel of one bin.
 class BinReader {
  public:
-  BinReader(const Op &op, const std::vector<double> &x, const Slice &slice)
-      : op_(op), x_(x), slice_(slice) {}
+  BinReader(const Problem &problem, const std::vector<double> &x, const Slice &slice)
+      : op_(problem.op), corners_(1 << problem.shape.rank), x_(x), slice_(slice) {}
 
   bool is_unspecified() const { return unspecified_; }
 
@@ -116,12 +34,12 @@ class BinReader {
     for (const Sample &sample : bin.samples) {
       for (const Corner &corner : sample) sum.add(weighted(corner));
     }
-    return sum.over(static_cast<double>(bin.count));
+    return sum.over(bin.count);
   }
 
   // Any sample's error may end up in the maximum, so the result has the largest magnitude.
   std::pair<Sum, const Sample *> maximum(const Bin &bin) {
-    Sum best{0, 0, 4};
+    Sum best{0, 0, corners_};
     const Sample *winner = nullptr;
     for (const Sample &sample : bin.samples) {
       const Sum sum = value_of(sample);
@@ -141,7 +59,7 @@ class BinReader {
       for (const Corner &corner : sample) sum.add(weighted(corner));
       return sum;
     }
-    double best = sample.corner_count < 4 ? 0 : -std::numeric_limits<double>::infinity();
+    double best = sample.corner_count < corners_ ? 0 : -std::numeric_limits<double>::infinity();
     for (const Corner &corner : sample) {
       if (displaces(weighted(corner), best)) best = weighted(corner);
     }
@@ -157,6 +75,7 @@ class BinReader {
   }
 
   const Op &op_;
+  int corners_;  // of a sample
   const std::vector<double> &x_;
   Slice slice_;
   bool unspecified_ = false;
@@ -173,7 +92,7 @@ void forward(Evaluation &call) {
   }
   Sums sums(y);
   for_each_bin(call, [&](const Bin &bin, int level, const Slice &x, int64_t at) {
-    BinReader reader(op, *levels[level], x);
+    BinReader reader(call.problem(), *levels[level], x);
     if (op.roi.reduce == RoiReduce::avg) {
       sums.add(at, reader.average(bin));
     } else {
@@ -206,7 +125,7 @@ void backward(Evaluation &call) {
   const std::vector<double> *indices = is_average ? nullptr : &call.input(Role::indices);
   std::vector<Sums> dx = levels_of_dx(call);
   for_each_bin(call, [&](const Bin &bin, int level, const Slice &x, int64_t at) {
-    const double share = is_average ? dy[at] / static_cast<double>(bin.count) : dy[at];
+    const double share = is_average ? dy[at] / bin.count : dy[at];
     for (const Sample &sample : bin.samples) {
       if (!is_average && static_cast<double>(sample.number) != (*indices)[at]) continue;
       for (const Corner &corner : sample) {
