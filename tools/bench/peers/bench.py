@@ -7,7 +7,7 @@ examples:
   tools/dev peers --against ../release/build --no-peers
 
 The other comparisons have help of their own:
-  tools/dev peers sweep|instructions|open_shapes|scaling|tuning|autoschedulers|redraw --help
+  tools/dev peers sweep|boxes|instructions|open_shapes|scaling|tuning|autoschedulers|redraw --help
 
 The status is 1 if any result is wrong or missing.
 """
@@ -19,7 +19,7 @@ from pathlib import Path
 import torch
 
 from peers import command
-from peers.cases import make_case
+from peers.cases import Case, make_case
 from peers.chart import chart
 from peers.contenders import Peers
 from peers.kernels import Poolgen
@@ -63,6 +63,11 @@ class Benchmark:
             libraries = build.load(list(served.values()), options.target)
             self._libraries[name] = {line: libraries[kernel] for line, kernel in served.items()}
 
+    def yardsticks(self, case: Case, outputs: Outputs, row: Row) -> dict[str, Timer]:
+        """What takes turns with the contenders, though it does other work."""
+        tensors = case.inputs | outputs
+        return {"stream": self._builds["poolgen"].stream(case.problem, tensors, self._threads)}
+
     def measure(self, layer: Layer, row: Row) -> None:
         torch.manual_seed(0)
         case = make_case(layer.problem)
@@ -78,7 +83,7 @@ class Benchmark:
         own: dict[str, Start] = {name: partial(start, name) for name in self._builds}
         timers = admit(row, case, outputs, [*own.items(), *self.peers.contenders(case, outputs)])
         peers = timers.keys() - own.keys()
-        timers["stream"] = self._builds["poolgen"].stream(case.problem, tensors, self._threads)
+        timers |= self.yardsticks(case, outputs, row)
         grow_heap(HEAP_OUTPUTS * sum(output.nbytes for output in outputs.values()))
         pause = SPIN_SECONDS if self._threads > 1 else 0
         row.costs = least_times(timers, peers, self._seconds, pause)

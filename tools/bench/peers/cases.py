@@ -54,12 +54,26 @@ def random_x(problem: Problem) -> Tensor:
 
 
 def boxes_inside(problem: Problem) -> Tensor:
-    """Boxes anywhere inside the map, with sides log-uniform from 4 to 32 cells."""
+    """Boxes anywhere inside the map, with sides log-uniform from 4 to 32 cells: in a pyramid, the
+    cells of a random level. Rotated ones are then turned by any angle, and may stick out."""
     extent = torch.tensor(problem.spatial[::-1])
-    sides = torch.minimum(4 * 8 ** torch.rand(problem.boxes, 2), extent)
-    corner = torch.rand(problem.boxes, 2) * (extent - sides)
+    sides = 4 * 8 ** torch.rand(problem.boxes, problem.rank)
+    if problem.levels > 1:
+        sides *= 2 ** torch.randint(problem.levels, (problem.boxes, 1))
+    sides = torch.minimum(sides, extent)
+    corner = torch.rand(problem.boxes, problem.rank) * (extent - sides)
     images = torch.randint(problem.shape[0], (problem.boxes, 1))
-    return torch.cat([images, corner / problem.scale, (corner + sides) / problem.scale], 1)
+    upright = torch.cat([images, corner / problem.scale, (corner + sides) / problem.scale], 1)
+    if not problem.rotated:
+        return upright
+    return turned(problem, upright, torch.rand(problem.boxes, 1) - 0.5)
+
+
+def turned(problem: Problem, upright: Tensor, turns: Tensor) -> Tensor:
+    """The rows of upright boxes as those of rotated ones, with angles given in whole turns."""
+    images, first, last = upright.split([1, 2, 2], 1)
+    angles = turns * (360 if problem.angle_unit == "degrees" else math.tau)
+    return torch.cat([images, (first + last) / 2, last - first, angles], 1)
 
 
 def _operand_type(problem: Problem, name: str) -> torch.dtype:

@@ -17,7 +17,8 @@ from peers.toolchain import ROOT, cpu_name, note
 
 CPU_TARGETS = ("host", "x86-avx2", "x86-avx512", "x86-sse4", "arm-neon")
 # Those that are usually fastest come first, so that the sweep can cut the others off early.
-PEERS = ("opencv", "onednn", "xnnpack", "ort", "inductor", "torch")
+PEERS = ("opencv", "onednn", "xnnpack", "ort", "inductor", "mmcv", "torch")
+LOOPS = ("native", "plain")  # for this CPU's instructions, and for those of x86-sse4
 LAYOUTS = {"nchw": [False], "nhwc": [True], "both": [False, True]}
 
 
@@ -75,13 +76,13 @@ def add_timing_options(parser: argparse.ArgumentParser) -> None:
 def add_rival_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--against", type=Path, metavar="DIR", help="also time the kernels of this other build")
-    add_list(parser, "--peer", "NAME", f"only these of {', '.join(PEERS)}, plain")
+    add_list(parser, "--peer", "NAME", f"only these of {', '.join(PEERS + LOOPS)}")
     add("--no-peers", action="store_true", help="time only poolgen and the streaming loop")
 
 
 def chosen_peers(options: argparse.Namespace) -> list[str]:
     # A plain loop is no library, so it takes part only when it is named.
-    chosen = known_names(options.peer, (*PEERS, "plain") if options.peer else PEERS, "peer")
+    chosen = known_names(options.peer, PEERS + LOOPS if options.peer else PEERS, "peer")
     return [] if options.no_peers else chosen
 
 

@@ -13,6 +13,7 @@ from peers import debian, native, onnx_models, torch_ops
 from peers.cases import Case
 from peers.errors import ToolError, TooSlowError, UnsupportedError
 from peers.inductor import Inductor
+from peers.mmcv_ops import Mmcv
 from peers.opencv import OpenCv
 from peers.problem import Problem
 from peers.timing import Timer, python_timer
@@ -56,6 +57,12 @@ class Torch:
 
     def settings(self, case: Case, outputs: Outputs, limit: float) -> Settings:
         problem = case.problem
+        if problem.needs_grid_sample:
+            yield (
+                "grid_sample",
+                partial(self._start, case, torch_ops.forward(problem), limit, False),
+            )
+            return
         if problem.op == "max" and problem.backward and problem.indices and problem.kernel:
             yield "saved indices", partial(self._start_from_indices, case)
         spellings = {"pool": torch_ops.forward(problem), **torch_ops.other_spellings(problem)}
@@ -130,7 +137,9 @@ def _start_library(
 ) -> tuple[Timer, Outputs]:
     layer = ctypes.byref(native.describe(case))
     _refuse_hopeless(case, limit)
-    names = ("x", "dy") if case.problem.backward else torch_ops.input_names(case.problem)
+    names = torch_ops.input_names(case.problem)
+    if case.problem.backward:
+        names = ("dy", "rois") if case.problem.is_roi else ("x", "dy")
     operands = [*(case.inputs[name] for name in names), *outputs.values()]
     job = native.Job(library.make_job, [layer], operands, threads)
     job.run_within(limit)
@@ -160,9 +169,9 @@ class Xnnpack:
 
 
 class PlainLoop:
-    def __init__(self, _threads: int) -> None:
-        self._start = partial(_start_library, native.plain_loop(), 1)
-        self.versions = {"a plain loop": "at -O3 -march=x86-64-v2"}
+    def __init__(self, title: str, march: str, _threads: int) -> None:
+        self._start = partial(_start_library, native.plain_loop(march), 1)
+        self.versions = {title: f"at -O3 -march={march}"}
 
     def settings(self, case: Case, outputs: Outputs, limit: float) -> Settings:
         yield "loop", partial(self._start, case, outputs, limit)
@@ -176,7 +185,9 @@ _KINDS: dict[str, Callable[[int], Peer]] = {
     "ort": Ort,
     "inductor": Inductor,
     "torch": Torch,
-    "plain": PlainLoop,
+    "mmcv": Mmcv,
+    "plain": partial(PlainLoop, "a plain loop", "x86-64-v2"),
+    "native": partial(PlainLoop, "a native loop", "native"),
 }
 _INSTALLED_APART = ("opencv", "xnnpack")  # not from conda-forge, so they may be out of reach
 

@@ -12,6 +12,7 @@ from peers.errors import BadInputError
 from peers.problem import FLOAT_TYPES, QUANTISED_TYPES, Problem, Sizes
 
 DEFAULT_LIST = Path(__file__).with_name("layers.txt")
+BOX_LIST = DEFAULT_LIST.with_name("box_layers.txt")
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,12 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "scale": float,
     "samples": lambda text: _count(text, 0),
     "aligned": _flag,
+    "roi_reduce": lambda text: _choice(text, ("avg", "max"), "reduction"),
+    "roi_border": lambda text: _choice(text, ("clamp", "zero"), "border"),
+    "rotated": _flag,
+    "angle_unit": lambda text: _choice(text, ("radians", "degrees"), "unit"),
+    "clockwise": _flag,
+    "levels": lambda text: _count(text, 1),
 }
 _OPERATORS = ("max", "avg", "lp", "subsample", "unpool", "roi_align", "roi_pool")
 
@@ -106,6 +113,8 @@ def parse_problem(text: str) -> Problem:
     problem = Problem(op, shape, backward=options.pop("pass", "") == "backward")
     if problem.is_roi != ("boxes" in options):
         raise ValueError("roi_align and roi_pool need boxes=COUNT, and no other operator takes it")
+    if op == "roi_pool" and options.get("roi_reduce") == "avg":
+        raise ValueError("no peer has an averaging roi_pool, so its results cannot be checked")
     if not options.pop("count_include_pad", True):
         options["divisor"] = "valid"
     if options.get("kernel") == "global":

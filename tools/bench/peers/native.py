@@ -16,7 +16,7 @@ from torch import Tensor
 from peers import debian
 from peers.cases import Case
 from peers.errors import ToolError, TooSlowError, UnsupportedError
-from peers.toolchain import NATIVE, Word, compile_cached
+from peers.toolchain import NATIVE, Word, compile_cached, cpu_name
 
 _KINDS = ("max", "avg", "subsample", "roi_align")
 _TYPES = ("f32", "f16", "bf16", "u8", "i8")
@@ -31,6 +31,7 @@ class Layer(ctypes.Structure):
     _fields_ = (
         *((name, c_int64) for name in _NUMBERS),
         ("box_scale", c_double),
+        ("radians_per_unit", c_double),
         *((name, c_int64 * 3) for name in _AXES),
     )
 
@@ -110,8 +111,9 @@ def xnnpack() -> ctypes.CDLL:
 
 
 @functools.cache
-def plain_loop() -> ctypes.CDLL:
-    return load("plain_loop", "-O3", "-march=x86-64-v2")
+def plain_loop(march: str) -> ctypes.CDLL:
+    # The CPU's name keeps machines that share a cache from sharing what -march=native made.
+    return load("plain_loop", "-O3", f"-march={march}", f"-DCOMPILED_ON={cpu_name()}")
 
 
 def version_of(library: ctypes.CDLL) -> str:
@@ -126,6 +128,9 @@ def describe(case: Case) -> Layer:
         raise UnsupportedError("no such operator")
     if (problem.indices and not problem.backward) or not (problem.kernel or problem.is_roi):
         raise UnsupportedError("no indices or uneven windows")
+    if problem.levels > 1 or problem.has_roi_options:
+        raise UnsupportedError("no pyramids, maxima of samples or other borders")
+    unit = math.radians(1) if problem.angle_unit == "degrees" else 1
     overhang = () if problem.is_roi else problem.overhang(case.pooled_size)
     if problem.counts_padding and any(overhang):
         raise UnsupportedError("the overhang would be counted as padding")
@@ -137,6 +142,7 @@ def describe(case: Case) -> Layer:
         *(_KINDS.index(problem.op), _TYPES.index(problem.dtype), problem.rank),
         *(problem.channels_last, problem.backward, *problem.shape[:2], problem.counts_padding),
         *(problem.in_zero, problem.boxes, problem.samples, problem.aligned, problem.scale),
+        problem.rotated * (-unit if problem.clockwise else unit),
         *map(axes, (problem.spatial, case.pooled_size, problem.kernel, problem.stride)),
         *(axes(problem.dilation), axes(problem.pad, 0)),
         axes([pad + extra for pad, extra in zip(problem.pad, overhang, strict=True)], 0),

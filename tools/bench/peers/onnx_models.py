@@ -114,6 +114,8 @@ def _graphs(case: Case) -> dict[str, Nodes]:
     problem = case.problem.with_even_windows()
     if problem.backward or problem.dtype == "bf16" or not (problem.kernel or problem.is_roi):
         return {}
+    if problem.needs_grid_sample or problem.levels > 1:
+        return {}
     if problem.op == "max":
         return _max(problem) if problem.indices in ("", "i64") else {}
     if problem.op == "avg":

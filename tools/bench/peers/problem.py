@@ -40,6 +40,11 @@ class Problem:
     scale: float = 1
     samples: int = 0
     aligned: bool = False
+    roi_reduce: str = ""  # or "max", for roi_align
+    roi_border: str = "clamp"
+    rotated: bool = False
+    angle_unit: str = "radians"
+    clockwise: bool = False
     levels: int = 1  # of a feature pyramid, each half the size of the last
     strided: bool = False
 
@@ -59,6 +64,16 @@ class Problem:
     @property
     def is_roi(self) -> bool:
         return self.op.startswith("roi_")
+
+    @property
+    def has_roi_options(self) -> bool:
+        """Whether it asks for what no library's ROIAlign offers."""
+        return self.op == "roi_align" and (self.roi_reduce == "max" or self.roi_border == "zero")
+
+    @property
+    def needs_grid_sample(self) -> bool:
+        """Whether it is a form of ROIAlign that torchvision and ONNX Runtime lack."""
+        return self.op == "roi_align" and (self.rotated or self.rank == 3 or self.has_roi_options)
 
     @property
     def level_shapes(self) -> dict[str, Sizes]:
@@ -96,7 +111,8 @@ class Problem:
 
     def forward_pass(self) -> "Problem":
         """The forward problem that writes whatever this one reads."""
-        saves_indices = self.op == "roi_pool" and self.backward and not self.indices
+        has_winners = self.op == "roi_pool" or self.roi_reduce == "max"
+        saves_indices = has_winners and self.backward and not self.indices
         return replace(self, backward=False, indices="i32" if saves_indices else self.indices)
 
     def with_even_windows(self) -> "Problem":
@@ -159,5 +175,6 @@ class Problem:
 
 _OPTION_KEYS = (
     *("dtype", "kernel", "stride", "pad", "dilation", "ceil_mode", "divisor", "p", "output"),
-    *("indices", "in_scale", "in_zero", "scale", "samples", "aligned", "levels", "strided"),
+    *("indices", "in_scale", "in_zero", "scale", "samples", "aligned", "roi_reduce", "roi_border"),
+    *("rotated", "angle_unit", "clockwise", "levels", "strided"),
 )

@@ -5,6 +5,8 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 BEST_PEER = "best peer"
+# The upright 2-D layers that `boxes` times beside a rotated layer, and beside a volume.
+UPRIGHT, ONE_SLICE, ALL_SLICES = "upright", "one slice", "all slices"
 WINDOWS = (13, 19, 25, 31)  # those of `scaling windows`
 # The kernels that the sweep makes for one layer. speed_sweep/variants.py describes them.
 VARIANTS = (
@@ -35,6 +37,7 @@ class Row:
     scratch_bytes: dict[str, int] = field(default_factory=dict)
     compile_seconds: dict[str, float] = field(default_factory=dict)
     lines: dict[str, str] = field(default_factory=dict)  # the problem that a kernel was made for
+    samples: dict[str, int] = field(default_factory=dict)  # that ROIAlign takes in each channel
     cut_off: dict[str, float] = field(default_factory=dict)  # the seconds that one call exceeded
 
     @property
@@ -73,6 +76,14 @@ def ratio_figure(name: str, above: str, below: str, *, is_gain: bool = False) ->
     return Figure(name, lambda row: row.ratio(above, below), is_gain)
 
 
+def _per_sample(name: str, flat: str) -> Figure:
+    def of(row: Row) -> float | None:
+        ratio = row.ratio("poolgen", flat)
+        return ratio and ratio * row.samples[flat] / row.samples["poolgen"]
+
+    return Figure(name, of)
+
+
 def _growth_over_streams(row: Row) -> float | None:
     own, stream = row.ratio("ten times", "as listed"), row.ratio("stream, ten times", "stream")
     return own / stream if own and stream else None
@@ -101,6 +112,15 @@ FIGURES: dict[str, list[Figure]] = {
     "peers": [
         _speedup("speed-up over the best peer"),
         ratio_figure("time / the streaming loop's", "poolgen", "stream"),
+        ratio_figure("time / the other build's", "poolgen", "other build"),
+    ],
+    "boxes": [
+        ratio_figure("speed-up over mmcv", "mmcv", "poolgen", is_gain=True),
+        ratio_figure("speed-up over grid_sample", "torch", "poolgen", is_gain=True),
+        ratio_figure("speed-up over the native loop", "native", "poolgen", is_gain=True),
+        ratio_figure("time rotated / upright", "poolgen", UPRIGHT),
+        _per_sample("time for a sample, 3-D / 2-D on one slice", ONE_SLICE),
+        _per_sample("time for a sample, 3-D / 2-D on all slices", ALL_SLICES),
         ratio_figure("time / the other build's", "poolgen", "other build"),
     ],
     "generic": [_speedup("a generic set's speed-up over the best peer")],

@@ -53,7 +53,7 @@ def run(*command: Word, cwd: Path | None = None) -> str:
 def use_wheels(*pins: str) -> None:
     """Makes packages such as `name==1.0` importable, without their dependencies."""
     for pin in pins:
-        folder = cache_folder() / pin.replace("==", "-")
+        folder = cache_folder() / f"{pin.replace('==', '-')}-{sys.implementation.cache_tag}"
         if not folder.exists():
             note(f"Installing {pin} into {folder}")
             with tempfile.TemporaryDirectory(dir=cache_folder()) as scratch:

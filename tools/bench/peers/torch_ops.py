@@ -3,12 +3,14 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import torch
 import torchvision
 from torch import Tensor
 from torch.nn import functional
 
+from peers import sampled_boxes
 from peers.problem import Problem
 
 # From the forward pass's inputs, in poolgen's order, to y or to y and indices. Each is bound to
@@ -78,28 +80,37 @@ def _unpool(problem: Problem) -> Forward:
     )
 
 
-def _pyramid(problem: Problem) -> Forward:
+def pyramid(problem: Problem, one_level: Callable[[Problem], Forward]) -> Forward:
     lowest = round(-math.log2(problem.scale))
     route = torchvision.ops.poolers.LevelMapper(lowest, lowest + problem.levels - 1)
+    has_indices = bool(problem.forward_pass().indices)
     pools = [
-        forward(replace(problem, levels=1, scale=problem.scale / 2**level))
+        one_level(replace(problem, levels=1, scale=problem.scale / 2**level))
         for level in range(problem.levels)
     ]
 
-    def pool_all(*inputs: Tensor) -> Tensor:
+    def pool_all(*inputs: Tensor) -> Tensor | tuple[Tensor, Tensor]:
         *maps, rois = inputs
-        levels = route([rois[:, 1:].float()])
+        # A rotated box has the area of an upright one from the origin to its width and height.
+        corners = functional.pad(rois[:, 3:5], (2, 0)) if problem.rotated else rois[:, 1:]
+        levels = route([corners.float()])
         y = maps[0].new_zeros(len(rois), problem.shape[1], *problem.output)
+        outputs = (y, torch.zeros_like(y, dtype=torch.int64)) if has_indices else (y,)
         for level, (pool, x) in enumerate(zip(pools, maps, strict=True)):
-            y[levels == level] = pool(x, rois[levels == level])
-        return y
+            result = pool(x, rois[levels == level])
+            parts = (result,) if isinstance(result, Tensor) else result
+            for output, part in zip(outputs, parts, strict=False):
+                output[levels == level] = part.to(output.dtype)
+        return outputs if has_indices else y
 
     return pool_all
 
 
 def forward(problem: Problem) -> Forward:
     if problem.levels > 1:
-        return _pyramid(problem)
+        return pyramid(problem, forward)
+    if problem.needs_grid_sample:
+        return partial(sampled_boxes.roi_align, problem)
     match problem.op:
         case "max":
             return _max(problem)

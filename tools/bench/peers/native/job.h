@@ -20,6 +20,7 @@ struct Layer {
   int64_t counts_padding;  // only if there is any
   int64_t zero_point, boxes, samples, aligned;
   double box_scale;
+  double radians_per_unit;  // of a box's angle: negative if clockwise, and 0 for upright boxes
   int64_t input[3], output[3], kernel[3], stride[3], dilation[3];
   int64_t pad_before[3], pad_after[3];  // the latter with a ceiling's overhang
 };

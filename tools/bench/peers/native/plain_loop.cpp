@@ -5,6 +5,7 @@
 #include <cmath>
 #include <vector>
 
+#include "box_loop.h"
 #include "job.h"
 
 namespace poolgen::peers {
@@ -164,7 +165,11 @@ class PlainJob : public Job {
 
 extern "C" Job *make_job(const Layer *layer, void *const *operands, int64_t /*threads*/,
                          Outcome *outcome) {
-  return guarded(outcome, [&] { return new PlainJob(*layer, operands); });
+  return guarded(outcome, [&]() -> Job * {
+    if (layer->radians_per_unit != 0) return new BoxJob<2>(*layer, operands);
+    if (layer->kind == Kind::roi_align && layer->rank == 3) return new BoxJob<3>(*layer, operands);
+    return new PlainJob(*layer, operands);
+  });
 }
 
 }  // namespace poolgen::peers
