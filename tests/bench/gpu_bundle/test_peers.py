@@ -43,6 +43,14 @@ class OpenclTest(BundleTest):
         for row in results["rows"]:
             self.assertEqual(list(by_maker(row, "clock").values()), ["host"] * 3, row)
 
+    def test_rotated_boxes_and_volumes_agree_with_grid_sample(self) -> None:
+        layers = "turned roi_align shape=1x4x9x9 output=2 boxes=3 samples=2 rotated=true\n"
+        layers += "solid roi_align shape=1x4x6x9x9 output=2 boxes=3 samples=2 pass=backward\n"
+        self.make(layers, "--target", "opencl")
+        self.run_bundle()
+        outcomes = [by_maker(row, "outcome") for row in self.results()["rows"]]
+        self.assertEqual(outcomes, [dict.fromkeys(("poolgen", "copy", "torch"), "passed")] * 4)
+
     def test_torchvision_may_be_missing(self) -> None:
         self.make(PAIRS, "--target", "opencl")
         (self.scratch / "torchvision.py").write_text("raise RuntimeError('for another PyTorch')")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from differential.problems import FAMILIES, Scope, draw
 from peers.errors import BadInputError
-from peers.layers import DEFAULT_LIST, parse_layers, parse_problem, read_layers, select
+from peers.layers import BOX_LIST, DEFAULT_LIST, parse_layers, parse_problem, read_layers, select
 
 LIST = """
 first max shape=1x8x9x9 kernel=3
@@ -76,6 +76,12 @@ class ListTest(unittest.TestCase):
             {layer.problem.op for layer in default + other},
             {"max", "avg", "lp", "subsample", "unpool", "roi_align", "roi_pool"},
         )
+
+    def test_the_box_list_has_only_what_torchvision_lacks(self) -> None:
+        problems = [layer.problem for layer in read_layers(BOX_LIST)]
+        self.assertTrue(all(problem.needs_grid_sample for problem in problems))
+        self.assertEqual(len({(p.rank, p.backward, p.samples > 0) for p in problems}), 8)
+        self.assertTrue(problems[2].line().endswith(" rotated=true clockwise=true levels=4"))
 
     def test_errors_name_the_line_and_the_fix(self) -> None:
         for line, message in {

@@ -54,6 +54,13 @@ class ReportTest(unittest.TestCase):
         self.assertIn("loop's | 2 of list | 31.62 | - | **31.62** | 100.00 (b nchw) |", text)
         self.assertIn("| 1 of types | 8.00 |", text)
 
+    def test_a_volume_is_compared_with_a_plane_sample_for_sample(self) -> None:
+        volume = Row("a", "volumes", "ncdhw", "roi_align", costs={"poolgen": 12.0, "one slice": 1})
+        volume.samples = {"poolgen": 800, "one slice": 100}
+        stored = Results.from_json(results(volume, comparison="boxes").to_json())
+        figures = {figure.name: figure.of(stored.rows[0]) for figure in stored.figures}
+        self.assertEqual(figures, {"time for a sample, 3-D / 2-D on one slice": 1.5})
+
     def test_figures_of_growth(self) -> None:
         batch = {"as listed": 1.0, "ten times": 24, "stream": 1, "stream, ten times": 20}
         windows = {"13 wide": 2.0, "19 wide": 2, "25 wide": 3, "31 wide": 2}

@@ -32,6 +32,23 @@ class DrawTest(unittest.TestCase):
         self.assertIn((2160, 3840), {image.spatial for image in images})
         self.assertGreater(max(max(image.kernel) for image in images), 150)
 
+    def test_rotated_boxes_and_volumes_reach_every_option(self) -> None:
+        problems = [draws.draw(1, number, box_fields=True).problem for number in range(400)]
+        self.assertTrue(all(p.needs_grid_sample and p.boxes for p in problems))
+        for kind in (problems[0::2], problems[1::2]):
+            choices = {(p.channels_last, p.backward, p.samples > 0, p.roi_reduce) for p in kind}
+            self.assertEqual(len(choices), 12)  # a maximum is drawn only with fixed samples
+            self.assertEqual({p.dtype for p in kind}, {"f32", "f16", "bf16", "f64"})
+            self.assertEqual(len({(p.aligned, p.roi_border) for p in kind}), 4)
+        self.assertEqual(len({(p.angle_unit, p.clockwise, p.levels > 1) for p in problems}), 8)
+        self.assertEqual([(p.rotated, p.rank) for p in problems[:2]], [(True, 2), (False, 3)])
+
+    def test_the_two_series_of_fields_are_never_mixed(self) -> None:
+        self.assertTrue(draws.names_box_fields(["volume_boxes"]))
+        self.assertFalse(draws.names_box_fields([]) or draws.names_box_fields(["boxes"]))
+        with self.assertRaisesRegex(BadInputError, "sweep them alone"):
+            draws.names_box_fields(["rotated", "boxes"])
+
     def test_every_window_fits_and_no_layer_is_huge(self) -> None:
         for draw in DRAWS + [draws.for_emulator(draw) for draw in DRAWS]:
             problem = draw.problem

@@ -104,7 +104,7 @@ class Comparison:
         problem = case.problem
         ways = {"pool": torch_ops.forward(problem), **torch_ops.other_spellings(problem)}
         for way, function in ways.items():
-            maker = "torchvision" if problem.is_roi else "torch"
+            maker = "torchvision" if problem.is_roi and not problem.needs_grid_sample else "torch"
             if not problem.is_quantised or problem.op in ("max", "unpool"):
                 yield f"{maker}/{way}", partial(_start_torch, case, function, False)
             if problem.is_quantised:

@@ -23,6 +23,8 @@ MOST_BYTES = 64 << 20
 VERIFIED_ELEMENTS = 4 << 20  # a second image is verified too, if both fit in this
 RANDOM_PROBLEMS_PER_FILE = 8
 KERNELBENCH = "kernelbench"  # a group, whose layers keep their layout and their batch
+# Those of box_layers.txt whose peer, grid_sample, can be captured in a CUDA graph.
+BOX_LAYERS = ("aerial_head*", "text_crops", "scan_head*", "video_tubes")
 # Drivers may ask for any of these, and they must all come from one glibc.
 LIBC_PARTS = ("libc.so.6", "libm.so.6", "libdl.so.2", "libpthread.so.0", "librt.so.1")
 
@@ -245,6 +247,8 @@ def read_options() -> argparse.Namespace:
 def listed_layers(options: argparse.Namespace) -> list[layers.Layer]:
     """With OpenCL, PyTorch runs on the CPU, where KernelBench's tensors are too large."""
     listed = layers.read_layers(options.layers or layers.DEFAULT_LIST)
+    if options.layers is None:
+        listed += layers.select(layers.read_layers(layers.BOX_LIST), [], BOX_LAYERS)
     if options.layers is None and options.target == "cuda":
         listed += layers.read_layers(Path(__file__).with_name("kernelbench.txt"))
     return listed

@@ -26,8 +26,6 @@ from peers.sampled_boxes import sample_counts
 from peers.timing import Timer
 from peers.trial import Outputs, admit, start_job
 
-PEERS = ("mmcv", "torch", "native")
-
 
 def twins(problem: Problem) -> dict[str, Problem]:
     """The layers with upright 2-D boxes that a layer's cost is measured by."""
@@ -88,7 +86,7 @@ def main() -> bool:
     command.add_rival_options(parser)
     parser.set_defaults(threads=1, generic=False)
     options = parser.parse_args()
-    options.peer = options.peer or PEERS
+    options.peer = options.peer or command.BOX_PEERS
     layers = command.in_layouts(command.chosen_layers(options), options.layout)
     poolgen = Poolgen(options.build)
     poolgen.validate(layers)

@@ -19,6 +19,7 @@ CPU_TARGETS = ("host", "x86-avx2", "x86-avx512", "x86-sse4", "arm-neon")
 # Those that are usually fastest come first, so that the sweep can cut the others off early.
 PEERS = ("opencv", "onednn", "xnnpack", "ort", "inductor", "mmcv", "torch")
 LOOPS = ("native", "plain")  # for this CPU's instructions, and for those of x86-sse4
+BOX_PEERS = ("native", "mmcv", "torch")  # no others have rotated boxes or volumes
 LAYOUTS = {"nchw": [False], "nhwc": [True], "both": [False, True]}
 
 

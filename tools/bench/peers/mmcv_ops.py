@@ -37,7 +37,7 @@ def serves(problem: Problem) -> bool:
 def _one_level(problem: Problem) -> torch_ops.Forward:
     options = (*problem.output, problem.scale, problem.samples, problem.aligned, problem.clockwise)
 
-    class Rotated(torch.autograd.Function):
+    class Rotated(torch.autograd.Function):  # type: ignore[misc]
         @staticmethod
         def forward(context: Any, x: Tensor, rois: Tensor) -> Tensor:
             context.rois, context.shape = rois, x.shape

@@ -116,7 +116,7 @@ FIGURES: dict[str, list[Figure]] = {
     ],
     "boxes": [
         ratio_figure("speed-up over mmcv", "mmcv", "poolgen", is_gain=True),
-        ratio_figure("speed-up over grid_sample", "torch", "poolgen", is_gain=True),
+        ratio_figure("speed-up over PyTorch", "torch", "poolgen", is_gain=True),
         ratio_figure("speed-up over the native loop", "native", "poolgen", is_gain=True),
         ratio_figure("time rotated / upright", "poolgen", UPRIGHT),
         _per_sample("time for a sample, 3-D / 2-D on one slice", ONE_SLICE),

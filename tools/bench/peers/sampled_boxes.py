@@ -29,7 +29,7 @@ class _Group:
 def radians(problem: Problem, rois: Tensor) -> Tensor:
     """In f64, and before `clockwise` applies."""
     angles = rois[:, 5].double()
-    return angles.deg2rad() if problem.angle_unit == "degrees" else angles
+    return ((angles + 180) % 360 - 180).deg2rad() if problem.angle_unit == "degrees" else angles
 
 
 def _starts_and_sides(problem: Problem, rois: Tensor) -> tuple[Tensor, Tensor]:

@@ -8,10 +8,10 @@ from pathlib import Path
 from random import Random
 
 from peers.errors import BadInputError
-from peers.layers import parse_problem, read_text
+from peers.layers import known_names, parse_problem, read_text
 from peers.problem import Problem
 from peers.sweep_summary import NARROW_WINDOW
-from speed_sweep.fields import FIELDS, PAIRS
+from speed_sweep.fields import BOX_FIELDS, FIELDS, PAIRS
 from speed_sweep.variants import OCCASIONAL, variant_lines
 
 EMULATED_ELEMENTS = 150_000
@@ -43,10 +43,20 @@ class Draw:
         return replace(self, variants=kept)
 
 
-def draw(seed: int, number: int) -> Draw:
-    rng = Random(f"{seed} {number}")
-    field = list(FIELDS)[number % len(FIELDS)]
-    problem = FIELDS[field](rng)
+def names_box_fields(words: Sequence[str]) -> bool:
+    """Whether --field asks for the series of rotated boxes and volumes."""
+    named = set(known_names(words, [*FIELDS, *BOX_FIELDS, "given"], "field")) if words else set()
+    if named & BOX_FIELDS.keys() and named - BOX_FIELDS.keys():
+        raise BadInputError(
+            f"{' and '.join(BOX_FIELDS)} are numbered apart from the other fields; sweep them alone"
+        )
+    return bool(named & BOX_FIELDS.keys())
+
+
+def draw(seed: int, number: int, box_fields: bool = False) -> Draw:
+    rng, fields = Random(f"{seed} {number}"), BOX_FIELDS if box_fields else FIELDS
+    field = list(fields)[number % len(fields)]
+    problem = fields[field](rng)
     left_out = {name for name in OCCASIONAL if rng.random() > 1 / 3}
     if field == PAIRS:  # each variant is compiled twice
         left_out = {"dyn-batch", "dyn-size", "dyn-all", "strided"}

@@ -24,7 +24,7 @@ from peers.problem import Problem
 from peers.report import table
 from peers.toolchain import note, run
 from speed_sweep import draws
-from speed_sweep.fields import FIELDS
+from speed_sweep.fields import FIELD_NAMES
 from speed_sweep.variants import variant_lines
 
 BYTES_PER_SECOND = 3.0e12  # of an H100's memory, as in docs/simulator.md
@@ -52,7 +52,9 @@ def for_gpu(problem: Problem) -> Problem:
 def kind_of(problem: Problem) -> str:
     if problem.is_roi:
         layout = "channels-last" if problem.channels_last else "channels-first"
-        return f"ROI operators, {'backward' if problem.backward else layout}"
+        kind = "rotated boxes" if problem.rotated else "ROI operators"
+        kind = "boxes in volumes" if problem.rank == 3 else kind
+        return f"{kind}, {'backward' if problem.backward else layout}"
     if problem.backward or problem.op == "unpool":
         return "window gradients and unpool"
     if problem.is_global:
@@ -104,13 +106,14 @@ def main() -> bool:
     add("--seed", type=command.positive, default=1, metavar="N", help="of the draws (1)")
     add("--draws", type=command.positive, default=64, metavar="N", help="the draws below N (64)")
     command.add_list(parser, "--only", "N[-M]", "the draws with these numbers")
-    command.add_list(parser, "--field", "NAME", f"only draws of {', '.join(FIELDS)}")
+    command.add_list(parser, "--field", "NAME", f"only draws of {', '.join(FIELD_NAMES)}")
     command.add_list(parser, "--variant", "NAME", f"any of {', '.join(VARIANTS)} (fixed)")
     options = parser.parse_args()
-    fields = known_names(options.field, list(FIELDS), "field")
+    fields = known_names(options.field, FIELD_NAMES, "field")
     variants = known_names(options.variant or ["fixed"], VARIANTS, "variant")
     numbers = draws.draw_numbers(options.only) or range(options.draws)
-    chosen = [draws.draw(options.seed, number) for number in numbers]
+    box_fields = draws.names_box_fields(options.field)
+    chosen = [draws.draw(options.seed, number, box_fields) for number in numbers]
     of_draw = partial(estimate, command.built_file(options.build, "bin/poolgen"))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         jobs = [pool.submit(of_draw, d, v) for d in chosen if d.field in fields for v in variants]

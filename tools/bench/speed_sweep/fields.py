@@ -1,7 +1,7 @@
 """Realistic layers from each field in which pooling is used.
 
 To add a field, write a function that draws a problem, and add it to FIELDS. The fields take turns,
-so that gives every draw another layer.
+so that gives every draw another layer. Those of BOX_FIELDS take turns in a series of their own.
 """
 
 import math
@@ -198,6 +198,67 @@ def boxes(rng: Random) -> Problem:
     return replace(problem, op="roi_align", samples=samples, aligned=True, backward=backward)
 
 
+def with_box_options(rng: Random, problem: Problem) -> Problem:
+    """Any pass, layout, type and option, and as many boxes as PyTorch can check quickly."""
+    samples = pick(rng, {2: 5, 0: 3, 1: 1, 3: 1})
+    per_box = problem.shape[1] * math.prod(problem.output) * (samples or 2) ** problem.rank
+    return replace(
+        problem,
+        channels_last=rng.random() < 0.5,
+        dtype=pick(rng, {"f32": 9, "f16": 1, "bf16": 1, "f64": 1}),
+        backward=rng.random() < 0.4,
+        boxes=max(1, min(log_uniform(rng, 8, 1000), MOST_ELEMENTS // per_box)),
+        samples=samples,
+        aligned=rng.random() < 0.8,
+        roi_reduce="max" if samples and rng.random() < 0.25 else "",
+        roi_border=pick(rng, {"clamp": 6, "zero": 1}),
+    )
+
+
+def rotated_boxes(rng: Random) -> Problem:
+    """Heads of detectors for aerial images and for text, and upright crops of a picture."""
+    kind = pick(rng, {"head": 4, "pyramid": 2, "text": 2, "crops": 2})
+    height, width = rng.choice([(480, 640), (800, 800), (1024, 1024), (720, 1280)])
+    if kind == "crops":
+        stride, channels, output = 1, rng.choice([1, 3]), rng.choice([(32, 128), (112, 112)])
+    elif kind == "text":
+        stride, channels, output = 4, rng.choice([10, 32, 64]), rng.choice([(8, 32), (8, 64)])
+    else:
+        stride = rng.choice([4, 8] if kind == "pyramid" else [8, 16, 32])
+        channels, output = pick(rng, {256: 5, 64: 1, 128: 1}), pick(rng, {(7, 7): 3, (14, 14): 1})
+    batch, size = pick(rng, {1: 3, 2: 1}), (height // stride, width // stride)
+    while channels > 64 and batch * channels * math.prod(size) > 2 * MOST_ELEMENTS:
+        channels //= 2
+    problem = Problem(
+        "roi_align",
+        (batch, channels, *size),
+        output=output,
+        scale=1 / stride,
+        levels=rng.randint(3, 4) if kind == "pyramid" else 1,
+        rotated=True,
+        angle_unit=rng.choice(["radians", "degrees"]),
+        clockwise=rng.random() < 0.5,
+    )
+    return with_box_options(rng, problem)
+
+
+def volume_boxes(rng: Random) -> Problem:
+    """Heads of detectors for scans, tubes through a video, and crops of the scan itself."""
+    kind, side = pick(rng, {"scan": 5, "video": 3, "crops": 2}), log_uniform(rng, 14, 64)
+    if kind == "crops":
+        channels, size = rng.choice([1, 1, 4]), (log_uniform(rng, 48, 96), side + 80, side + 80)
+        output = (rng.choice([16, 24, 32]),) * 3
+    elif kind == "video":
+        channels, size = rng.choice([96, 256, 512]), (rng.choice([4, 8, 16]), side, side)
+        output = (rng.choice([1, 4]), 7, 7)
+    else:
+        channels, size = rng.choice([18, 32, 36, 64, 128]), (log_uniform(rng, 12, 64), side, side)
+        output = rng.choice([(3, 7, 7), (4, 7, 7), (7, 7, 7), (5, 14, 14)])
+    shape, scale = tensor(rng, "roi_align", channels, size).shape, 1 if kind == "crops" else 0.25
+    problem = Problem("roi_align", (min(shape[0], 2), *shape[1:]), output=output, scale=scale)
+    return with_box_options(rng, problem)
+
+
 def wide_windows(rng: Random) -> Problem:
     """Each of these is also timed with the narrow window, and is otherwise the same."""
     kind = pick(rng, {"picture": 5, "planes": 2, "sound": 2})
@@ -225,3 +286,8 @@ FIELDS: dict[str, Callable[[Random], Problem]] = {
     "boxes": boxes,
     PAIRS: wide_windows,
 }
+BOX_FIELDS: dict[str, Callable[[Random], Problem]] = {
+    "rotated": rotated_boxes,
+    "volume_boxes": volume_boxes,
+}
+FIELD_NAMES = (*FIELDS, *BOX_FIELDS)

@@ -5,6 +5,7 @@ examples:
   tools/dev peers sweep --draws 400 --compile-only
   tools/dev peers sweep --draws 400 --out sweep.json --minutes 5
   tools/dev peers sweep --field images --variant dyn-strided --no-peers --against ../old/build
+  tools/dev peers sweep --field rotated,volume_boxes --draws 20
   tools/dev peers sweep --only 3,8-15 --target arm-neon
   tools/dev peers sweep --draws 16 --search 20
   tools/dev peers sweep 'max shape=1x?1080x?1920x3 layout=nhwc dtype=u8 kernel=7 stride=1 pad=3'
@@ -29,7 +30,7 @@ from peers.sweep_summary import badness, has_failed, sweep_summary, worst_first
 from peers.toolchain import note
 from speed_sweep import draws, variants
 from speed_sweep.draws import Draw
-from speed_sweep.fields import FIELDS
+from speed_sweep.fields import FIELD_NAMES
 
 UNFINISHED_STATUS = 3
 SECTION = "sweep"  # of a result file
@@ -55,7 +56,7 @@ def parse_options() -> argparse.Namespace:
     add("--seed", type=command.positive, default=1, metavar="N", help="of the draws (1)")
     add("--draws", type=command.positive, default=64, metavar="N", help="the draws below N (64)")
     command.add_list(parser, "--only", "N[-M]", "the draws or lines with these numbers")
-    command.add_list(parser, "--field", "NAME", f"only draws of {', '.join(FIELDS)}")
+    command.add_list(parser, "--field", "NAME", f"only draws of {', '.join(FIELD_NAMES)}")
     command.add_list(parser, "--variant", "NAME", "only these beside `fixed`; see below")
     add(
         "--target", choices=command.CPU_TARGETS, default="host", help="arm-neon counts instructions"
@@ -83,10 +84,11 @@ def chosen_draws(options: argparse.Namespace) -> list[Draw]:
         given = draws.given_draws(options.problems, options.lines)
         chosen = [draw for draw in given if int(draw.name) in numbers or not numbers]
     else:
-        chosen = [draws.draw(options.seed, number) for number in numbers or range(options.draws)]
+        box_fields = draws.names_box_fields(options.field)
+        chosen = [draws.draw(options.seed, n, box_fields) for n in numbers or range(options.draws)]
         if options.target == "arm-neon":
             chosen = [draws.for_emulator(draw) for draw in chosen]
-    fields = known_names(options.field, [*FIELDS, "given"], "field")
+    fields = known_names(options.field, [*FIELD_NAMES, "given"], "field")
     if not (chosen := [draw for draw in chosen if draw.field in fields]):
         raise BadInputError("no draw or line is left; check --only, --field and --draws")
     names = known_names(
@@ -141,7 +143,7 @@ def main() -> bool:
         results = read_results(options.show)
         numbers, fields = (
             draws.draw_numbers(options.only),
-            known_names(options.field, [*FIELDS, "given"], "field"),
+            known_names(options.field, [*FIELD_NAMES, "given"], "field"),
         )
         results.rows = [
             r
@@ -151,6 +153,8 @@ def main() -> bool:
         report(options, results)
         return not any(map(has_failed, results.rows))
     chosen = chosen_draws(options)
+    if not options.peer and all(draw.problem.needs_grid_sample for draw in chosen):
+        options.peer = command.BOX_PEERS
 
     from speed_sweep.measure import Sweep  # PyTorch takes seconds to load
 
