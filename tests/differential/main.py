@@ -1,4 +1,4 @@
-"""Generates kernels for seeded random problems and compares them with PyTorch and torchvision.
+"""Generates kernels for seeded random problems and compares them with PyTorch and its libraries.
 
 examples:
   tests/differential/run --count 2000 --seed 7
@@ -11,12 +11,14 @@ The status is 1 if any problem fails, and 77 if the peers cannot be installed.
 
 import argparse
 import faulthandler
+from collections.abc import Callable
 from dataclasses import asdict
 
 import torch
 from torch import Tensor
 
 from differential import against_pytorch, finite_differences
+from differential.against_pytorch import Execute
 from differential.problems import Scope, draw
 from peers import command
 from peers.errors import BadInputError, ToolError, UnsupportedError
@@ -57,7 +59,8 @@ def chosen_scope(options: argparse.Namespace) -> Scope:
 def count_failures(
     poolgen: Poolgen, problems: dict[int, Problem], options: argparse.Namespace
 ) -> int:
-    check, forward_passes = against_pytorch.check, []
+    check: Callable[[Problem, Execute], str | None] = against_pytorch.check
+    forward_passes = []
     if options.finite_differences:
         check = finite_differences.check
         problems = {n: finite_differences.differentiable(drawn) for n, drawn in problems.items()}

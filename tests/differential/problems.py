@@ -1,4 +1,4 @@
-"""Seeded random problems, within what PyTorch and torchvision accept and get right."""
+"""Seeded random problems, within what PyTorch, torchvision and mmcv accept and get right."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -89,7 +89,7 @@ def _roi(random: Random, problem: Problem, op: str) -> Problem:
     return replace(
         problem,
         op=op,
-        output=(random.randint(1, 8), random.randint(1, 8)),
+        output=tuple(random.randint(1, 8 if problem.rank == 2 else 5) for _ in problem.spatial),
         boxes=random.choice((0, 1, 2, 5, 9, 17, 17, 40)),
         scale=random.choice((1, 0.5, 0.25, 0.0625, 0.3)),
     )
@@ -109,6 +109,25 @@ def _pyramid(random: Random, problem: Problem) -> Problem:
     return replace(_roi_align(random, problem), scale=scale, levels=levels)
 
 
+def _with_sampling_options(random: Random, problem: Problem) -> Problem:
+    """A maximum's gradient needs the winner's number, which needs a fixed number of samples."""
+    can_take_max = problem.samples or not problem.backward
+    roi_reduce = "max" if can_take_max and random.random() < 0.25 else ""
+    roi_border = "zero" if random.random() < 0.15 else "clamp"
+    return replace(problem, roi_reduce=roi_reduce, roi_border=roi_border)
+
+
+def _rotated(random: Random, problem: Problem) -> Problem:
+    upright = (_pyramid if random.random() < 0.25 else _roi_align)(random, problem)
+    unit, clockwise = random.choice(("radians", "degrees")), random.random() < 0.5
+    rotated = replace(upright, rotated=True, angle_unit=unit, clockwise=clockwise)
+    return _with_sampling_options(random, rotated)
+
+
+def _volume(random: Random, problem: Problem) -> Problem:
+    return _with_sampling_options(random, _roi_align(random, problem))
+
+
 FAMILIES: dict[str, Callable[[Random, Problem], Problem]] = {
     "max": _max,
     "avg": _avg,
@@ -121,8 +140,10 @@ FAMILIES: dict[str, Callable[[Random, Problem], Problem]] = {
     "unpool": _unpool,
     "roi_pool": _roi_pool,
     "pyramid": _pyramid,
+    "rotated": _rotated,
+    "volume": _volume,
 }
-_PLANAR = ("roi_align", "roi_pool", "pyramid")
+_ONLY_RANK = {"roi_align": "2", "roi_pool": "2", "pyramid": "2", "rotated": "2", "volume": "3"}
 _NEVER_QUANTISED = ("lp", "subsample", "roi_pool")
 
 
@@ -142,7 +163,7 @@ class Scope:
             for dtype in self.types
             for rank in self.ranks
             for name in self.passes
-            if rank == "2" or family not in _PLANAR
+            if rank == _ONLY_RANK.get(family, rank)
             if dtype in FLOAT_TYPES or (name == "forward" and family not in _NEVER_QUANTISED)
         ]
 
