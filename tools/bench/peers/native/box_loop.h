@@ -36,13 +36,13 @@ class BoxLoop {
   }
 
  private:
-  static constexpr int kCorners = 1 << rank;
-  static constexpr int kFirstAxis = 3 - rank;
+  static constexpr int corner_count = 1 << rank;
+  static constexpr int first_axis = 3 - rank;
   using Point = std::array<float, 3>;
 
   struct Sample {
-    int32_t cells[kCorners];
-    float weights[kCorners];
+    int32_t cells[corner_count];
+    float weights[corner_count];
   };
 
   // Sets the coordinates of the samples along one axis, and returns how many each bin has.
@@ -95,7 +95,7 @@ class BoxLoop {
   // Each axis doubles the corners that the sample has so far.
   void add_sample(const Point &point) {
     Sample sample{{0}, {1.0F / static_cast<float>(per_bin_)}};
-    for (int axis = kFirstAxis, corners = 1; axis < 3; ++axis, corners *= 2) {
+    for (int axis = first_axis, corners = 1; axis < 3; ++axis, corners *= 2) {
       const auto extent = static_cast<int32_t>(layer_.input[axis]);
       const bool is_inside = point[axis] >= -1 && point[axis] <= static_cast<float>(extent);
       const float at = std::clamp(point[axis], 0.0F, static_cast<float>(extent - 1));
@@ -131,7 +131,7 @@ class BoxLoop {
       const Sample sample = samples[s];
       for (int64_t c = 0; c < channels; ++c) {
         float sum = sample.weights[0] * x[sample.cells[0] * channels + c];
-        for (int i = 1; i < kCorners; ++i) {
+        for (int i = 1; i < corner_count; ++i) {
           sum += sample.weights[i] * x[sample.cells[i] * channels + c];
         }
         y[c] += sum;
@@ -142,7 +142,7 @@ class BoxLoop {
   void scatter(const Sample *samples, int64_t channels, const float *__restrict dy,
                float *__restrict dx) const {
     for (int s = 0; s < per_bin_; ++s) {
-      for (int i = 0; i < kCorners; ++i) {
+      for (int i = 0; i < corner_count; ++i) {
         const float weight = samples[s].weights[i];
         float *cell = dx + samples[s].cells[i] * channels;
         for (int64_t c = 0; c < channels; ++c) cell[c] += weight * dy[c];
