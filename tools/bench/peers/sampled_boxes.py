@@ -65,7 +65,8 @@ def positions(problem: Problem, rois: Tensor, counts: Sequence[int]) -> list[Ten
         along.append(bin_start + (steps(count, 2 * rank - axis) + 0.5) * size / count)
     if problem.rotated:
         angles = radians(problem, rois).view(per_box) * (-1 if problem.clockwise else 1)
-        sin, cos = angles.sin().float(), angles.cos().float()
+        # They are rounded as the manual says, since on a large map their last bit shows.
+        sin, cos = ((part * 2**24).round().float() / 2**24 for part in (angles.sin(), angles.cos()))
         x, y = (rois[:, n].view(per_box) * problem.scale - problem.aligned / 2 for n in (1, 2))
         down, right = along
         along = [down * cos - right * sin + y, down * sin + right * cos + x]
