@@ -86,7 +86,7 @@ class PeerTest(unittest.TestCase):
         self.assertEqual(self.admitted(peers, line), {"inductor/compiled"})
         inductor: Any = peers.by_name["inductor"]
         problem = parse_line("", line).problem
-        self.assertIn("at::vec::Vectorized", inductor.module_of(problem).read_text())
+        self.assertIn("at::vec::Vectorized", inductor.module_of(problem.line()).read_text())
         self.assertFalse(inductor.needs_compiling(replace(problem, channels_last=False)))
 
 
