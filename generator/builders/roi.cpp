@@ -46,7 +46,7 @@ void require_forward_fit(const RoiLayer &layer, int strip, const Schedule &sched
 // A task packs one tile of planes, so this may set how many planes a task has.
 Packing packing_of(const RoiLayer &layer, const ChannelTile &tile, int cells, Schedule &schedule) {
   if (schedule["pack"] > 0) schedule.parameters["planes"] = schedule.used_as("planes", tile.extent);
-  return {schedule["pack"], schedule["boxes"], cells,
+  return {schedule["pack"], schedule["boxes"], cells, tile.rounded,
           layer.is_planar() && tile.rounded > tile.extent};
 }
 
@@ -115,7 +115,8 @@ void build_roi_rotated(const KernelSpec &spec, KernelInterface &kernel) {
       fitting_lanes(layer.smallest_extent(roi_columns), std::min(schedule["lanes"], 8));
   const Packing packing = packing_of(layer, tile, cells, schedule);
   require_forward_fit(layer, packing.cells_per_box > 0 ? cells : 1, schedule, kernel);
-  schedule_roi_rotated(layer, define_rotated_roi(layer, packing, schedule["turns"], kernel), tile,
+  const RotatedForm form{packing, schedule["turns"], schedule["across"] != 0};
+  schedule_roi_rotated(layer, define_rotated_roi(layer, form, kernel), tile,
                        cells, schedule);
 }
 

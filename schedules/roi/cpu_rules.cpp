@@ -85,8 +85,10 @@ std::vector<Choice> task_choices(const Layer &layer, int least_boxes) {
   const int64_t turns = read <= layer.machine.l2_bytes
                             ? 1
                             : std::min(3 * read / layer.machine.l2_bytes, written / 32);
+  // A rotated box spans more rows, so fine turns would bring its neighbours no closer.
+  const int most_turns = layer.is_rotated() ? 16 : 48;
   return {{"planes", planes, 1, layer.planes},
-          {"turns", static_cast<int>(std::min<int64_t>(turns, 48)), 1, 64},
+          {"turns", static_cast<int>(std::min<int64_t>(turns, most_turns)), 1, 64},
           {"boxes", std::max(least_boxes, turns > 1 ? 64 : 8), 1, most_boxes}};
 }
 
@@ -96,7 +98,7 @@ int cells_worth_a_box(const Layer &layer) {
 }
 
 bool can_pack(const Layer &layer) {
-  return layer.is_planar() && layer.largest_cells() <= most_packed_cells &&
+  return layer.is_planar() && layer.packed_cells() <= layer.most_packed_cells() &&
          int64_t{layer.images} * layer.levels <= most_packed_maps;
 }
 
@@ -161,14 +163,18 @@ std::vector<Choice> rotated_choices(const Problem &problem, Target target) {
   const bool packs = can_pack(layer) && !is_across;
   std::vector<Choice> choices = task_choices(layer, packs ? boxes_per_packing(layer) : 0);
   const int lanes = std::min(layer.machine.vector_bytes / layer.bytes, 16);
-  const int vectors =
-      layer.is_planar() ? cache_line_bytes / layer.machine.vector_bytes : layer.accumulators;
+  // A packed map must have room for its planes, and an open one for a picture's finest features.
+  const int64_t cells = layer.has_open_map() ? 1 << 17 : layer.packed_cells();
+  const int64_t room = packs ? most_packed_bytes / (cells * lanes * layer.bytes) : 8;
+  const int64_t vectors = std::min<int64_t>(layer.is_planar() ? 64 / lanes : layer.accumulators, room);
+  // Gathering one sample from x costs about as much as packing four cells.
+  const int64_t cells_per_box = 4 * layer.bins_in_box() * std::max<int64_t>(fixed_samples(layer), 4);
   choices.insert(choices.end(),
                  {{"lanes", lanes, 1, 16},
-                  {"vectors", std::clamp(vectors, 1, 8), 1, 8},
+                  {"vectors", fitting_lanes(vectors, 8), 1, 8},
                   flag("across", is_across),
-                  pack_choice(layer, packs ? 10 * cells_worth_a_box(layer) : 0),
-                  stream_choice(target, !problem.strided && has_whole_tiles(layer, 8))});
+                  pack_choice(layer, packs ? static_cast<int>(std::min<int64_t>(cells_per_box, 1 << 24)) : 0),
+                  stream_choice(target, !problem.strided && !is_across && has_whole_tiles(layer, 8))});
   return choices;
 }
 

@@ -1,6 +1,7 @@
 #include "schedules/roi/cpu_schedules.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "poolgen_library.h"
 #include "schedules/machine.h"
@@ -112,8 +113,13 @@ void overlap_tails(const PooledStage &output) {
   Func(output.func).update().never_partition_all();
 }
 
+// Counted from the innermost of its RDom.
+RVar loop_of(const Stage &update, int place) {
+  return RVar(update.get_schedule().rvars()[place].var);
+}
+
 LoopLevel each_step_of(Func total) {
-  return {total, RVar(total.update().get_schedule().rvars().front().var)};
+  return {total, loop_of(total.update(), 0)};
 }
 
 // Orders the loops of one update of `rows`.
@@ -165,9 +171,13 @@ void schedule_packing(const PackedStages &packed, const PooledStage &output, con
   for (int level = 0; level < static_cast<int>(packed.copies.size()); ++level) {
     const auto &[loaded, copying] = packed.copies[level];
     Stage copy = map.update(level);
-    copy.reorder(inside_reductions(copy, {vars.plane})).vectorize(vars.plane).unroll(copying.x);
-    copy.never_partition_all();
-    transpose_strip(loaded, vars, planes, lanes, {map, copying.y});
+    // Each plane's row may fall in the same set of the cache, so not too many are read together.
+    const int at_once = planes <= 16 ? planes : std::gcd(planes, 16);
+    const Var member("member");
+    copy.split(vars.plane, vars.plane, member, at_once, round_off)
+        .reorder(member, copying.x, copying.y, vars.plane, copying.z, copying.w, copying[4]);
+    copy.vectorize(member).unroll(copying.x).never_partition_all();
+    transpose_strip(loaded, vars, at_once, lanes, {map, copying.y});
   }
 }
 
@@ -354,7 +364,7 @@ void schedule_roi_samples(const RoiLayer &layer, const SampledRoiStages &stages,
 void schedule_roi_rotated(const RoiLayer &layer, const RotatedRoiStages &stages,
                           const ChannelTile &tile, int copy_lanes, const Schedule &schedule) {
   const auto &[c, w, h, d, plane, box, turn, sample, bin] = stages.vars;
-  const Var lane("lane"), member("member");
+  const Var lane("lane"), member("member"), vector("vector");
   const bool is_planar = layer.is_planar();
   const bool is_across = schedule["across"] != 0;
   const Var &along = is_planar ? plane : c;
@@ -368,42 +378,57 @@ void schedule_roi_rotated(const RoiLayer &layer, const RotatedRoiStages &stages,
   if (stages.packed.map.defined()) {
     schedule_packing(stages.packed, stages.output, stages.vars, tile.rounded, copy_lanes);
   }
-  samples.compute_at(has_chunks ? each_step_of(total) : LoopLevel(pooled, h));
+  // With adjacent channels, a single chunk goes straight from its registers to y.
+  const bool keeps_totals = has_chunks || is_planar || is_across;
+  samples.compute_at(has_chunks ? each_step_of(total) : LoopLevel(keeps_totals ? total : pooled, h));
   samples.bound_extent(w, static_cast<int>(round_up(layer.bins[roi_columns], table_lanes)));
   Stage fill = samples.update().split(w, w, lane, table_lanes, round_off);
-  fill.reorder(inside_reductions(fill, {lane, w})).vectorize(lane).never_partition_all();
+  const RVar tap = loop_of(fill, 0);
+  fill.reorder(inside_reductions(fill, {lane, w})).reorder(tap, w).vectorize(lane).unroll(tap);
+  fill.never_partition_all();
 
   y.split(along, along, member, tile.extent, overlap_later);
-  if (is_planar || is_across) {
-    const int columns = fitting_lanes(
-        layer.bins[roi_columns], is_across ? table_lanes : std::min(tile.lanes, widest_transpose));
-    y.split(w, w, lane, columns, overlap_later).reorder(lane, member, w, c, h, d, plane);
-    y.vectorize(lane).unroll(member);
+  if (is_across) {
+    y.split(w, w, lane, fitting_lanes(stages.row_length, table_lanes), overlap_later);
+    y.reorder(lane, member, w, c, h, d, plane).vectorize(lane).unroll(member);
+  } else if (is_planar) {
+    y.split(w, w, lane, block_width(stages.row_length, tile), overlap_later)
+        .split(member, vector, member, std::min(tile.lanes, tile.extent), overlap_later);
+    y.reorder(lane, member, w, vector, c, h, d, plane).vectorize(lane).unroll(member);
+    transpose(Func(stages.in_order).bound_extent(plane, tile.lanes), {pooled, w}, plane, w);
   } else {
     y.split(member, member, lane, tile.lanes, overlap_later).vectorize(lane).unroll(member);
     if (has_chunks) y.reorder(lane, member, w, c);
   }
   overlap_tails(stages.output);
 
-  // With adjacent channels, a single chunk goes straight from its registers to y.
-  const bool keeps_row = has_chunks || is_planar || is_across;
-  const LoopLevel each_bin = keeps_row ? LoopLevel(total, w) : LoopLevel(pooled, c);
-  const Var &lanes_along = is_across ? w : along;
+  const Var &vectorised = is_across ? w : along;
   const int lanes = is_across ? table_lanes : tile.lanes;
-  store_by(of_chunk, lanes_along);
-  accumulate(of_chunk, each_bin, lanes_along, lanes,
-             is_across ? std::vector{along} : std::vector<Var>{});
-  if (!keeps_row) return;
-
-  store_by(total.compute_at(pooled, c).bound_extent(along, is_across ? tile.extent : tile.rounded),
-           lanes_along);
-  for (Stage stage : stages_of(total)) {
-    stage.split(lanes_along, lanes_along, lane, lanes, round_off);
-    stage.reorder(inside_reductions(stage, {lane, along, w})).vectorize(lane).unroll(along);
-    stage.never_partition_all();
+  store_by(of_chunk.compute_at(keeps_totals ? LoopLevel(total, w) : LoopLevel(pooled, c)), vectorised);
+  std::vector<Stage> steps = stages_of(of_chunk);
+  for (int i = 0; i < static_cast<int>(steps.size()); ++i) {
+    Stage &step = steps[i];
+    // Each plane of x may fall in the same set of the cache, so only a few are gathered at a time.
+    const bool gathers = is_planar && !is_across && i > 0 && i <= layer.levels;
+    step.split(vectorised, vectorised, lane, gathers ? std::min(lanes, 4) : lanes, round_off);
+    step.reorder(inside_reductions(step, {lane, along, w})).vectorize(lane).never_partition_all();
+    if (gathers) {
+      step.reorder(loop_of(step, 0), loop_of(step, 1), loop_of(step, 2), loop_of(step, 3), along);
+      continue;
+    }
+    step.unroll(along);
+    if (i > 0 && layer.is_average() && !has_chunks && fixed_samples(layer) <= 4) {
+      step.unroll(loop_of(step, 2)).unroll(loop_of(step, 3));
+    }
   }
-  if (is_planar && !is_across) {
-    transpose(total.in().bound_extent(plane, tile.rounded), {pooled, w}, plane, w);
+  if (!keeps_totals) return;
+
+  store_by(total.compute_at(pooled, c).bound_extent(along, tile.rounded), vectorised);
+  for (Stage stage : stages_of(total)) {
+    stage.split(vectorised, vectorised, lane, lanes, round_off);
+    std::vector<VarOrRVar> order = inside_reductions(stage, {lane, along, w});
+    order.emplace_back(h);
+    stage.reorder(order).vectorize(lane).unroll(along).never_partition_all();
   }
 }
 

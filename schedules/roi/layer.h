@@ -34,7 +34,7 @@ constexpr int crop_table_entries = 1 << 19;
 constexpr int most_plain_steps = 2000;
 
 // A packed map is each thread's scratch, and each map's turn looks at every box.
-constexpr int most_packed_cells = 1 << 17;
+constexpr int most_packed_bytes = 1 << 24;
 constexpr int most_packed_maps = 64;
 
 struct RoiLayer : Problem {
@@ -58,6 +58,8 @@ struct RoiLayer : Problem {
   PerAxis<int> samples{1, 1, 1};  // in a bin; 0 is adaptive
   // Whether an open map may be of any size. No table can then hold its adaptive samples.
   bool takes_any_map = false;
+  // Whether the pipeline reads each map as one long row, which it cannot if x has strides.
+  bool is_flat = false;
 
   bool is_volume() const { return shape.rank == 3; }
   bool is_rotated() const { return op.roi.rotated; }
@@ -108,11 +110,14 @@ struct RoiLayer : Problem {
     return largest;
   }
 
-  // Of a map that is as large as any level along each axis.
-  int64_t largest_cells() const {
-    return int64_t{largest_extent(roi_slices)} * largest_extent(roi_rows) *
-           largest_extent(roi_columns);
+  // Of a packed map that is as large as any level along each axis.
+  int64_t packed_cells() const {
+    return int64_t{largest_extent(roi_slices)} * largest_extent(roi_rows) * (largest_extent(roi_columns) | pitch_bits());
   }
+  // A rotated box reads down the columns too, so its rows must not share their places in a cache.
+  int pitch_bits() const { return is_rotated() ? 5 : 0; }
+  // Beyond this, an upright box on a 2-D map is nearly as quick to read from x itself.
+  int most_packed_cells() const { return is_volume() || is_rotated() ? 1 << 19 : 1 << 17; }
 
   // Whether a table of a bin's samples would be as long as an open map allows.
   bool has_open_samples(int axis) const {

@@ -86,6 +86,9 @@ struct RotatedRoiStages {
   Halide::Func samples;  // where one chunk lies in each of a row of bins; with `w` innermost
   Halide::Func of_chunk;
   Halide::Func total;  // If a bin may have several chunks, its update runs over them.
+  // The totals as y has them, where a row may hold all of a box's bins.
+  Halide::Func in_order;
+  int row_length = 1;
   PooledStage output;
 };
 

@@ -10,8 +10,13 @@ using namespace Halide;
 
 namespace {
 
-int packed_cells(const RoiLayer &layer) {
-  return layer.has_open_map() ? most_packed_cells : narrow_extent(layer.largest_cells());
+int most_cells(const RoiLayer &layer, const Packing &packing) {
+  return std::min(layer.most_packed_cells(), most_packed_bytes / (packing.planes * real_type(layer.op.type).bytes()));
+}
+
+int packed_cells(const RoiLayer &layer, const Packing &packing) {
+  const int most = most_cells(layer, packing);
+  return layer.has_open_map() ? most : narrow_extent(std::min<int64_t>(layer.packed_cells(), most));
 }
 
 Expr cells_of(const RoiCell &extents, Type type) {
@@ -35,22 +40,29 @@ Expr is_packed(const RoiLayer &layer, const Packing &packing, const Var &turn,
   Expr packs = Internal::const_false();
   if (packing.cells_per_box == 0) return packs;
   const Expr maps = map_count(layer);
-  const Expr room = cells_of(largest_map_extents(layer), Int(64));
-  const Expr fits = maps > 0 && maps <= most_packed_maps && room <= most_packed_cells;
+  const Expr room = cells_of(packed_extents(layer), Int(64));
+  const int most = most_cells(layer, packing);
+  const Expr fits = maps > 0 && maps <= most_packed_maps && room <= most;
   for (int level = 0; level < layer.levels; ++level) {
     const Expr cells = cells_of(map_extents(layer, level), Int(32));
-    const Expr least = (min(cells, most_packed_cells) * maps - 1) / packing.cells_per_box + 1;
+    const Expr least = (min(cells, most) * maps - 1) / packing.cells_per_box + 1;
     const Expr may_pack = Internal::simplify(fits && least <= packing.boxes);
     packs = packs || (may_pack && turn % layer.levels == level && kernel.boxes() >= least);
   }
   return packs;
 }
 
-Expr packed_place(const RoiLayer &layer, const RoiCell &first, int run) {
-  const auto [depth, height, width] = largest_map_extents(layer);
+RoiCell packed_extents(const RoiLayer &layer) {
+  RoiCell extents = largest_map_extents(layer);
+  if (layer.pitch_bits() != 0) extents[roi_columns] = Internal::simplify(extents[roi_columns] | layer.pitch_bits());
+  return extents;
+}
+
+Expr packed_place(const RoiLayer &layer, const Packing &packing, const RoiCell &first, int run) {
+  const auto [depth, height, width] = packed_extents(layer);
   const Expr row =
       layer.is_volume() ? first[roi_slices] * height + first[roi_rows] : first[roi_rows];
-  return unsafe_promise_clamped(row * width + first[roi_columns], 0, packed_cells(layer) - run);
+  return unsafe_promise_clamped(row * width + first[roi_columns], 0, packed_cells(layer, packing) - run);
 }
 
 PackedStages define_packed(const RoiLayer &layer, const Packing &packing, const RoiVars &vars,
@@ -58,7 +70,7 @@ PackedStages define_packed(const RoiLayer &layer, const Packing &packing, const 
                            KernelInterface &kernel) {
   const Var strip("strip");
   const Expr plane = plane_to_read(layer, packing, vars.plane);
-  PackedStages stages{Func("packed"), packed_cells(layer), {}};
+  PackedStages stages{Func("packed"), packed_cells(layer, packing), {}};
   stages.map(vars.plane, vars.w, vars.turn) =
       undef(convert(Internal::make_zero(real_type(layer.op.type))).type());
   for (int level = 0; level < layer.levels; ++level) {
@@ -81,7 +93,7 @@ PackedStages define_packed(const RoiLayer &layer, const Packing &packing, const 
     copying.where(once_if(copying[4], is_packed(layer, packing, vars.turn, kernel) &&
                                           vars.turn % layer.levels == level));
     const Expr first =
-        packed_place(layer, {copying.w, copying.z, column(copying.y)}, packing.cells);
+        packed_place(layer, packing, {copying.w, copying.z, column(copying.y)}, packing.cells);
     stages.map(vars.plane, first + copying.x, vars.turn) =
         loaded(copying.x, vars.plane, copying.y, copying.z, copying.w, vars.turn);
     stages.copies.push_back({loaded, copying});
@@ -94,18 +106,23 @@ std::vector<MapSource> map_sources(const RoiLayer &layer, const Packing &packing
                                    KernelInterface &kernel) {
   const Expr packs = is_packed(layer, packing, vars.turn, kernel);
   const Expr plane = plane_to_read(layer, packing, vars.plane);
+  const auto as_read = [&](const RoiCell &extents) {
+    return layer.is_flat ? RoiCell{1, 1, cells_of(extents, Int(32))} : extents;
+  };
   std::vector<MapSource> sources;
   for (int level = 0; level < layer.levels; ++level) {
     const MapInput x(layer, level, kernel);
     sources.push_back(
-        {!packs && box.level == level, map_extents(layer, level), [=](const RoiCell &cell) {
+        {!packs && box.level == level, as_read(map_extents(layer, level)), [=](const RoiCell &cell) {
            return real_of(layer.op, x(vars.c, cell, plane, box.image));
          }});
   }
   if (packing.cells_per_box == 0) return sources;
-  packed = define_packed(layer, packing, vars, [](const Expr &real) { return real; }, kernel);
-  sources.push_back({packs, largest_map_extents(layer), [=](const RoiCell &cell) -> Expr {
-                       return packed.map(vars.plane, packed_place(layer, cell, 1), vars.turn);
+  RoiLayer by_rows = layer;
+  by_rows.is_flat = false;
+  packed = define_packed(by_rows, packing, vars, [](const Expr &real) { return real; }, kernel);
+  sources.push_back({packs, as_read(packed_extents(layer)), [=](const RoiCell &cell) -> Expr {
+                       return packed.map(vars.plane, packed_place(layer, packing, cell, 1), vars.turn);
                      }});
   return sources;
 }

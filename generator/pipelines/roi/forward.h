@@ -17,6 +17,7 @@ struct Packing {
   int cells_per_box = 0;      // 0 is never
   int boxes = 1;              // in a task, at most
   int cells = 1;              // copied at once; at most the narrowest map's width
+  int planes = 1;  // side by side
   bool spare_planes = false;  // whether a schedule may ask for planes past an image's last
 };
 
@@ -27,8 +28,9 @@ Halide::Expr is_packed(const RoiLayer &layer, const Packing &packing, const Hali
 PackedStages define_packed(const RoiLayer &layer, const Packing &packing, const RoiVars &vars,
                            const std::function<Halide::Expr(const Halide::Expr &)> &convert,
                            KernelInterface &kernel);
+RoiCell packed_extents(const RoiLayer &layer);
 // Where a run of cells starts in the copy.
-Halide::Expr packed_place(const RoiLayer &layer, const RoiCell &first, int run);
+Halide::Expr packed_place(const RoiLayer &layer, const Packing &packing, const RoiCell &first, int run);
 
 // One place where the current turn may find a box's cells: x at one level, or else the copy.
 struct MapSource {

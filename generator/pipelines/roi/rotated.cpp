@@ -15,73 +15,41 @@ namespace {
 
 constexpr int chunk_side = RotatedRoiStages::chunk_side;
 
-// A sample's entry in the table: two rows, two columns, four weights, and a mask that is 0 if the
-// sample lies outside the map. Under `max_corner`, a corner outside it has a negative weight.
-class Entry {
- public:
-  explicit Entry(Tuple values) : values_(std::move(values)) {}
-
-  static Tuple of(const RoiLayer &layer, const RotatedGrid &grid, SampleCorners corners) {
-    const Type real = real_type(layer.op.type);
-    std::vector<Expr> values;
-    for (const int axis : layer.axes()) {
-      if (!ranks_corners(layer)) corners[axis] = as_taps(layer, grid.along(axis), corners[axis]);
-      for (const Corner &corner : corners[axis]) values.push_back(corner.cell);
-    }
-    const std::vector<MapCorner> crossed = map_corners(layer, corners);
-    for (const auto &[cell, weight, is_inside] : crossed) {
-      values.push_back(ranks_corners(layer) ? select(is_inside, weight, make_const(real, -1))
-                                            : weight);
-    }
-    values.push_back(cast(Int(real.bits()), select(crossed[0].is_inside, -1, 0)));
-    return Tuple(values);
-  }
-
-  // Tiles of channels overlap, and must agree to the bit. See RoiPartials::combine.
-  Expr value(const RoiLayer &layer, const MapSource &source) const {
-    std::vector<MapCorner> corners;
-    for (int i = 0; i < 4; ++i) {
-      const Expr row = unsafe_promise_clamped(values_[i / 2], 0, source.extents[roi_rows] - 1);
-      const Expr column =
-          unsafe_promise_clamped(values_[2 + i % 2], 0, source.extents[roi_columns] - 1);
-      corners.push_back({{0, row, column}, values_[4 + i], values_[4 + i] >= 0});
-    }
-    if (ranks_corners(layer)) return sample_value(layer.op, corners, source.read);
-    const auto pair = [&](const MapCorner &left, const MapCorner &right) {
-      return exact_multiply(left.weight, source.read(left.cell)) +
-             right.weight * source.read(right.cell);
-    };
-    const Expr sum = exact_add(pair(corners[0], corners[1]), pair(corners[2], corners[3]));
-    return reinterpret(sum.type(), reinterpret(values_[8].type(), sum) & values_[8]);
-  }
-
- private:
-  static bool ranks_corners(const RoiLayer &layer) {
-    return layer.op.roi.reduce == RoiReduce::max_corner;
-  }
-
-  Tuple values_;
-};
+// A whole box is then kept in scratch.
+bool joins_rows(const RoiLayer &layer) {
+  return layer.is_planar() && !layer.strided && layer.bins_in_box() <= 256;
+}
 
 class RotatedRoi {
  public:
-  RotatedRoi(const RoiLayer &layer, const Packing &packing, KernelInterface &kernel)
+  RotatedRoi(const RoiLayer &layer, const RotatedForm &form, KernelInterface &kernel)
       : layer_(layer),
-        packing_(packing),
+        form_(form),
         kernel_(kernel),
         partials_(RoiPartials(layer, false).with_compensation(false)),
         rois_(rois_input(kernel)),
         box_(tabulate_box(layer, rois_, stages_.vars, stages_.tables)),
         grid_(layer, box_) {}
 
-  RotatedRoiStages define(int turns) {
+  RotatedRoiStages define() {
     const RoiVars &vars = stages_.vars;
     define_steps();
     define_samples();
     define_chunks();
     define_total();
-    stages_.output = define_pooled(layer_, vars, partials_, stages_.total, rois_,
-                                   turns_of(layer_, packing_, turns, rois_, vars.box), kernel_);
+    // Short rows of bins fill vectors better end to end.
+    RoiLayer pooled = layer_;
+    std::vector<Expr> at = {vars.c, vars.w, vars.h, vars.d, vars.plane, vars.box, vars.turn};
+    if (joins_rows(layer_) && !form_.has_lanes_across_bins) {
+      pooled.bins = {1, 1, narrow_extent(layer_.bins_in_box())};
+      at[1] = vars.w % layer_.bins[roi_columns];
+      at[2] = vars.w / layer_.bins[roi_columns];
+    }
+    stages_.in_order = Func("in_order");
+    stages_.in_order(vars.in_turn()) = Tuple(partials_.settled(values_of(stages_.total(at))));
+    stages_.output = define_pooled(pooled, vars, partials_, stages_.in_order, rois_,
+                                   turns_of(layer_, form_.packing, form_.turns, rois_, vars.box), kernel_);
+    stages_.row_length = pooled.bins[roi_columns];
     return stages_;
   }
 
@@ -110,21 +78,20 @@ class RotatedRoi {
     }
   }
 
-  // Over the current chunk's columns and rows, and then a loop of two steps.
-  RDom chunk_loops(int gates) const {
+  // Loops over some of a sample's taps, a gate, the current chunk's columns and rows, and a gate.
+  RDom chunk_loops(int taps, int inner_gate, int outer_gate) const {
     const auto most = [&](int axis) { return std::min(layer_.most_samples(axis), chunk_side); };
-    RDom loops(0, most(roi_columns), 0, most(roi_rows), 0, gates, "step");
+    RDom loops({{0, taps}, {0, inner_gate}, {0, most(roi_columns)}, {0, most(roi_rows)}, {0, outer_gate}}, "step");
     for (const int axis : layer_.axes()) {
       if (is_one_chunk(axis)) continue;
-      loops.where(in_range(axis == roi_rows ? loops.y : loops.x, 0,
+      loops.where(in_range(axis == roi_rows ? loops.w : loops.z, 0,
                            min(steps_[axis] - chunks_[axis] * chunk_side, chunk_side)));
     }
     return loops;
   }
 
   RoiCell step_at(const RDom &loops) const {
-    return {0, chunks_[roi_rows] * chunk_side + loops.y,
-            chunks_[roi_columns] * chunk_side + loops.x};
+    return {0, chunks_[roi_rows] * chunk_side + loops.w, chunks_[roi_columns] * chunk_side + loops.z};
   }
 
   std::vector<Expr> in_chunk(std::vector<Expr> at) const {
@@ -132,9 +99,16 @@ class RotatedRoi {
     return at;
   }
 
+  FuncRef entry(const Expr &tap, const Expr &column, const Expr &row) const {
+    const RoiVars &vars = stages_.vars;
+    return stages_.samples(in_chunk({vars.w, tap, column, row, vars.h, vars.box, vars.turn}));
+  }
+
+  // Each of a sample's four taps has a weight, which is negative if it lies outside the map, and a
+  // cell. Except under `max_corner`, all four lie inside or none does.
   void define_samples() {
     const RoiVars &vars = stages_.vars;
-    const RDom loops = chunk_loops(1);
+    const RDom loops = chunk_loops(4, 1, 1);
     RoiCell sample = step_at(loops);
     sample[roi_rows] += first_row_;
     if (!is_fixed(roi_columns)) {
@@ -142,27 +116,66 @@ class RotatedRoi {
       const Expr last_start = grid_.along(roi_columns).count - steps_[roi_columns];
       sample[roi_columns] += min(chord.samples_of(vars.w).begin, last_start);
     }
-    const Tuple entry = Entry::of(layer_, grid_, grid_.corners({0, vars.h, vars.w}, sample));
-    Func &table = stages_.samples = Func("samples");
-    table(in_chunk({vars.w, vars.sample, Var("row"), vars.h, vars.box})) =
-        unset_like(entry.as_vector());
-    table(in_chunk({vars.w, loops.x, loops.y, vars.h, vars.box})) = entry;
+    SampleCorners corners = grid_.corners({0, vars.h, vars.w}, sample);
+    for (const int axis : layer_.axes()) {
+      if (!ranks_corners()) corners[axis] = as_taps(layer_, grid_.along(axis), corners[axis]);
+    }
+
+    const Expr pitch = select(is_packed(layer_, form_.packing, vars.turn, kernel_),
+                              packed_extents(layer_)[roi_columns], grid_.along(roi_columns).extent);
+    std::vector<Expr> weights, rows, columns;
+    for (const auto &[cell, weight, is_inside] : map_corners(layer_, corners)) {
+      weights.push_back(select(is_inside, weight, make_const(weight.type(), -1)));
+      rows.push_back(cell[roi_rows]);
+      columns.push_back(layer_.is_flat ? cell[roi_rows] * pitch + cell[roi_columns] : cell[roi_columns]);
+    }
+    std::vector<Expr> values = {mux(loops.x, weights), mux(loops.x, columns)};
+    if (!layer_.is_flat) values.push_back(mux(loops.x, rows));
+    stages_.samples = Func("samples");
+    entry(Var("tap"), vars.sample, Var("row")) = unset_like(values);
+    entry(loops.x, loops.z, loops.w) = Tuple(values);
+  }
+
+  bool ranks_corners() const { return layer_.op.roi.reduce == RoiReduce::max_corner; }
+
+  MapCorner tap_of(const MapSource &source, const Expr &tap, const RDom &loops) const {
+    const Tuple values = entry(tap, loops.z, loops.w);
+    const auto promised = [&](int axis, const Expr &cell) {
+      return unsafe_promise_clamped(cell, 0, source.extents[axis] - 1);
+    };
+    return {{0, layer_.is_flat ? 0 : promised(roi_rows, values[2]), promised(roi_columns, values[1])}, values[0], values[0] >= 0};
+  }
+
+  Expr sample_at(const MapSource &source, const RDom &loops) const {
+    std::vector<MapCorner> taps;
+    for (const int tap : {0, 1, 2, 3}) taps.push_back(tap_of(source, tap, loops));
+    if (ranks_corners()) return sample_value(layer_.op, taps, source.read);
+    const auto pair = [&](const MapCorner &left, const MapCorner &right) {
+      return RoiPartials::weighted_sum({{{source.read(left.cell)}, left.weight}, {{source.read(right.cell)}, right.weight}});
+    };
+    const Expr sum = exact_add(pair(taps[0], taps[1]), pair(taps[2], taps[3]));
+    return select(taps[0].is_inside, sum, Internal::make_zero(sum.type()));
   }
 
   void define_chunks() {
     const RoiVars &vars = stages_.vars;
     const std::vector<Var> bin = vars.in_turn();
     const std::vector<Expr> at = in_chunk({bin.begin(), bin.end()});
+    const bool adds_taps = layer_.is_average() && !form_.has_lanes_across_bins;
     Func &total = stages_.of_chunk = Func("of_chunk");
     total(at) = partials_.start(!box_.is_good);
-    for (const MapSource &source :
-         map_sources(layer_, packing_, vars, box_, stages_.packed, kernel_)) {
-      RDom loops = chunk_loops(2);
-      loops.where(once_if(loops.z, source.is_due && box_.is_good));
-      const Entry entry(stages_.samples(in_chunk({vars.w, loops.x, loops.y, vars.h, vars.box})));
-      const Partial sample =
-          partials_.of(entry.value(layer_, source), sample_number(layer_, step_at(loops)));
-      total(at) = Tuple(partials_.combine(values_of(total(at)), {{sample, 1}}));
+    for (const MapSource &source : map_sources(layer_, form_.packing, vars, box_, stages_.packed, kernel_)) {
+      RDom loops = adds_taps ? chunk_loops(4, 2, 2) : chunk_loops(1, 1, 2);
+      loops.where(once_if(loops[4], source.is_due && box_.is_good));
+      if (adds_taps) {
+        // A step is one fused multiply-add. Its loop stays rolled, so that nothing reorders the sum.
+        loops.where(once_if(loops.y, tap_of(source, 0, loops).is_inside));
+        const MapCorner tap = tap_of(source, loops.x, loops);
+        total(at) += tap.weight * source.read(tap.cell);
+      } else {
+        const Partial sample = partials_.of(sample_at(source, loops), sample_number(layer_, step_at(loops)));
+        total(at) = Tuple(partials_.combine(values_of(total(at)), {{sample, 1}}));
+      }
     }
   }
 
@@ -189,7 +202,7 @@ class RotatedRoi {
       if (!is_fixed(axis)) has_zero = has_zero || steps_[axis] < max(grid_.along(axis).count, 1);
     }
     const int64_t additions =
-        most_chunks(roi_rows) * most_chunks(roi_columns) + chunk_side * chunk_side;
+        most_chunks(roi_rows) * most_chunks(roi_columns) + 4 * chunk_side * chunk_side;
     const RoiPartials partials = partials_.with_compensation(additions > most_plain_steps);
     total(bin) = partials.start(has_zero);
     const Partial so_far = values_of(total(bin));
@@ -199,7 +212,7 @@ class RotatedRoi {
   }
 
   const RoiLayer &layer_;
-  Packing packing_;
+  RotatedForm form_;
   KernelInterface &kernel_;
   RoiPartials partials_;
   RotatedRoiStages stages_;
@@ -213,9 +226,9 @@ class RotatedRoi {
 
 }  // namespace
 
-RotatedRoiStages define_rotated_roi(const RoiLayer &layer, const Packing &packing, int turns,
-                                    KernelInterface &kernel) {
-  return RotatedRoi(layer, packing, kernel).define(turns);
+RotatedRoiStages define_rotated_roi(RoiLayer layer, const RotatedForm &form, KernelInterface &kernel) {
+  layer.is_flat = !layer.strided;
+  return RotatedRoi(layer, form, kernel).define();
 }
 
 }  // namespace poolgen::core

@@ -7,7 +7,12 @@
 
 namespace poolgen::core {
 
-RotatedRoiStages define_rotated_roi(const RoiLayer &layer, const Packing &packing, int turns,
-                                    KernelInterface &kernel);
+struct RotatedForm {
+  Packing packing;
+  int turns = 1;
+  bool has_lanes_across_bins = false;  // No branch may then depend on one bin.
+};
+
+RotatedRoiStages define_rotated_roi(RoiLayer layer, const RotatedForm &form, KernelInterface &kernel);
 
 }  // namespace poolgen::core

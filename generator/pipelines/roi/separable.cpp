@@ -234,10 +234,10 @@ class SeparableRoi {
   StripStages reduce_from_packed() const {
     const RoiVars &vars = stages_.vars;
     const auto read = [&](const Expr &element, const RoiCell &cell) -> Expr {
-      return stages_.packed.map(vars.plane, packed_place(layer_, cell, form_.strip) + element,
+      return stages_.packed.map(vars.plane, packed_place(layer_, form_.packing, cell, form_.strip) + element,
                                 vars.turn);
     };
-    return reduce_strip({{{}, largest_map_extents(layer_), read}});
+    return reduce_strip({{{}, packed_extents(layer_), read}});
   }
 
   // The first lines of a long row are enough to set the hardware's prefetcher going.
