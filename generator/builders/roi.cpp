@@ -108,16 +108,20 @@ void build_roi_samples(const KernelSpec &spec, KernelInterface &kernel) {
 void build_roi_rotated(const KernelSpec &spec, KernelInterface &kernel) {
   const RoiLayer layer = tabulated_layer(spec, kernel);
   Schedule schedule = spec.schedule;
-  const int few = std::min(layer.is_planar() ? layer.planes : layer.channels, 4);
-  const ChannelTile tile =
-      schedule["across"] != 0 ? ChannelTile{1, few, few} : sampled_tile(layer, schedule);
+  const int side_by_side = layer.is_planar() ? layer.planes : layer.channels;
+  const int few = std::min(side_by_side, 4);
+  ChannelTile tile = schedule["across"] != 0 ? ChannelTile{1, few, few} : sampled_tile(layer, schedule);
+  // Passes join whole tiles, and only where no more channels are then computed twice.
+  int passes = schedule["across"] != 0 ? 1 : std::min(schedule["passes"], side_by_side / tile.rounded);
+  while (passes > 1 && ceil_div(side_by_side, tile.rounded) % passes != 0) --passes;
+  passes = schedule.used_as("passes", std::max(passes, 1));
+  tile = {tile.lanes, tile.extent * passes, tile.rounded * passes};
   const int cells =
       fitting_lanes(layer.smallest_extent(roi_columns), std::min(schedule["lanes"], 8));
   const Packing packing = packing_of(layer, tile, cells, schedule);
   require_forward_fit(layer, packing.cells_per_box > 0 ? cells : 1, schedule, kernel);
-  const RotatedForm form{packing, schedule["turns"], schedule["across"] != 0};
-  schedule_roi_rotated(layer, define_rotated_roi(layer, form, kernel), tile,
-                       cells, schedule);
+  const RotatedForm form{packing, schedule["turns"], schedule["fetch_y"] != 0, schedule["across"] != 0};
+  schedule_roi_rotated(layer, define_rotated_roi(layer, form, kernel), tile, passes, cells, schedule);
 }
 
 void build_roi_bins(const KernelSpec &spec, KernelInterface &kernel) {

@@ -167,12 +167,16 @@ std::vector<Choice> rotated_choices(const Problem &problem, Target target) {
   const int64_t cells = layer.has_open_map() ? 1 << 17 : layer.packed_cells();
   const int64_t room = packs ? most_packed_bytes / (cells * lanes * layer.bytes) : 8;
   const int64_t vectors = std::min<int64_t>(layer.is_planar() ? 64 / lanes : layer.accumulators, room);
+  // A bin of one chunk shares its tables among all adjacent channels as it is.
+  const bool has_chunks = !layer.is_one_chunk(roi_rows) || !layer.is_one_chunk(roi_columns);
+  const int most_passes = has_chunks && !layer.is_planar() && !is_across ? 4 : 1;
   // Gathering one sample from x costs about as much as packing four cells.
   const int64_t cells_per_box = 4 * layer.bins_in_box() * std::max<int64_t>(fixed_samples(layer), 4);
   choices.insert(choices.end(),
                  {{"lanes", lanes, 1, 16},
-                  {"vectors", fitting_lanes(vectors, 8), 1, 8},
-                  flag("across", is_across),
+                  {"vectors", layer.is_planar() ? fitting_lanes(vectors, 8) : even_part(ceil_div(layer.channels, lanes), std::min<int64_t>(vectors, 8)), 1, 8},
+{"passes", most_passes, 1, most_passes},
+                  flag("across", is_across), flag("fetch_y", packs, layer.is_planar()),
                   pack_choice(layer, packs ? static_cast<int>(std::min<int64_t>(cells_per_box, 1 << 24)) : 0),
                   stream_choice(target, !problem.strided && !is_across && has_whole_tiles(layer, 8))});
   return choices;

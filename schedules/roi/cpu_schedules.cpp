@@ -175,7 +175,7 @@ void schedule_packing(const PackedStages &packed, const PooledStage &output, con
     const int at_once = planes <= 16 ? planes : std::gcd(planes, 16);
     const Var member("member");
     copy.split(vars.plane, vars.plane, member, at_once, round_off)
-        .reorder(member, copying.x, copying.y, vars.plane, copying.z, copying.w, copying[4]);
+        .reorder(member, copying.x, copying.y, copying.z, copying.w, vars.plane, copying[4]);
     copy.vectorize(member).unroll(copying.x).never_partition_all();
     transpose_strip(loaded, vars, at_once, lanes, {map, copying.y});
   }
@@ -362,14 +362,14 @@ void schedule_roi_samples(const RoiLayer &layer, const SampledRoiStages &stages,
 }
 
 void schedule_roi_rotated(const RoiLayer &layer, const RotatedRoiStages &stages,
-                          const ChannelTile &tile, int copy_lanes, const Schedule &schedule) {
+                          const ChannelTile &tile, int passes, int copy_lanes, const Schedule &schedule) {
   const auto &[c, w, h, d, plane, box, turn, sample, bin] = stages.vars;
-  const Var lane("lane"), member("member"), vector("vector");
+  const Var lane("lane"), member("member"), vector("vector"), pass("pass");
   const bool is_planar = layer.is_planar();
   const bool is_across = schedule["across"] != 0;
   const Var &along = is_planar ? plane : c;
   const Func &pooled = stages.output.func;
-  Func total = stages.total, of_chunk = stages.of_chunk, samples = stages.samples;
+  Func total = stages.total, of_chunk = stages.of_chunk;
   const bool has_chunks = total.has_update_definition();
 
   Stage y =
@@ -380,12 +380,14 @@ void schedule_roi_rotated(const RoiLayer &layer, const RotatedRoiStages &stages,
   }
   // With adjacent channels, a single chunk goes straight from its registers to y.
   const bool keeps_totals = has_chunks || is_planar || is_across;
-  samples.compute_at(has_chunks ? each_step_of(total) : LoopLevel(keeps_totals ? total : pooled, h));
-  samples.bound_extent(w, static_cast<int>(round_up(layer.bins[roi_columns], table_lanes)));
-  Stage fill = samples.update().split(w, w, lane, table_lanes, round_off);
-  const RVar tap = loop_of(fill, 0);
-  fill.reorder(inside_reductions(fill, {lane, w})).reorder(tap, w).vectorize(lane).unroll(tap);
-  fill.never_partition_all();
+  for (Func table : stages.per_chunk) {
+    table.compute_at(has_chunks ? each_step_of(total) : LoopLevel(keeps_totals ? total : pooled, h));
+    table.bound_extent(w, static_cast<int>(round_up(layer.bins[roi_columns], table_lanes)));
+    Stage fill = table.update().split(w, w, lane, table_lanes, round_off);
+    const RVar tap = loop_of(fill, 0);
+    fill.reorder(inside_reductions(fill, {lane, w})).reorder(tap, w).vectorize(lane).unroll(tap);
+    fill.never_partition_all();
+  }
 
   y.split(along, along, member, tile.extent, overlap_later);
   if (is_across) {
@@ -404,7 +406,7 @@ void schedule_roi_rotated(const RoiLayer &layer, const RotatedRoiStages &stages,
 
   const Var &vectorised = is_across ? w : along;
   const int lanes = is_across ? table_lanes : tile.lanes;
-  store_by(of_chunk.compute_at(keeps_totals ? LoopLevel(total, w) : LoopLevel(pooled, c)), vectorised);
+  store_by(of_chunk.compute_at(keeps_totals ? LoopLevel(total, pass) : LoopLevel(pooled, c)), vectorised);
   std::vector<Stage> steps = stages_of(of_chunk);
   for (int i = 0; i < static_cast<int>(steps.size()); ++i) {
     Stage &step = steps[i];
@@ -413,20 +415,19 @@ void schedule_roi_rotated(const RoiLayer &layer, const RotatedRoiStages &stages,
     step.split(vectorised, vectorised, lane, gathers ? std::min(lanes, 4) : lanes, round_off);
     step.reorder(inside_reductions(step, {lane, along, w})).vectorize(lane).never_partition_all();
     if (gathers) {
-      step.reorder(loop_of(step, 0), loop_of(step, 1), loop_of(step, 2), loop_of(step, 3), along);
-      continue;
-    }
-    step.unroll(along);
-    if (i > 0 && layer.is_average() && !has_chunks && fixed_samples(layer) <= 4) {
-      step.unroll(loop_of(step, 2)).unroll(loop_of(step, 3));
+      step.reorder(loop_of(step, 0), loop_of(step, 1), loop_of(step, 2), along);
+    } else {
+      step.unroll(along);
     }
   }
   if (!keeps_totals) return;
+  if (schedule["fetch_y"] != 0) Func(stages.fetches).compute_at(total, h).unroll(plane, tile.lanes, round_off);
 
   store_by(total.compute_at(pooled, c).bound_extent(along, tile.rounded), vectorised);
   for (Stage stage : stages_of(total)) {
     stage.split(vectorised, vectorised, lane, lanes, round_off);
-    std::vector<VarOrRVar> order = inside_reductions(stage, {lane, along, w});
+    stage.split(along, pass, along, tile.rounded / tile.lanes / passes, round_off);
+    std::vector<VarOrRVar> order = inside_reductions(stage, {lane, along, pass, w});
     order.emplace_back(h);
     stage.reorder(order).vectorize(lane).unroll(along).never_partition_all();
   }

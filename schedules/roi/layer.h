@@ -33,6 +33,9 @@ constexpr int crop_table_entries = 1 << 19;
 // together, since a result may have 2048 roundings.
 constexpr int most_plain_steps = 2000;
 
+// A rotated box's bin is reduced in chunks of this many samples down and across.
+constexpr int chunk_side = 8;
+
 // A packed map is each thread's scratch, and each map's turn looks at every box.
 constexpr int most_packed_bytes = 1 << 24;
 constexpr int most_packed_maps = 64;
@@ -141,6 +144,8 @@ struct RoiLayer : Problem {
         is_rotated() ? extent_limit(roi_rows) + extent_limit(roi_columns) : extent_limit(axis);
     return crossed + 2 * sample_margin;
   }
+
+  bool is_one_chunk(int axis) const { return samples[axis] > 0 && samples[axis] <= chunk_side; }
 
   // A step is one of RoIPool's cells, or of ROIAlign's samples.
   int most_steps(int axis) const { return is_pool() ? extent_limit(axis) : most_samples(axis); }

@@ -78,12 +78,13 @@ struct SampledRoiStages {
 
 // Reduces each bin of a rotated box in chunks of a few samples down and across.
 struct RotatedRoiStages {
-  static constexpr int chunk_side = 8;
-
   RoiVars vars;
   BoxTables tables;
   PackedStages packed;
-  Halide::Func samples;  // where one chunk lies in each of a row of bins; with `w` innermost
+  // One chunk's taps in each of a row of bins, with `w` innermost. Their updates, and those of
+  // `of_chunk`, loop over taps and then over groups of samples across and down.
+  std::vector<Halide::Func> per_chunk;
+  Halide::Func fetches;  // prefetches; over plane, h
   Halide::Func of_chunk;
   Halide::Func total;  // If a bin may have several chunks, its update runs over them.
   // The totals as y has them, where a row may hold all of a box's bins.

@@ -1,8 +1,9 @@
 #include "generator/pipelines/roi/forward.h"
 
+#include "generator/pipelines/look_ahead.h"
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/ranged_loop.h"
-#include "generator/pipelines/roi/values.h"
+#include "schedules/machine.h"
 
 namespace poolgen::core {
 
@@ -125,6 +126,25 @@ std::vector<MapSource> map_sources(const RoiLayer &layer, const Packing &packing
                        return packed.map(vars.plane, packed_place(layer, packing, cell, 1), vars.turn);
                      }});
   return sources;
+}
+
+// The first lines of a long row are enough to set the hardware's prefetcher going.
+Func define_fetches(const RoiLayer &layer, const Packing &packing, const RoiVars &vars,
+                    bool is_wanted, KernelInterface &kernel) {
+  const Expr plane = plane_to_read(layer, packing, vars.plane);
+  Expr zero = 0;
+  for (const Operand &operand : operands_of(layer)) {
+    if (!operand.is_output || !is_wanted) continue;
+    const ImageParam y = kernel.input(operand.role, pooled_view(layer, kernel));
+    const int per_line = cache_line_bytes / element_bytes(operand.type);
+    const int columns = std::min(layer.bins[roi_columns], 4 * per_line);
+    for (int column = columns - 1; column >= 0; column -= per_line) {
+      zero += look_ahead(y(0, column, vars.h, vars.d, plane, vars.box), 0);
+    }
+  }
+  Func fetches("fetches");
+  fetches(vars.plane, vars.h, vars.d, vars.box) = zero;
+  return fetches;
 }
 
 Turns turns_of(const RoiLayer &layer, const Packing &packing, int count, const ImageParam &rois,

@@ -44,6 +44,11 @@ std::vector<MapSource> map_sources(const RoiLayer &layer, const Packing &packing
                                    const RoiVars &vars, const RoiBox &box, PackedStages &packed,
                                    KernelInterface &kernel);
 
+// A stage over plane, h, d and box, whose value is 0. If `is_wanted`, it prefetches that row of bins
+// in y and any indices.
+Halide::Func define_fetches(const RoiLayer &layer, const Packing &packing, const RoiVars &vars,
+                            bool is_wanted, KernelInterface &kernel);
+
 // Boxes are computed in turns, so that those which overlap meet in the cache.
 struct Turns {
   Halide::Expr count;

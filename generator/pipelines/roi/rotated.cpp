@@ -1,7 +1,9 @@
 #include "generator/pipelines/roi/rotated.h"
 
+#include "generator/pipelines/look_ahead.h"
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/ranged_loop.h"
+#include "generator/pipelines/roi/merged_taps.h"
 #include "generator/pipelines/roi/rotated_grid.h"
 #include "generator/pipelines/roi/taps.h"
 #include "schedules/machine.h"
@@ -12,8 +14,6 @@ using namespace Halide;
 using Internal::make_const;
 
 namespace {
-
-constexpr int chunk_side = RotatedRoiStages::chunk_side;
 
 // A whole box is then kept in scratch.
 bool joins_rows(const RoiLayer &layer) {
@@ -34,7 +34,7 @@ class RotatedRoi {
   RotatedRoiStages define() {
     const RoiVars &vars = stages_.vars;
     define_steps();
-    define_samples();
+    define_taps();
     define_chunks();
     define_total();
     // Short rows of bins fill vectors better end to end.
@@ -56,7 +56,6 @@ class RotatedRoi {
  private:
   bool is_fixed(int axis) const { return layer_.samples[axis] > 0; }
   int64_t most_chunks(int axis) const { return ceil_div(layer_.most_samples(axis), chunk_side); }
-  bool is_one_chunk(int axis) const { return is_fixed(axis) && most_chunks(axis) == 1; }
 
   // A bin takes a step for each of its fixed samples, and for each adaptive one near the map.
   void define_steps() {
@@ -78,20 +77,29 @@ class RotatedRoi {
     }
   }
 
-  // Loops over some of a sample's taps, a gate, the current chunk's columns and rows, and a gate.
-  RDom chunk_loops(int taps, int inner_gate, int outer_gate) const {
-    const auto most = [&](int axis) { return std::min(layer_.most_samples(axis), chunk_side); };
-    RDom loops({{0, taps}, {0, inner_gate}, {0, most(roi_columns)}, {0, most(roi_rows)}, {0, outer_gate}}, "step");
+  // An average's samples are merged in groups of up to two by two. Otherwise a group is one sample.
+  bool merges() const { return layer_.is_average() && !form_.has_lanes_across_bins; }
+  int group_side(int axis) const { return merges() ? std::min(layer_.most_samples(axis), 2) : 1; }
+  int group_taps() const { return 4 * group_side(roi_rows) * group_side(roi_columns); }
+
+  // Loops over so many taps, the current chunk's groups across and down, and a gate of so many steps.
+  RDom chunk_loops(int taps, int gate) const {
+    const auto most = [&](int axis) {
+      return narrow_extent(ceil_div(std::min(layer_.most_samples(axis), chunk_side), group_side(axis)));
+    };
+    RDom loops(0, taps, 0, most(roi_columns), 0, most(roi_rows), 0, gate, "step");
     for (const int axis : layer_.axes()) {
-      if (is_one_chunk(axis)) continue;
-      loops.where(in_range(axis == roi_rows ? loops.w : loops.z, 0,
-                           min(steps_[axis] - chunks_[axis] * chunk_side, chunk_side)));
+      if (layer_.is_one_chunk(axis)) continue;
+      const Expr steps = min(steps_[axis] - chunks_[axis] * chunk_side, chunk_side);
+      loops.where(in_range(axis == roi_rows ? loops.z : loops.y, 0, parts_of(steps, group_side(axis))));
     }
     return loops;
   }
 
+  // Of a group's first sample.
   RoiCell step_at(const RDom &loops) const {
-    return {0, chunks_[roi_rows] * chunk_side + loops.w, chunks_[roi_columns] * chunk_side + loops.z};
+    return {0, chunks_[roi_rows] * chunk_side + loops.z * group_side(roi_rows),
+            chunks_[roi_columns] * chunk_side + loops.y * group_side(roi_columns)};
   }
 
   std::vector<Expr> in_chunk(std::vector<Expr> at) const {
@@ -99,47 +107,84 @@ class RotatedRoi {
     return at;
   }
 
-  FuncRef entry(const Expr &tap, const Expr &column, const Expr &row) const {
+  std::vector<Expr> in_table(const Expr &tap, const Expr &column, const Expr &row) const {
     const RoiVars &vars = stages_.vars;
-    return stages_.samples(in_chunk({vars.w, tap, column, row, vars.h, vars.box, vars.turn}));
+    return in_chunk({vars.w, tap, column, row, vars.h, vars.box, vars.turn});
   }
 
-  // Each of a sample's four taps has a weight, which is negative if it lies outside the map, and a
-  // cell. Except under `max_corner`, all four lie inside or none does.
-  void define_samples() {
+  Func tabulate(const std::string &name, const RDom &loops, const std::vector<Expr> &values) {
+    Func table(name);
+    table(in_table(Var("tap"), Var("column"), Var("row"))) = unset_like(values);
+    table(in_table(loops.x, loops.y, loops.z)) = Tuple(values);
+    return stages_.per_chunk.emplace_back(table);
+  }
+
+  SampleCorners corners_of(const RoiCell &step) const {
     const RoiVars &vars = stages_.vars;
-    const RDom loops = chunk_loops(4, 1, 1);
-    RoiCell sample = step_at(loops);
-    sample[roi_rows] += first_row_;
+    RoiCell sample = {0, first_row_ + step[roi_rows], step[roi_columns]};
     if (!is_fixed(roi_columns)) {
       const Stretch chord = grid_.chord(grid_.whole_map(), vars.h, sample[roi_rows]);
       const Expr last_start = grid_.along(roi_columns).count - steps_[roi_columns];
       sample[roi_columns] += min(chord.samples_of(vars.w).begin, last_start);
     }
-    SampleCorners corners = grid_.corners({0, vars.h, vars.w}, sample);
+    return grid_.corners({0, vars.h, vars.w}, sample);
+  }
+
+  // A tap outside the map has a negative weight. Except under `max_corner`, all four do or none.
+  std::vector<MapCorner> taps_of_sample(const RoiCell &step) const {
+    SampleCorners corners = corners_of(step);
     for (const int axis : layer_.axes()) {
       if (!ranks_corners()) corners[axis] = as_taps(layer_, grid_.along(axis), corners[axis]);
     }
+    std::vector<MapCorner> taps = map_corners(layer_, corners);
+    for (MapCorner &tap : taps) tap.weight = select(tap.is_inside, tap.weight, make_const(tap.weight.type(), -1));
+    return taps;
+  }
 
-    const Expr pitch = select(is_packed(layer_, form_.packing, vars.turn, kernel_),
+  // A group may reach past a bin's last step.
+  std::vector<MapCorner> taps_of_group(const RoiCell &first) const {
+    std::vector<SampleCorners> samples;
+    for (int down = 0; down < group_side(roi_rows); ++down) {
+      for (int across = 0; across < group_side(roi_columns); ++across) {
+        const RoiCell step = {0, first[roi_rows] + down, first[roi_columns] + across};
+        SampleCorners &corners = samples.emplace_back(corners_of(step));
+        const Expr counts = (down == 0 || step[roi_rows] < steps_[roi_rows]) && (across == 0 || step[roi_columns] < steps_[roi_columns]);
+        for (Corner &corner : corners[roi_rows]) corner.is_inside = corner.is_inside && counts;
+      }
+    }
+    std::vector<MapCorner> taps = merged_taps(layer_, samples);
+    const Type real = real_type(layer_.op.type);
+    const Expr share = exact_multiply(reciprocal(real, grid_.along(roi_rows).count), reciprocal(real, grid_.along(roi_columns).count));
+    for (MapCorner &tap : taps) tap.weight = exact_multiply(tap.weight, share);
+    return taps;
+  }
+
+  void define_taps() {
+    const RDom loops = chunk_loops(group_taps(), 1);
+    const Expr pitch = select(is_packed(layer_, form_.packing, stages_.vars.turn, kernel_),
                               packed_extents(layer_)[roi_columns], grid_.along(roi_columns).extent);
     std::vector<Expr> weights, rows, columns;
-    for (const auto &[cell, weight, is_inside] : map_corners(layer_, corners)) {
-      weights.push_back(select(is_inside, weight, make_const(weight.type(), -1)));
+    for (const auto &[cell, weight, is_inside] : merges() ? taps_of_group(step_at(loops)) : taps_of_sample(step_at(loops))) {
+      weights.push_back(weight);
       rows.push_back(cell[roi_rows]);
       columns.push_back(layer_.is_flat ? cell[roi_rows] * pitch + cell[roi_columns] : cell[roi_columns]);
     }
     std::vector<Expr> values = {mux(loops.x, weights), mux(loops.x, columns)};
     if (!layer_.is_flat) values.push_back(mux(loops.x, rows));
-    stages_.samples = Func("samples");
-    entry(Var("tap"), vars.sample, Var("row")) = unset_like(values);
-    entry(loops.x, loops.z, loops.w) = Tuple(values);
+    taps_ = tabulate("taps", loops, values);
+    if (!merges()) return;
+
+    const RDom groups = chunk_loops(1, 1);
+    std::vector<Expr> is_read(group_taps());
+    for (int tap = 0; tap < group_taps(); ++tap) is_read[tap] = taps_(in_table(tap, groups.y, groups.z))[0] > 0;
+    const TapList list = TapList::of(is_read);
+    lists_ = tabulate("lists", groups, {list.count, list.numbers});
   }
 
   bool ranks_corners() const { return layer_.op.roi.reduce == RoiReduce::max_corner; }
 
   MapCorner tap_of(const MapSource &source, const Expr &tap, const RDom &loops) const {
-    const Tuple values = entry(tap, loops.z, loops.w);
+    const Tuple values = taps_(in_table(tap, loops.y, loops.z));
     const auto promised = [&](int axis, const Expr &cell) {
       return unsafe_promise_clamped(cell, 0, source.extents[axis] - 1);
     };
@@ -161,16 +206,16 @@ class RotatedRoi {
     const RoiVars &vars = stages_.vars;
     const std::vector<Var> bin = vars.in_turn();
     const std::vector<Expr> at = in_chunk({bin.begin(), bin.end()});
-    const bool adds_taps = layer_.is_average() && !form_.has_lanes_across_bins;
     Func &total = stages_.of_chunk = Func("of_chunk");
     total(at) = partials_.start(!box_.is_good);
     for (const MapSource &source : map_sources(layer_, form_.packing, vars, box_, stages_.packed, kernel_)) {
-      RDom loops = adds_taps ? chunk_loops(4, 2, 2) : chunk_loops(1, 1, 2);
-      loops.where(once_if(loops[4], source.is_due && box_.is_good));
-      if (adds_taps) {
-        // A step is one fused multiply-add. Its loop stays rolled, so that nothing reorders the sum.
-        loops.where(once_if(loops.y, tap_of(source, 0, loops).is_inside));
-        const MapCorner tap = tap_of(source, loops.x, loops);
+      RDom loops = chunk_loops(merges() ? group_taps() : 1, 2);
+      loops.where(once_if(loops.w, source.is_due && box_.is_good));
+      if (merges()) {
+        const Tuple entry = lists_(in_table(0, loops.y, loops.z));
+        const TapList list{entry[0], entry[1]};
+        loops.where(in_range(loops.x, 0, list.count));
+        const MapCorner tap = tap_of(source, unsafe_promise_clamped(list[loops.x], 0, group_taps() - 1), loops);
         total(at) += tap.weight * source.read(tap.cell);
       } else {
         const Partial sample = partials_.of(sample_at(source, loops), sample_number(layer_, step_at(loops)));
@@ -180,14 +225,18 @@ class RotatedRoi {
   }
 
   void define_total() {
-    const std::vector<Var> bin = stages_.vars.in_turn();
+    const RoiVars &vars = stages_.vars;
+    const std::vector<Var> bin = vars.in_turn();
+    stages_.fetches = define_fetches(layer_, form_.packing, vars, form_.fetch_y, kernel_);
     const auto chunk = [&](const Expr &column, const Expr &row) {
       std::vector<Expr> at(bin.begin(), bin.end());
       at.insert(at.end(), {column, row});
-      return values_of(stages_.of_chunk(at));
+      Partial partial = values_of(stages_.of_chunk(at));
+      if (form_.fetch_y) partial[0] = after(stages_.fetches(vars.plane, vars.h, vars.d, vars.box), partial[0]);
+      return partial;
     };
     Func &total = stages_.total = Func("total");
-    if (is_one_chunk(roi_rows) && is_one_chunk(roi_columns)) {
+    if (layer_.is_one_chunk(roi_rows) && layer_.is_one_chunk(roi_columns)) {
       total(bin) = Tuple(chunk(0, 0));
       return;
     }
@@ -219,6 +268,8 @@ class RotatedRoi {
   ImageParam rois_;
   RoiBox box_;
   RotatedGrid grid_;
+  Func taps_;   // a weight, a column or a place in a flat map, and else a row
+  Func lists_;  // each group's TapList
   PerAxis<Var> chunks_;
   RoiCell steps_;       // of the current bin
   Expr first_row_ = 0;  // the sample at which its steps down start

@@ -10,6 +10,7 @@ namespace poolgen::core {
 struct RotatedForm {
   Packing packing;
   int turns = 1;
+  bool fetch_y = false;  // whether to prefetch each bin row's place in y
   bool has_lanes_across_bins = false;  // No branch may then depend on one bin.
 };
 

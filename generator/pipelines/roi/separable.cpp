@@ -9,7 +9,6 @@
 #include "generator/pipelines/roi/forward.h"
 #include "generator/pipelines/roi/taps.h"
 #include "generator/pipelines/roi/values.h"
-#include "schedules/machine.h"
 
 namespace poolgen::core {
 
@@ -240,24 +239,6 @@ class SeparableRoi {
     return reduce_strip({{{}, packed_extents(layer_), read}});
   }
 
-  // The first lines of a long row are enough to set the hardware's prefetcher going.
-  Func define_fetches() const {
-    const RoiVars &vars = stages_.vars;
-    const int columns = layer_.bins[roi_columns];
-    Expr zero = 0;
-    for (const Operand &operand : operands_of(layer_)) {
-      if (!operand.is_output || !form_.fetch_y) continue;
-      const ImageParam y = kernel_.input(operand.role, pooled_view(layer_, kernel_));
-      const int per_line = cache_line_bytes / element_bytes(operand.type);
-      for (int column = std::min(columns, 4 * per_line) - 1; column >= 0; column -= per_line) {
-        zero += look_ahead(y(0, column, vars.h, vars.d, own_plane(), vars.box), 0);
-      }
-    }
-    Func fetches("fetches");
-    fetches(vars.plane, vars.h, vars.d, vars.box) = zero;
-    return fetches;
-  }
-
   StripStages place_strips(StripStages strip, const Expr &is_due) {
     const RoiVars &vars = stages_.vars;
     const Expr pieces = Internal::simplify(runs() * pieces_per_run());
@@ -265,7 +246,7 @@ class SeparableRoi {
     placing.where(in_range(placing.z, 0, strips_.count()));
     placing.where(once_if(placing.w, is_due));
     strip.placing = placing;
-    strip.fetches = define_fetches();
+    strip.fetches = define_fetches(layer_, form_.packing, vars, form_.fetch_y, kernel_);
     Partial values = partials_.settled(values_of(strip.down_strip(
         placing.x, vars.plane, vars.h, vars.d, placing.y, placing.z, vars.box, vars.turn)));
     values[0] = after(strip.fetches(vars.plane, vars.h, vars.d, vars.box), values[0]);

@@ -10,10 +10,6 @@ using namespace Halide;
 
 namespace {
 
-Expr reciprocal(const Type &real, const Expr &count) {
-  return exact_divide(Internal::make_one(real), cast(real, max(count, 1)));
-}
-
 RDom visited_samples(const RoiLayer &layer, const SampleGrid &grid, int axis) {
   RDom sample(0, layer.most_samples(axis), "visited");
   if (layer.samples[axis] == 0) sample.where(in_range(sample.x, 0, grid.visited));
@@ -21,6 +17,10 @@ RDom visited_samples(const RoiLayer &layer, const SampleGrid &grid, int axis) {
 }
 
 }  // namespace
+
+Expr reciprocal(const Type &real, const Expr &count) {
+  return exact_divide(Internal::make_one(real), cast(real, max(count, 1)));
+}
 
 RoiBox tabulate_box(const RoiLayer &layer, const ImageParam &rois, const RoiVars &vars,
                     BoxTables &tables) {

@@ -11,6 +11,9 @@
 
 namespace poolgen::core {
 
+// Of a count, or 1 if that is 0.
+Halide::Expr reciprocal(const Halide::Type &real, const Halide::Expr &count);
+
 // Checks each box once, in a stage of `tables`.
 RoiBox tabulate_box(const RoiLayer &layer, const Halide::ImageParam &rois, const RoiVars &vars,
                     BoxTables &tables);
