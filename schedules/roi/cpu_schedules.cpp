@@ -28,7 +28,7 @@ std::vector<Stage> stages_of(Func func) {
 void schedule_tables(const BoxTables &tables, const RoiVars &vars, const LoopLevel &box) {
   for (Func table : tables.per_box) {
     table.compute_at(box);
-    if (table.has_update_definition()) table.update().unscheduled();
+    for (int i = 0; i < table.num_update_definitions(); ++i) table.update(i).unscheduled();
   }
   for (Func table : tables.per_bin) {
     table.compute_at(box);
@@ -157,7 +157,7 @@ void schedule_direct_strips(const SeparableRoiStages &stages, int planes, int la
     place.vectorize(lane).unroll(placing.x);
   }
   accumulate(down_strip, piece, vars.c, lanes, {vars.plane});
-  if (Func inner = stages.direct.in_slices; inner.defined()) {
+  if (Func inner = stages.direct.in_slab; inner.defined()) {
     accumulate(inner.bound_extent(vars.plane, planes), each_step_of(down_strip), vars.c, lanes,
                {vars.plane});
   }
@@ -200,8 +200,8 @@ void schedule_packed_strips(const SeparableRoiStages &stages, const ChannelTile 
     }
   };
   accumulate_piece(strips.down_strip, {stages.rows, strips.placing.y});
-  if (strips.in_slices.defined())
-    accumulate_piece(strips.in_slices, each_step_of(strips.down_strip));
+  if (strips.in_slab.defined())
+    accumulate_piece(strips.in_slab, each_step_of(strips.down_strip));
 }
 
 // Of a block that is transposed between a row of so many cells and a tile's planes.

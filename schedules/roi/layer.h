@@ -149,11 +149,12 @@ struct RoiLayer : Problem {
 
   // A step is one of RoIPool's cells, or of ROIAlign's samples.
   int most_steps(int axis) const { return is_pool() ? extent_limit(axis) : most_samples(axis); }
-  bool has_long_bins() const {
+  int most_steps_in_all() const {
     int steps = 0;
     for (const int axis : axes()) steps += most_steps(axis);
-    return steps > most_plain_steps;
+    return steps;
   }
+  bool has_long_bins() const { return most_steps_in_all() > most_plain_steps; }
 };
 
 }  // namespace poolgen::core

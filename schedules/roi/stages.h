@@ -39,7 +39,7 @@ struct PooledStage {
 struct StripStages {
   Halide::Func fetches;     // prefetches; over plane, h
   Halide::Func down_strip;  // one piece of a strip; over c, plane, h, d, the piece and the strip
-  Halide::Func in_slices;   // in a volume, what each step of that stage's update adds to it
+  Halide::Func in_slab;  // in a thick volume, what each step of that stage's update adds to it
   Halide::RDom placing;     // element, piece, strip, and one step if this is the way
 };
 

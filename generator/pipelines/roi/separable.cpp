@@ -1,14 +1,14 @@
 #include "generator/pipelines/roi/separable.h"
 
 #include <optional>
-#include <utility>
 
 #include "generator/pipelines/look_ahead.h"
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/ranged_loop.h"
+#include "generator/pipelines/roi/cell_lists.h"
 #include "generator/pipelines/roi/forward.h"
-#include "generator/pipelines/roi/taps.h"
-#include "generator/pipelines/roi/values.h"
+#include "generator/pipelines/roi/running_sum.h"
+#include "schedules/machine.h"
 
 namespace poolgen::core {
 
@@ -100,7 +100,10 @@ class SeparableRoi {
         rows_(layer, box_, roi_rows, stages_.vars, stages_.tables),
         columns_(layer, box_, roi_columns, stages_.vars, stages_.tables),
         strips_(layer, form.strip, box_, columns_, stages_.vars, stages_.tables) {
-    if (layer.is_volume()) slices_.emplace(layer, box_, roi_slices, stages_.vars, stages_.tables);
+    if (!layer.is_volume()) return;
+    const AxisTaps slices(layer, box_, roi_slices, stages_.vars, stages_.tables);
+    slice_lists_.emplace(layer, slices, roi_slices, stages_.vars, stages_.tables);
+    row_lists_.emplace(layer, rows_, roi_rows, stages_.vars, stages_.tables);
   }
 
   SeparableRoiStages define() {
@@ -141,11 +144,11 @@ class SeparableRoi {
 
   Expr own_plane() const { return plane_to_read(layer_, form_.packing, stages_.vars.plane); }
 
-  std::vector<Expr> piece_at(const Expr &slice_step = {}) const {
+  std::vector<Expr> piece_at(const Expr &slab = {}) const {
     const RoiVars &vars = stages_.vars;
     std::vector<Expr> at = {vars.c, vars.plane, vars.h,   vars.d,
                             piece_, strip_,     vars.box, vars.turn};
-    if (slice_step.defined()) at.push_back(slice_step);
+    if (slab.defined()) at.push_back(slab);
     return at;
   }
 
@@ -156,66 +159,71 @@ class SeparableRoi {
     std::function<Expr(const Expr &, const RoiCell &)> read;
   };
 
-  // One step down a bin's rows in one slice.
-  std::vector<BinTerm> row_terms(const Source &source, const Expr &step,
-                                 const WeightedCell &slice) const {
-    const RoiVars &vars = stages_.vars;
-    const auto [depth, height, width] = source.extents;
-    const Expr column =
-        unsafe_promise_clamped(strips_.first_column(strip_), 0, width - form_.strip);
-    std::vector<BinTerm> terms;
-    for (const WeightedCell &tap : rows_.taps(vars.h, step, vars.box)) {
-      const Expr row = unsafe_promise_clamped(tap.cell, 0, height - 1);
-      const Expr value =
-          source.read(piece_start(piece_) + vars.c, {slice.cell, row, column + piece_run(piece_)});
-      terms.push_back(
-          {{value, row}, slices_ ? exact_multiply(slice.weight, tap.weight) : tap.weight});
-    }
-    return terms;
+  // The current piece of a strip, in one row.
+  Expr read_piece(const Source &source, const Expr &slice, const Expr &row) const {
+    const auto &[depth, height, width] = source.extents;
+    const Expr column = unsafe_promise_clamped(strips_.first_column(strip_), 0, width - form_.strip);
+    return source.read(piece_start(piece_) + stages_.vars.c,
+                       {layer_.is_volume() ? unsafe_promise_clamped(slice, 0, depth - 1) : slice,
+                        unsafe_promise_clamped(row, 0, height - 1), column + piece_run(piece_)});
   }
 
-  // Reduces a bin's rows, in a volume for the two slices of one sample. Each source has its own
-  // loop, which takes no step unless it is due.
-  Func reduce_rows(const std::vector<Source> &sources) const {
+  // Each source has its own loop over a bin's rows, which takes no step unless it is due.
+  StripStages reduce_rows(const std::vector<Source> &sources) const {
     const RoiVars &vars = stages_.vars;
-    const std::vector<Expr> at = piece_at(slices_ ? Expr(vars.sample) : Expr());
-    Func total("down_strip");
-    total(at) = Tuple(partials_.identity());
+    StripStages strip;
+    Func &total = strip.down_strip = Func("down_strip");
+    total(piece_at()) = Tuple(partials_.identity());
     for (const Source &source : sources) {
       const Expr end = rows_.end(vars.h, vars.box);
       RDom step(0, rows_.step_limit(), "row_step");
-      step.where(in_range(step.x, rows_.begin(vars.h, vars.box),
-                          sources.size() == 1 ? end : select(source.is_due, end, 0)));
-      Partial sum = values_of(total(at));
-      if (slices_) {
-        std::vector<Expr> both;
-        for (WeightedCell slice : slices_->taps(vars.d, vars.sample, vars.box)) {
-          slice.cell = unsafe_promise_clamped(slice.cell, 0, source.extents[roi_slices] - 1);
-          both.push_back(RoiPartials::weighted_sum(row_terms(source, step.x, slice)));
-        }
-        sum = partials_.combine(sum, {{{exact_add(both[0], both[1])}, 1}});
-      } else {
-        sum = partials_.combine(sum, row_terms(source, step.x, {0, {}}));
+      step.where(in_range(step.x, rows_.begin(vars.h, vars.box), sources.size() == 1 ? end : select(source.is_due, end, 0)));
+      std::vector<BinTerm> terms;
+      for (const WeightedCell &tap : rows_.taps(vars.h, step.x, vars.box)) {
+        terms.push_back({{read_piece(source, 0, tap.cell), tap.cell}, tap.weight});
       }
-      total(at) = Tuple(sum);
+      total(piece_at()) = Tuple(partials_.combine(values_of(total(piece_at())), terms));
     }
-    return total;
+    return strip;
   }
 
-  // The slices' samples are summed apart, which bounds the error of a large bin.
-  StripStages reduce_strip(const std::vector<Source> &sources) const {
+  // A bin's slices are summed in slabs, each as thick as a plain sum allows.
+  StripStages reduce_slices(const Source &source) const {
     const RoiVars &vars = stages_.vars;
+    const int spare_steps = most_plain_steps - layer_.most_steps_in_all();
+    const int thickness = std::clamp(spare_steps / row_lists_->most(), 1, slice_lists_->most());
+    const bool is_one_slab = thickness == slice_lists_->most();
+    const Expr slices = slice_lists_->count(vars.d);
+    const Expr first = is_one_slab ? 0 : vars.sample * thickness;
+
+    RDom step(0, std::max(row_lists_->most(), 2), 0, thickness, "row_step");
+    step.where(in_range(step.x, 0, row_lists_->count(vars.h)));
+    if (thickness > 1 || is_one_slab) step.where(in_range(step.y, 0, min(slices - first, thickness)));
+    const WeightedCell slice = slice_lists_->at(vars.d, first + step.y);
+    const WeightedCell row = row_lists_->at(vars.h, step.x);
+    const Expr term = exact_multiply(slice.weight, row.weight) * read_piece(source, slice.cell, row.cell);
+    const std::vector<Expr> at = piece_at(is_one_slab ? Expr() : vars.sample);
+    Func of_slab("down_slab");
+    of_slab(at) = Tuple(partials_.identity());
+    // A plain addition fuses with the product. Its loop stays rolled, so nothing reorders the sum.
+    const RunningSum sum = values_of(of_slab(at));
+    of_slab(at) = Tuple(sum.size() == 1 ? RunningSum{sum[0] + term} : plus_term(sum, term));
     StripStages strip;
-    strip.down_strip = reduce_rows(sources);
-    if (!slices_) return strip;
-    strip.in_slices = std::exchange(strip.down_strip, Func("through_slices"));
-    RDom step(0, slices_->step_limit(), "slice_step");
-    step.where(in_range(step.x, slices_->begin(vars.d, vars.box), slices_->end(vars.d, vars.box)));
-    Func &total = strip.down_strip;
+    strip.down_strip = of_slab;
+    if (is_one_slab) return strip;
+
+    RDom slab(0, narrow_extent(ceil_div(slice_lists_->most(), thickness)), "slab");
+    slab.where(in_range(slab.x, 0, parts_of(slices, thickness)));
+    strip.in_slab = of_slab;
+    Func &total = strip.down_strip = Func("down_strip");
     total(piece_at()) = Tuple(partials_.identity());
-    total(piece_at()) = Tuple(partials_.combine(
-        values_of(total(piece_at())), {{values_of(strip.in_slices(piece_at(step.x))), 1}}));
+    total(piece_at()) = Tuple(plus_term(values_of(total(piece_at())), values_of(of_slab(piece_at(slab.x)))[0]));
     return strip;
+  }
+
+  // A volume has no levels, and so one source.
+  StripStages reduce_strip(const std::vector<Source> &sources) const {
+    return layer_.is_volume() ? reduce_slices(sources.front()) : reduce_rows(sources);
   }
 
   StripStages reduce_from_x() const {
@@ -289,7 +297,7 @@ class SeparableRoi {
   ImageParam rois_;
   RoiBox box_;
   AxisTaps rows_, columns_;
-  std::optional<AxisTaps> slices_;
+  std::optional<CellLists> slice_lists_, row_lists_;  // for a volume
   Strips strips_;
   Var piece_{"piece"}, strip_{"strip"};
 };
