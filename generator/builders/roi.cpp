@@ -52,11 +52,7 @@ Packing packing_of(const RoiLayer &layer, const ChannelTile &tile, int cells, Sc
 
 // Nothing past a cell's last channel may be read, so adjacent channels take only whole vectors.
 ChannelTile sampled_tile(const RoiLayer &layer, const Schedule &schedule) {
-  if (layer.is_planar()) {
-    const ChannelTile tile = vector_tile(layer, schedule["lanes"], schedule["vectors"]);
-    schedule.used_as("lanes", tile.lanes);
-    return tile;
-  }
+  if (layer.is_planar()) return vector_tile(layer, schedule["lanes"], schedule["vectors"]);
   const int lanes = schedule.used_as("lanes", fitting_lanes(layer.channels, schedule["lanes"]));
   const int extent = lanes * std::min(schedule["vectors"], layer.channels / lanes);
   return {lanes, extent, extent};
@@ -110,9 +106,11 @@ void build_roi_rotated(const KernelSpec &spec, KernelInterface &kernel) {
   Schedule schedule = spec.schedule;
   const int side_by_side = layer.is_planar() ? layer.planes : layer.channels;
   const int few = std::min(side_by_side, 4);
-  ChannelTile tile = schedule["across"] != 0 ? ChannelTile{1, few, few} : sampled_tile(layer, schedule);
+  ChannelTile tile =
+      schedule["across"] != 0 ? ChannelTile{1, few, few} : sampled_tile(layer, schedule);
   // Passes join whole tiles, and only where no more channels are then computed twice.
-  int passes = schedule["across"] != 0 ? 1 : std::min(schedule["passes"], side_by_side / tile.rounded);
+  int passes =
+      schedule["across"] != 0 ? 1 : std::min(schedule["passes"], side_by_side / tile.rounded);
   while (passes > 1 && ceil_div(side_by_side, tile.rounded) % passes != 0) --passes;
   passes = schedule.used_as("passes", std::max(passes, 1));
   tile = {tile.lanes, tile.extent * passes, tile.rounded * passes};
@@ -120,8 +118,10 @@ void build_roi_rotated(const KernelSpec &spec, KernelInterface &kernel) {
       fitting_lanes(layer.smallest_extent(roi_columns), std::min(schedule["lanes"], 8));
   const Packing packing = packing_of(layer, tile, cells, schedule);
   require_forward_fit(layer, packing.cells_per_box > 0 ? cells : 1, schedule, kernel);
-  const RotatedForm form{packing, schedule["turns"], schedule["fetch_y"] != 0, schedule["across"] != 0};
-  schedule_roi_rotated(layer, define_rotated_roi(layer, form, kernel), tile, passes, cells, schedule);
+  const RotatedForm form{packing, schedule["turns"], schedule["fetch_y"] != 0,
+                         schedule["across"] != 0};
+  schedule_roi_rotated(layer, define_rotated_roi(layer, form, kernel), tile, passes, cells,
+                       schedule);
 }
 
 void build_roi_bins(const KernelSpec &spec, KernelInterface &kernel) {

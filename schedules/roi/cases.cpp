@@ -38,9 +38,11 @@ std::vector<Case> roi_cases(const Problem &problem, Target target, const Schedul
     if (problem.open.channels) add("", {16, 16, 8});
     if (problem.open.channels || layer.has_gaps()) add("", {16, 16, 1});
   } else {
-    // The crops of a colour picture.
-    if (is_forward && problem.open.channels && block_of(layout) == 1) {
-      const Problem picture = with_channels(leading_roi_case(problem, target), 3);
+    // The crops of a grey picture or a scan, and of a colour picture.
+    for (const int channels : {1, 3}) {
+      if (!problem.open.channels || block_of(layout) > 1 || (channels == 3 && layer.is_volume()))
+        continue;
+      const Problem picture = with_channels(leading_roi_case(problem, target), channels);
       cases.push_back({picture, schedule_for_case("", picture, target)});
     }
     // For a few channels, or for a pyramid whose top is narrower than a strip.
@@ -48,6 +50,8 @@ std::vector<Case> roi_cases(const Problem &problem, Target target, const Schedul
     if (problem.open.channels || (has_wide_strips && has_open_width)) {
       add("", {2 << (layer.levels - 1), 128, layout == Layout::channels_first ? 4 : 8});
     }
+    // Scans of a few modalities.
+    if (layer.is_volume() && problem.open.channels) add("", {8, 128, 2});
     if (problem.open.channels || layer.has_open_map()) {
       add(is_forward ? algorithm_name::roi_bins : algorithm_name::roi_scatter, {1, 16, 1});
     }

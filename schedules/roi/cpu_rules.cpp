@@ -58,11 +58,25 @@ bool has_whole_tiles(const Layer &layer, int most_vectors) {
          vectors * layer.lanes * layer.bytes % cache_line_bytes == 0;
 }
 
+bool can_pack(const Layer &layer) {
+  return layer.is_planar() && layer.packed_cells() <= layer.most_packed_cells() &&
+         int64_t{layer.images} * layer.levels <= most_packed_maps;
+}
+
+// The most planes that a packed map has room for. An open one should hold a detector's finest map.
+int packable_planes(const Layer &layer) {
+  const int64_t open_cells = layer.is_volume() ? layer.most_packed_cells() : 1 << 17;
+  const int64_t cells = layer.has_open_map() ? open_cells : layer.packed_cells();
+  return can_pack(layer) ? fitting_lanes(most_packed_bytes / (cells * layer.bytes), 64) : 64;
+}
+
 // A few planes go in one tile, if its strip fits in the registers.
 int planes_per_tile(const Layer &layer) {
   if (!layer.is_planar()) return 1;
-  if (layer.planes <= std::min(layer.accumulators * 3 / 2, 12)) return layer.planes;
-  return std::max(layer.machine.vector_bytes / layer.bytes, layer.bytes == 4 ? 8 : 4);
+  const int room = packable_planes(layer);
+  if (layer.planes <= std::min({layer.accumulators * 3 / 2, 12, room})) return layer.planes;
+  return std::min(std::max(layer.machine.vector_bytes / layer.bytes, layer.bytes == 4 ? 8 : 4),
+                  room);
 }
 
 // More planes share a box's tables, but they should stay in the cache from one box to the next.
@@ -86,7 +100,7 @@ std::vector<Choice> task_choices(const Layer &layer, int least_boxes) {
                             ? 1
                             : std::min(3 * read / layer.machine.l2_bytes, written / 32);
   // A rotated box spans more rows, so fine turns would bring its neighbours no closer.
-  const int most_turns = layer.is_rotated() ? 16 : 48;
+  const int most_turns = layer.is_rotated() ? 16 : layer.is_volume() ? 64 : 48;
   return {{"planes", planes, 1, layer.planes},
           {"turns", static_cast<int>(std::min<int64_t>(turns, most_turns)), 1, 64},
           {"boxes", std::max(least_boxes, turns > 1 ? 64 : 8), 1, most_boxes}};
@@ -95,11 +109,6 @@ std::vector<Choice> task_choices(const Layer &layer, int least_boxes) {
 // Packing this many cells costs about what it saves one box.
 int cells_worth_a_box(const Layer &layer) {
   return layer.is_volume() ? 1600 : 200;
-}
-
-bool can_pack(const Layer &layer) {
-  return layer.is_planar() && layer.packed_cells() <= layer.most_packed_cells() &&
-         int64_t{layer.images} * layer.levels <= most_packed_maps;
 }
 
 Choice pack_choice(const Layer &layer, int cells_per_box) {
@@ -149,9 +158,13 @@ std::vector<Choice> samples_choices(const Problem &problem, Target target) {
   const bool packs = can_pack(layer);
   std::vector<Choice> choices = task_choices(layer, packs ? boxes_per_packing(layer) : 0);
   // Without a packed map, each vector is gathered, so packing repays much sooner.
-  choices.insert(choices.end(), {{"lanes", layer.lanes, 1, 16},
-                                 {"vectors", layer.channels == 1 ? 2 : 4, 1, 8},
-                                 pack_choice(layer, packs ? 10 * cells_worth_a_box(layer) : 0)});
+  // A volume's planes often share their place in the cache, so it gathers from only a few.
+  const int planes = !packs && layer.is_volume() ? 4 : packable_planes(layer);
+  const int lanes = layer.is_planar() ? std::min(layer.lanes, planes) : layer.lanes;
+  choices.insert(choices.end(),
+                 {{"lanes", lanes, 1, 16},
+                  {"vectors", layer.channels == 1 ? std::clamp(planes / lanes, 1, 2) : 4, 1, 8},
+                  pack_choice(layer, packs ? 10 * cells_worth_a_box(layer) : 0)});
   return choices;
 }
 
@@ -162,23 +175,26 @@ std::vector<Choice> rotated_choices(const Problem &problem, Target target) {
   const bool is_across = side_by_side < 4;
   const bool packs = can_pack(layer) && !is_across;
   std::vector<Choice> choices = task_choices(layer, packs ? boxes_per_packing(layer) : 0);
-  const int lanes = std::min(layer.machine.vector_bytes / layer.bytes, 16);
-  // A packed map must have room for its planes, and an open one for a picture's finest features.
-  const int64_t cells = layer.has_open_map() ? 1 << 17 : layer.packed_cells();
-  const int64_t room = packs ? most_packed_bytes / (cells * lanes * layer.bytes) : 8;
-  const int64_t vectors = std::min<int64_t>(layer.is_planar() ? 64 / lanes : layer.accumulators, room);
+  const int lanes =
+      std::min({layer.machine.vector_bytes / layer.bytes, 16, packable_planes(layer)});
+  const int vectors = layer.is_planar() ? std::min(packable_planes(layer) / lanes, 8)
+                                        : even_part(ceil_div(layer.channels, lanes),
+                                                    std::min(layer.accumulators, 8));
   // A bin of one chunk shares its tables among all adjacent channels as it is.
   const bool has_chunks = !layer.is_one_chunk(roi_rows) || !layer.is_one_chunk(roi_columns);
   const int most_passes = has_chunks && !layer.is_planar() && !is_across ? 4 : 1;
   // Gathering one sample from x costs about as much as packing four cells.
-  const int64_t cells_per_box = 4 * layer.bins_in_box() * std::max<int64_t>(fixed_samples(layer), 4);
-  choices.insert(choices.end(),
-                 {{"lanes", lanes, 1, 16},
-                  {"vectors", layer.is_planar() ? fitting_lanes(vectors, 8) : even_part(ceil_div(layer.channels, lanes), std::min<int64_t>(vectors, 8)), 1, 8},
-{"passes", most_passes, 1, most_passes},
-                  flag("across", is_across), flag("fetch_y", packs, layer.is_planar()),
-                  pack_choice(layer, packs ? static_cast<int>(std::min<int64_t>(cells_per_box, 1 << 24)) : 0),
-                  stream_choice(target, !problem.strided && !is_across && has_whole_tiles(layer, 8))});
+  const int64_t cells_per_box =
+      4 * layer.bins_in_box() * std::max<int64_t>(fixed_samples(layer), 4);
+  choices.insert(
+      choices.end(),
+      {{"lanes", lanes, 1, 16},
+       {"vectors", vectors, 1, 8},
+       {"passes", most_passes, 1, most_passes},
+       flag("across", is_across),
+       flag("fetch_y", packs, layer.is_planar()),
+       pack_choice(layer, packs ? static_cast<int>(std::min<int64_t>(cells_per_box, 1 << 24)) : 0),
+       stream_choice(target, !problem.strided && !is_across && has_whole_tiles(layer, 8))});
   return choices;
 }
 
@@ -199,16 +215,23 @@ std::vector<Choice> scatter_choices(const Problem &problem, Target target) {
   int tile = std::min(side_by_side, problem.open.channels ? std::min(most, 32) : most);
   if (layer.channels == 1) tile = std::min(tile, std::max(fitting_lanes(in_tall_band, most), 64));
   const int64_t row_bytes = columns * tile * layer.bytes;
+  // A rotated box crosses more bands, and each of them places all its samples.
+  const int64_t band_bytes = int64_t{layer.machine.l2_bytes} * (layer.is_rotated() ? 2 : 1);
   const int height = layer.largest_extent(roi_rows);
   const int vectors = static_cast<int>(ceil_div(tile, lanes));
   bool has_whole_rows = element_bytes(layer.op.type) == layer.bytes && !has_open_rows(problem);
   for (int level = 0; level < layer.levels; ++level) {
     has_whole_rows = has_whole_rows && has_whole_vectors(problem, layer.extent(level, roi_columns));
   }
-  const bool fills_lines = has_whole_rows || has_whole_tiles(layer, vectors);
+  // Streaming into several planes at once is slower than not streaming, if their addresses differ
+  // only in the high bits.
+  const int64_t plane_bytes = int64_t{layer.extent(0, roi_slices)} * layer.extent(0, roi_rows) *
+                              layer.extent(0, roi_columns) * layer.bytes;
+  const bool planes_collide = layer.planes > 1 && plane_bytes % 2048 == 0;
+  const bool fills_lines = (has_whole_rows && !planes_collide) || has_whole_tiles(layer, vectors);
   return {{"lanes", lanes, 1, 16},
           {"vectors", vectors, 1, 16},
-          {"rows", even_part(height, layer.machine.l2_bytes / row_bytes), 1, height},
+          {"rows", even_part(height, band_bytes / row_bytes), 1, height},
           stream_choice(target, is_worth_streaming(problem, target) && fills_lines)};
 }
 

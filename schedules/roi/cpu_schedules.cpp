@@ -93,13 +93,15 @@ Stage make_box_tasks(const PooledStage &output, const RoiLayer &layer, const Roi
   const int64_t fewest_boxes = ceil_div(tasks_per_box, INT32_MAX / POOLGEN_MAX_BOXES / 2);
   const auto count = static_cast<int>(std::max<int64_t>(schedule["boxes"], fewest_boxes));
   Func(output.turn_of_box).compute_at(output.func, vars.box);
+  if (output.rounds > 1)
+    Func(output.turn_of_box).compute_at(output.func, task).bound_storage(vars.box, count);
   return Func(output.func)
       .update()
       .allow_race_conditions()
       .split(vars.plane, planes, vars.plane, group, overlap_later)
       .split(vars.box, boxes, vars.box, count, TailStrategy::GuardWithIf)
-      .reorder(vars.c, vars.w, vars.h, vars.d, vars.plane, output.is_due, vars.box, boxes,
-               output.turn, planes)
+      .reorder(vars.c, vars.w, vars.h, vars.d, vars.plane, output.is_due, vars.box, output.round,
+               boxes, output.turn, planes)
       .fuse(boxes, output.turn, task)
       .fuse(task, planes, task)
       .parallel(task);
@@ -200,8 +202,7 @@ void schedule_packed_strips(const SeparableRoiStages &stages, const ChannelTile 
     }
   };
   accumulate_piece(strips.down_strip, {stages.rows, strips.placing.y});
-  if (strips.in_slab.defined())
-    accumulate_piece(strips.in_slab, each_step_of(strips.down_strip));
+  if (strips.in_slab.defined()) accumulate_piece(strips.in_slab, each_step_of(strips.down_strip));
 }
 
 // Of a block that is transposed between a row of so many cells and a tile's planes.
@@ -261,7 +262,10 @@ void schedule_band_sums(const RoiLayer &layer, const ScatteredRoiStages &stages,
   const LoopLevel bin_row(sums, own.bin_row_in_band);
   Func gradient = own.gradient;
   if (layer.channels > 1) {
-    gradient.compute_at(bin_row).vectorize(c, tile.lanes, round_off).unroll(c);
+    // Most of a rotated row of bins may lie outside the band.
+    gradient.compute_at(layer.is_rotated() ? LoopLevel(sums, loop_of(update, 1)) : bin_row)
+        .vectorize(c, tile.lanes, round_off)
+        .unroll(c);
     gradient.never_partition_all();
     return;
   }
@@ -362,7 +366,8 @@ void schedule_roi_samples(const RoiLayer &layer, const SampledRoiStages &stages,
 }
 
 void schedule_roi_rotated(const RoiLayer &layer, const RotatedRoiStages &stages,
-                          const ChannelTile &tile, int passes, int copy_lanes, const Schedule &schedule) {
+                          const ChannelTile &tile, int passes, int copy_lanes,
+                          const Schedule &schedule) {
   const auto &[c, w, h, d, plane, box, turn, sample, bin] = stages.vars;
   const Var lane("lane"), member("member"), vector("vector"), pass("pass");
   const bool is_planar = layer.is_planar();
@@ -381,7 +386,8 @@ void schedule_roi_rotated(const RoiLayer &layer, const RotatedRoiStages &stages,
   // With adjacent channels, a single chunk goes straight from its registers to y.
   const bool keeps_totals = has_chunks || is_planar || is_across;
   for (Func table : stages.per_chunk) {
-    table.compute_at(has_chunks ? each_step_of(total) : LoopLevel(keeps_totals ? total : pooled, h));
+    table.compute_at(has_chunks ? each_step_of(total)
+                                : LoopLevel(keeps_totals ? total : pooled, h));
     table.bound_extent(w, static_cast<int>(round_up(layer.bins[roi_columns], table_lanes)));
     Stage fill = table.update().split(w, w, lane, table_lanes, round_off);
     const RVar tap = loop_of(fill, 0);
@@ -406,7 +412,8 @@ void schedule_roi_rotated(const RoiLayer &layer, const RotatedRoiStages &stages,
 
   const Var &vectorised = is_across ? w : along;
   const int lanes = is_across ? table_lanes : tile.lanes;
-  store_by(of_chunk.compute_at(keeps_totals ? LoopLevel(total, pass) : LoopLevel(pooled, c)), vectorised);
+  store_by(of_chunk.compute_at(keeps_totals ? LoopLevel(total, pass) : LoopLevel(pooled, c)),
+           vectorised);
   std::vector<Stage> steps = stages_of(of_chunk);
   for (int i = 0; i < static_cast<int>(steps.size()); ++i) {
     Stage &step = steps[i];
@@ -421,7 +428,8 @@ void schedule_roi_rotated(const RoiLayer &layer, const RotatedRoiStages &stages,
     }
   }
   if (!keeps_totals) return;
-  if (schedule["fetch_y"] != 0) Func(stages.fetches).compute_at(total, h).unroll(plane, tile.lanes, round_off);
+  if (schedule["fetch_y"] != 0)
+    Func(stages.fetches).compute_at(total, h).unroll(plane, tile.lanes, round_off);
 
   store_by(total.compute_at(pooled, c).bound_extent(along, tile.rounded), vectorised);
   for (Stage stage : stages_of(total)) {
@@ -474,6 +482,8 @@ void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stage
     transpose(sums.in(dx).bound_extent(plane, tile.lanes), {dx, w}, plane, w);
   } else {
     dx.reorder(inside_tasks({member, vector, w, h})).vectorize(member).unroll(vector);
+    // Read directly under the guard on a band's rows, the sums would seem to span all slices.
+    if (layer.is_volume()) sums.in(dx).compute_at(dx, vector).vectorize(c);
   }
   if (has_panels) dx.fuse(stages.panel, c, c);
   dx.fuse(c, band, task)

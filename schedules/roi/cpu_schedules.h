@@ -25,7 +25,8 @@ void schedule_roi_samples(const RoiLayer &layer, const SampledRoiStages &stages,
                           const ChannelTile &tile, int copy_lanes, const Schedule &schedule);
 // The tile shares a chunk's tables, and is summed in so many `passes`.
 void schedule_roi_rotated(const RoiLayer &layer, const RotatedRoiStages &stages,
-                          const ChannelTile &tile, int passes, int copy_lanes, const Schedule &schedule);
+                          const ChannelTile &tile, int passes, int copy_lanes,
+                          const Schedule &schedule);
 void schedule_roi_bins(const RoiLayer &layer, const BinnedRoiStages &stages, int lanes);
 void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stages,
                           const ChannelTile &tile, const Schedule &schedule);

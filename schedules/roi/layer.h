@@ -115,7 +115,8 @@ struct RoiLayer : Problem {
 
   // Of a packed map that is as large as any level along each axis.
   int64_t packed_cells() const {
-    return int64_t{largest_extent(roi_slices)} * largest_extent(roi_rows) * (largest_extent(roi_columns) | pitch_bits());
+    return int64_t{largest_extent(roi_slices)} * largest_extent(roi_rows) *
+           (largest_extent(roi_columns) | pitch_bits());
   }
   // A rotated box reads down the columns too, so its rows must not share their places in a cache.
   int pitch_bits() const { return is_rotated() ? 5 : 0; }

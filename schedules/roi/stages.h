@@ -27,19 +27,21 @@ struct BoxTables {
   std::vector<Halide::Func> per_bin;  // with `bin` innermost
 };
 
-// y and any indices. Its update computes each box in one turn, in the one step of `is_due`.
+// y and any indices. Its update computes each box in one round of one turn, in the one step of
+// `is_due`.
 struct PooledStage {
   Halide::Func func;
   Halide::Func turn_of_box;
-  Halide::RVar is_due, turn;
+  Halide::RVar is_due, round, turn;
   int turns = 1;  // at most
+  int rounds = 1;
 };
 
 // One way to fill the `rows` below, as one of its updates.
 struct StripStages {
   Halide::Func fetches;     // prefetches; over plane, h
   Halide::Func down_strip;  // one piece of a strip; over c, plane, h, d, the piece and the strip
-  Halide::Func in_slab;  // in a thick volume, what each step of that stage's update adds to it
+  Halide::Func in_slab;     // in a thick volume, what each step of that stage's update adds to it
   Halide::RDom placing;     // element, piece, strip, and one step if this is the way
 };
 

@@ -152,7 +152,11 @@ class BandWalk {
     own_.bin_row_in_band = loops_[5];
 
     const RotatedGrid grid(layer_, box_);
-    const CellRange near = grid.shadow(task_, roi_rows).samples_of(vars.bin);
+    // The shadow of a whole band would cover the box at almost any angle.
+    const CellRange covered = footprint_of(layer_, box_, roi_columns).cells;
+    const MapPart part{
+        task_.rows, {max(covered.begin, task_.columns.begin), min(covered.end, task_.columns.end)}};
+    const CellRange near = grid.shadow(part, roi_rows).samples_of(vars.bin);
     const std::vector<Expr> rows = for_box(own_.tables.per_bin.emplace_back(), "near_rows",
                                            {vars.bin}, {near.begin, near.end}, {bin_row});
     loops_.where(once_if(own_.bin_row_in_band, rows[0] < rows[1]));

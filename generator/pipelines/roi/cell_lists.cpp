@@ -9,8 +9,10 @@ using namespace Halide;
 
 // Adaptive samples always ascend, so they list no cell twice. Those of an inverted box descend, and
 // then only share their entries if they have the same cells.
-CellLists::CellLists(const RoiLayer &layer, const AxisTaps &taps, int axis, const RoiVars &vars, BoxTables &tables)
-    : box_(vars.box), most_(layer.samples[axis] > 0 ? 2 * layer.samples[axis] : layer.extent_limit(axis)) {
+CellLists::CellLists(const RoiLayer &layer, const AxisTaps &taps, int axis, const RoiVars &vars,
+                     BoxTables &tables)
+    : box_(vars.box),
+      most_(layer.samples[axis] > 0 ? 2 * layer.samples[axis] : layer.extent_limit(axis)) {
   const Var &bin = vars.bin;
   const auto over_steps = [&](int inner) {
     RDom loops(0, inner, 0, taps.step_limit(), "step");
@@ -26,7 +28,8 @@ CellLists::CellLists(const RoiLayer &layer, const AxisTaps &taps, int axis, cons
   ends(bin, vars.sample, box_) = unset_like({0, 0, 0});
   before(taps.begin(bin, box_)) = {0, -1, -1};
   const RDom scan = over_steps(1);
-  const Expr low = taps.taps(bin, scan.y, box_)[0].cell, high = taps.taps(bin, scan.y, box_)[1].cell;
+  const Expr low = taps.taps(bin, scan.y, box_)[0].cell,
+             high = taps.taps(bin, scan.y, box_)[1].cell;
   const Tuple last = before(scan.y);
   const Expr overlaps = last[1] <= low && low <= last[2] && last[2] <= high;
   before(scan.y + 1) = {last[0] + high - select(overlaps, last[2], low - 1), low, high};

@@ -9,7 +9,8 @@ namespace poolgen::core {
 class CellLists {
  public:
   // Of box number `vars.box`, from ROIAlign's taps.
-  CellLists(const RoiLayer &layer, const AxisTaps &taps, int axis, const RoiVars &vars, BoxTables &tables);
+  CellLists(const RoiLayer &layer, const AxisTaps &taps, int axis, const RoiVars &vars,
+            BoxTables &tables);
 
   int most() const { return most_; }
   Halide::Expr count(const Halide::Expr &bin) const { return counts_(bin, box_); }

@@ -12,7 +12,8 @@ using namespace Halide;
 namespace {
 
 int most_cells(const RoiLayer &layer, const Packing &packing) {
-  return std::min(layer.most_packed_cells(), most_packed_bytes / (packing.planes * real_type(layer.op.type).bytes()));
+  return std::min(layer.most_packed_cells(),
+                  most_packed_bytes / (packing.planes * real_type(layer.op.type).bytes()));
 }
 
 int packed_cells(const RoiLayer &layer, const Packing &packing) {
@@ -28,6 +29,33 @@ Expr cells_of(const RoiCell &extents, Type type) {
 // Where there are too many to pack, it is any such number.
 Expr map_count(const RoiLayer &layer) {
   return Internal::simplify(clamp(images_of(layer), 0, most_packed_maps + 1) * layer.levels);
+}
+
+constexpr int regions_along = 4;  // each axis of a volume
+
+// Rounds any f32 down into 0 to `limit` - 1. Clamping the bits takes care of NaN.
+Expr whole_below(const Expr &number, int limit) {
+  const auto last = Internal::reinterpret_bits<int32_t>(static_cast<float>(limit - 1));
+  return cast<int32_t>(reinterpret<float>(clamp(reinterpret<int32_t>(number), 0, last)));
+}
+
+// From 0 to 1 for a box whose middle is on the map, and close for boxes that are. Every turn asks
+// about every box, so this is brief.
+Expr place_in_map(const RoiLayer &layer, const ImageParam &rois, const Var &box) {
+  const auto along = [&](int axis) {
+    const int first = 1 + roi_columns - axis;
+    const Expr sum = exact_add(rois(first, box),
+                               rois(layer.is_rotated() ? first : first + layer.shape.rank, box));
+    return exact_multiply(sum, layer.op.roi.scale / 2 / cast<float>(map_extent(layer, 0, axis)));
+  };
+  if (!layer.is_volume()) return along(roi_rows);
+  // The regions follow a path that turns back at the end of each row of them.
+  Expr region = 0;
+  for (const int axis : layer.axes()) {
+    const Expr own = whole_below(exact_multiply(along(axis), float{regions_along}), regions_along);
+    region = region * regions_along + select(region % 2 == 0, own, regions_along - 1 - own);
+  }
+  return cast<float>(region) / (regions_along * regions_along * regions_along);
 }
 
 }  // namespace
@@ -55,7 +83,8 @@ Expr is_packed(const RoiLayer &layer, const Packing &packing, const Var &turn,
 
 RoiCell packed_extents(const RoiLayer &layer) {
   RoiCell extents = largest_map_extents(layer);
-  if (layer.pitch_bits() != 0) extents[roi_columns] = Internal::simplify(extents[roi_columns] | layer.pitch_bits());
+  if (layer.pitch_bits() != 0)
+    extents[roi_columns] = Internal::simplify(extents[roi_columns] | layer.pitch_bits());
   return extents;
 }
 
@@ -63,7 +92,8 @@ Expr packed_place(const RoiLayer &layer, const Packing &packing, const RoiCell &
   const auto [depth, height, width] = packed_extents(layer);
   const Expr row =
       layer.is_volume() ? first[roi_slices] * height + first[roi_rows] : first[roi_rows];
-  return unsafe_promise_clamped(row * width + first[roi_columns], 0, packed_cells(layer, packing) - run);
+  return unsafe_promise_clamped(row * width + first[roi_columns], 0,
+                                packed_cells(layer, packing) - run);
 }
 
 PackedStages define_packed(const RoiLayer &layer, const Packing &packing, const RoiVars &vars,
@@ -113,17 +143,18 @@ std::vector<MapSource> map_sources(const RoiLayer &layer, const Packing &packing
   std::vector<MapSource> sources;
   for (int level = 0; level < layer.levels; ++level) {
     const MapInput x(layer, level, kernel);
-    sources.push_back(
-        {!packs && box.level == level, as_read(map_extents(layer, level)), [=](const RoiCell &cell) {
-           return real_of(layer.op, x(vars.c, cell, plane, box.image));
-         }});
+    sources.push_back({!packs && box.level == level, as_read(map_extents(layer, level)),
+                       [=](const RoiCell &cell) {
+                         return real_of(layer.op, x(vars.c, cell, plane, box.image));
+                       }});
   }
   if (packing.cells_per_box == 0) return sources;
   RoiLayer by_rows = layer;
   by_rows.is_flat = false;
   packed = define_packed(by_rows, packing, vars, [](const Expr &real) { return real; }, kernel);
   sources.push_back({packs, as_read(packed_extents(layer)), [=](const RoiCell &cell) -> Expr {
-                       return packed.map(vars.plane, packed_place(layer, packing, cell, 1), vars.turn);
+                       return packed.map(vars.plane, packed_place(layer, packing, cell, 1),
+                                         vars.turn);
                      }});
   return sources;
 }
@@ -150,37 +181,30 @@ Func define_fetches(const RoiLayer &layer, const Packing &packing, const RoiVars
 Turns turns_of(const RoiLayer &layer, const Packing &packing, int count, const ImageParam &rois,
                const Var &box) {
   const RoiBox checked = read_box(layer, rois, box);
+  const Expr place = place_in_map(layer, rois, box);
   if (packing.cells_per_box > 0) {
     const Expr turns = Internal::simplify(clamp(map_count(layer), 1, most_packed_maps));
+    const int rounds = layer.is_volume() ? regions_along * regions_along * regions_along : 1;
     return {turns, narrow_extent(Internal::as_const_int(turns).value_or(most_packed_maps)),
-            (checked.image % most_packed_maps * layer.levels + checked.level) % most_packed_maps};
+            (checked.image % most_packed_maps * layer.levels + checked.level) % most_packed_maps,
+            rounds, rounds == 1 ? 0 : whole_below(place * rounds, rounds)};
   }
-
-  // Every turn asks about every box, so this is brief. Clamping the bits takes care of NaN.
   const Expr per_map = count / (cast<float>(max(images_of(layer), 1)) * layer.levels);
-  const int rank = layer.shape.rank;
-  const Expr per_sum =
-      per_map * (layer.op.roi.scale / 2) / cast<float>(map_extent(layer, 0, layer.axes().front()));
-  const Expr twice_middle =
-      exact_add(rois(rank, box), rois(layer.is_rotated() ? rank : 2 * rank, box));
   const Expr map = exact_add(exact_multiply(rois(0, box), static_cast<float>(layer.levels)),
                              cast<float>(checked.level));
-  const Expr turn = exact_add(exact_multiply(map, per_map), exact_multiply(twice_middle, per_sum));
-  const auto last = Internal::reinterpret_bits<int32_t>(static_cast<float>(count - 1));
-  return {count, count,
-          cast<int32_t>(reinterpret<float>(clamp(reinterpret<int32_t>(turn), 0, last)))};
+  return {count, count, whole_below(exact_multiply(exact_add(map, place), per_map), count)};
 }
 
 PooledStage define_pooled(const RoiLayer &layer, const RoiVars &vars, const RoiPartials &partials,
                           const Func &reduced, const ImageParam &rois, const Turns &turns,
                           KernelInterface &kernel) {
   Func turn_of_box("turn_of_box");
-  turn_of_box(vars.box) = turns.most == 1 ? 0 : turns.of_box;
-  RDom visit(0, 2, 0, turns.count, "visit");
-  visit.where(once_if(visit.x, turn_of_box(vars.box) == visit.y));
+  turn_of_box(vars.box) = (turns.most == 1 ? 0 : turns.of_box) * turns.rounds + turns.round_of_box;
+  RDom visit(0, 2, 0, turns.rounds, 0, turns.count, "visit");
+  visit.where(once_if(visit.x, turn_of_box(vars.box) == visit.z * turns.rounds + visit.y));
 
   const Partial total =
-      values_of(reduced(vars.c, vars.w, vars.h, vars.d, vars.plane, vars.box, visit.y));
+      values_of(reduced(vars.c, vars.w, vars.h, vars.d, vars.plane, vars.box, visit.z));
   std::vector<Role> roles = {Role::y};
   Partial values = {stored_of(layer.op, partials.real(total))};
   if (layer.op.indices.present) {
@@ -192,7 +216,7 @@ PooledStage define_pooled(const RoiLayer &layer, const RoiVars &vars, const RoiP
   y(vars.all()) = Tuple(values);
   kernel.output(roles, y, pooled_view(layer, kernel));
   report_bad_boxes(layer, rois, kernel);
-  return {y, turn_of_box, visit.x, visit.y, turns.most};
+  return {y, turn_of_box, visit.x, visit.y, visit.z, turns.most, turns.rounds};
 }
 
 }  // namespace poolgen::core

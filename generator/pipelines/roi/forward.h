@@ -17,7 +17,7 @@ struct Packing {
   int cells_per_box = 0;      // 0 is never
   int boxes = 1;              // in a task, at most
   int cells = 1;              // copied at once; at most the narrowest map's width
-  int planes = 1;  // side by side
+  int planes = 1;             // side by side
   bool spare_planes = false;  // whether a schedule may ask for planes past an image's last
 };
 
@@ -30,7 +30,8 @@ PackedStages define_packed(const RoiLayer &layer, const Packing &packing, const 
                            KernelInterface &kernel);
 RoiCell packed_extents(const RoiLayer &layer);
 // Where a run of cells starts in the copy.
-Halide::Expr packed_place(const RoiLayer &layer, const Packing &packing, const RoiCell &first, int run);
+Halide::Expr packed_place(const RoiLayer &layer, const Packing &packing, const RoiCell &first,
+                          int run);
 
 // One place where the current turn may find a box's cells: x at one level, or else the copy.
 struct MapSource {
@@ -44,8 +45,8 @@ std::vector<MapSource> map_sources(const RoiLayer &layer, const Packing &packing
                                    const RoiVars &vars, const RoiBox &box, PackedStages &packed,
                                    KernelInterface &kernel);
 
-// A stage over plane, h, d and box, whose value is 0. If `is_wanted`, it prefetches that row of bins
-// in y and any indices.
+// A stage over plane, h, d and box, whose value is 0. If `is_wanted`, it prefetches that row of
+// bins in y and any indices.
 Halide::Func define_fetches(const RoiLayer &layer, const Packing &packing, const RoiVars &vars,
                             bool is_wanted, KernelInterface &kernel);
 
@@ -54,10 +55,13 @@ struct Turns {
   Halide::Expr count;
   int most;             // that count can be
   Halide::Expr of_box;  // from 0 to count - 1, for bad boxes too
+  // A turn that packs a volume takes its boxes in rounds, one for each region of it.
+  int rounds = 1;
+  Halide::Expr round_of_box = 0;
 };
 
 // Where maps may be packed, each level of each image has one turn. Otherwise the maps are laid end
-// to end, and each of `count` turns gets an equal share of their rows, or a volume's slices.
+// to end, and each of `count` turns gets an equal share of their rows, or of a volume's regions.
 Turns turns_of(const RoiLayer &layer, const Packing &packing, int count,
                const Halide::ImageParam &rois, const Halide::Var &box);
 

@@ -38,7 +38,8 @@ struct CellPair {
 
 }  // namespace
 
-std::vector<MapCorner> merged_taps(const RoiLayer &layer, const std::vector<SampleCorners> &samples) {
+std::vector<MapCorner> merged_taps(const RoiLayer &layer,
+                                   const std::vector<SampleCorners> &samples) {
   const Type real = real_type(layer.op.type);
   std::vector<CellPair> rows, columns;
   for (const SampleCorners &sample : samples) {
@@ -52,13 +53,16 @@ std::vector<MapCorner> merged_taps(const RoiLayer &layer, const std::vector<Samp
       const int down = corner / 2, across = corner % 2;
       Expr weight = exact_multiply(rows[own].weights[down], columns[own].weights[across]);
       for (size_t later = own + 1; later < samples.size(); ++later) {
-        weight += rows[own].given_by(rows[later], down) * columns[own].given_by(columns[later], across);
+        weight +=
+            rows[own].given_by(rows[later], down) * columns[own].given_by(columns[later], across);
       }
       for (size_t earlier = 0; earlier < own; ++earlier) {
-        const Expr is_taken = rows[earlier].covers(rows[own], down) && columns[earlier].covers(columns[own], across);
+        const Expr is_taken =
+            rows[earlier].covers(rows[own], down) && columns[earlier].covers(columns[own], across);
         weight = select(is_taken, make_zero(real), weight);
       }
-      taps.push_back({{0, rows[own].first + down, columns[own].first + across}, weight, weight > 0});
+      taps.push_back(
+          {{0, rows[own].first + down, columns[own].first + across}, weight, weight > 0});
     }
   }
   return taps;
@@ -74,7 +78,8 @@ TapList TapList::of(const std::vector<Expr> &is_read) {
     counts[half] += cast<int32_t>(is_read[tap]);
   }
   return {counts[0] + counts[1],
-          cast<uint64_t>(numbers[0]) | cast<uint64_t>(numbers[1]) << cast<uint64_t>(cast<uint32_t>(4 * counts[0]))};
+          cast<uint64_t>(numbers[0]) | cast<uint64_t>(numbers[1])
+                                           << cast<uint64_t>(cast<uint32_t>(4 * counts[0]))};
 }
 
 Expr TapList::operator[](const Expr &place) const {

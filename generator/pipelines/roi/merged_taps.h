@@ -9,9 +9,11 @@
 
 namespace poolgen::core {
 
-// Four taps for each sample. The first tap on a cell has the weights of all of them. The others have
-// 0 and are not `is_inside`, and so are those outside the map, whose cells are not safe to read.
-std::vector<MapCorner> merged_taps(const RoiLayer &layer, const std::vector<SampleCorners> &samples);
+// Four taps for each sample. The first tap on a cell has the weights of all of them. The others
+// have 0 and are not `is_inside`, and so are those outside the map, whose cells are not safe to
+// read.
+std::vector<MapCorner> merged_taps(const RoiLayer &layer,
+                                   const std::vector<SampleCorners> &samples);
 
 // Which of up to 16 taps are to be read.
 struct TapList {

@@ -70,7 +70,8 @@ ImageParam rois_input(KernelInterface &kernel) {
 MapInput::MapInput(const RoiLayer &layer, int level, KernelInterface &kernel) : layer_(layer) {
   View view = map_view(layer, level);
   view[5] = simplify(max(view[5], 1));
-  if (layer.is_flat) view = {view[0], simplify(view[1] * view[2] * view[3]), 1, 1, view[4], view[5]};
+  if (layer.is_flat)
+    view = {view[0], simplify(view[1] * view[2] * view[3]), 1, 1, view[4], view[5]};
   if (!layer.strided) {
     view = {simplify(view[0] * view[1]), view[2], view[3], simplify(view[4] * view[5])};
   }

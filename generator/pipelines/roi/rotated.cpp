@@ -47,8 +47,9 @@ class RotatedRoi {
     }
     stages_.in_order = Func("in_order");
     stages_.in_order(vars.in_turn()) = Tuple(partials_.settled(values_of(stages_.total(at))));
-    stages_.output = define_pooled(pooled, vars, partials_, stages_.in_order, rois_,
-                                   turns_of(layer_, form_.packing, form_.turns, rois_, vars.box), kernel_);
+    stages_.output =
+        define_pooled(pooled, vars, partials_, stages_.in_order, rois_,
+                      turns_of(layer_, form_.packing, form_.turns, rois_, vars.box), kernel_);
     stages_.row_length = pooled.bins[roi_columns];
     return stages_;
   }
@@ -82,16 +83,19 @@ class RotatedRoi {
   int group_side(int axis) const { return merges() ? std::min(layer_.most_samples(axis), 2) : 1; }
   int group_taps() const { return 4 * group_side(roi_rows) * group_side(roi_columns); }
 
-  // Loops over so many taps, the current chunk's groups across and down, and a gate of so many steps.
+  // Loops over so many taps, the current chunk's groups across and down, and a gate of so many
+  // steps.
   RDom chunk_loops(int taps, int gate) const {
     const auto most = [&](int axis) {
-      return narrow_extent(ceil_div(std::min(layer_.most_samples(axis), chunk_side), group_side(axis)));
+      return narrow_extent(
+          ceil_div(std::min(layer_.most_samples(axis), chunk_side), group_side(axis)));
     };
     RDom loops(0, taps, 0, most(roi_columns), 0, most(roi_rows), 0, gate, "step");
     for (const int axis : layer_.axes()) {
       if (layer_.is_one_chunk(axis)) continue;
       const Expr steps = min(steps_[axis] - chunks_[axis] * chunk_side, chunk_side);
-      loops.where(in_range(axis == roi_rows ? loops.z : loops.y, 0, parts_of(steps, group_side(axis))));
+      loops.where(
+          in_range(axis == roi_rows ? loops.z : loops.y, 0, parts_of(steps, group_side(axis))));
     }
     return loops;
   }
@@ -137,7 +141,8 @@ class RotatedRoi {
       if (!ranks_corners()) corners[axis] = as_taps(layer_, grid_.along(axis), corners[axis]);
     }
     std::vector<MapCorner> taps = map_corners(layer_, corners);
-    for (MapCorner &tap : taps) tap.weight = select(tap.is_inside, tap.weight, make_const(tap.weight.type(), -1));
+    for (MapCorner &tap : taps)
+      tap.weight = select(tap.is_inside, tap.weight, make_const(tap.weight.type(), -1));
     return taps;
   }
 
@@ -148,13 +153,15 @@ class RotatedRoi {
       for (int across = 0; across < group_side(roi_columns); ++across) {
         const RoiCell step = {0, first[roi_rows] + down, first[roi_columns] + across};
         SampleCorners &corners = samples.emplace_back(corners_of(step));
-        const Expr counts = (down == 0 || step[roi_rows] < steps_[roi_rows]) && (across == 0 || step[roi_columns] < steps_[roi_columns]);
+        const Expr counts = (down == 0 || step[roi_rows] < steps_[roi_rows]) &&
+                            (across == 0 || step[roi_columns] < steps_[roi_columns]);
         for (Corner &corner : corners[roi_rows]) corner.is_inside = corner.is_inside && counts;
       }
     }
     std::vector<MapCorner> taps = merged_taps(layer_, samples);
     const Type real = real_type(layer_.op.type);
-    const Expr share = exact_multiply(reciprocal(real, grid_.along(roi_rows).count), reciprocal(real, grid_.along(roi_columns).count));
+    const Expr share = exact_multiply(reciprocal(real, grid_.along(roi_rows).count),
+                                      reciprocal(real, grid_.along(roi_columns).count));
     for (MapCorner &tap : taps) tap.weight = exact_multiply(tap.weight, share);
     return taps;
   }
@@ -164,10 +171,12 @@ class RotatedRoi {
     const Expr pitch = select(is_packed(layer_, form_.packing, stages_.vars.turn, kernel_),
                               packed_extents(layer_)[roi_columns], grid_.along(roi_columns).extent);
     std::vector<Expr> weights, rows, columns;
-    for (const auto &[cell, weight, is_inside] : merges() ? taps_of_group(step_at(loops)) : taps_of_sample(step_at(loops))) {
+    for (const auto &[cell, weight, is_inside] :
+         merges() ? taps_of_group(step_at(loops)) : taps_of_sample(step_at(loops))) {
       weights.push_back(weight);
       rows.push_back(cell[roi_rows]);
-      columns.push_back(layer_.is_flat ? cell[roi_rows] * pitch + cell[roi_columns] : cell[roi_columns]);
+      columns.push_back(layer_.is_flat ? cell[roi_rows] * pitch + cell[roi_columns]
+                                       : cell[roi_columns]);
     }
     std::vector<Expr> values = {mux(loops.x, weights), mux(loops.x, columns)};
     if (!layer_.is_flat) values.push_back(mux(loops.x, rows));
@@ -176,7 +185,8 @@ class RotatedRoi {
 
     const RDom groups = chunk_loops(1, 1);
     std::vector<Expr> is_read(group_taps());
-    for (int tap = 0; tap < group_taps(); ++tap) is_read[tap] = taps_(in_table(tap, groups.y, groups.z))[0] > 0;
+    for (int tap = 0; tap < group_taps(); ++tap)
+      is_read[tap] = taps_(in_table(tap, groups.y, groups.z))[0] > 0;
     const TapList list = TapList::of(is_read);
     lists_ = tabulate("lists", groups, {list.count, list.numbers});
   }
@@ -188,7 +198,10 @@ class RotatedRoi {
     const auto promised = [&](int axis, const Expr &cell) {
       return unsafe_promise_clamped(cell, 0, source.extents[axis] - 1);
     };
-    return {{0, layer_.is_flat ? 0 : promised(roi_rows, values[2]), promised(roi_columns, values[1])}, values[0], values[0] >= 0};
+    return {
+        {0, layer_.is_flat ? 0 : promised(roi_rows, values[2]), promised(roi_columns, values[1])},
+        values[0],
+        values[0] >= 0};
   }
 
   Expr sample_at(const MapSource &source, const RDom &loops) const {
@@ -196,7 +209,8 @@ class RotatedRoi {
     for (const int tap : {0, 1, 2, 3}) taps.push_back(tap_of(source, tap, loops));
     if (ranks_corners()) return sample_value(layer_.op, taps, source.read);
     const auto pair = [&](const MapCorner &left, const MapCorner &right) {
-      return RoiPartials::weighted_sum({{{source.read(left.cell)}, left.weight}, {{source.read(right.cell)}, right.weight}});
+      return RoiPartials::weighted_sum(
+          {{{source.read(left.cell)}, left.weight}, {{source.read(right.cell)}, right.weight}});
     };
     const Expr sum = exact_add(pair(taps[0], taps[1]), pair(taps[2], taps[3]));
     return select(taps[0].is_inside, sum, Internal::make_zero(sum.type()));
@@ -208,17 +222,20 @@ class RotatedRoi {
     const std::vector<Expr> at = in_chunk({bin.begin(), bin.end()});
     Func &total = stages_.of_chunk = Func("of_chunk");
     total(at) = partials_.start(!box_.is_good);
-    for (const MapSource &source : map_sources(layer_, form_.packing, vars, box_, stages_.packed, kernel_)) {
+    for (const MapSource &source :
+         map_sources(layer_, form_.packing, vars, box_, stages_.packed, kernel_)) {
       RDom loops = chunk_loops(merges() ? group_taps() : 1, 2);
       loops.where(once_if(loops.w, source.is_due && box_.is_good));
       if (merges()) {
         const Tuple entry = lists_(in_table(0, loops.y, loops.z));
         const TapList list{entry[0], entry[1]};
         loops.where(in_range(loops.x, 0, list.count));
-        const MapCorner tap = tap_of(source, unsafe_promise_clamped(list[loops.x], 0, group_taps() - 1), loops);
+        const MapCorner tap =
+            tap_of(source, unsafe_promise_clamped(list[loops.x], 0, group_taps() - 1), loops);
         total(at) += tap.weight * source.read(tap.cell);
       } else {
-        const Partial sample = partials_.of(sample_at(source, loops), sample_number(layer_, step_at(loops)));
+        const Partial sample =
+            partials_.of(sample_at(source, loops), sample_number(layer_, step_at(loops)));
         total(at) = Tuple(partials_.combine(values_of(total(at)), {{sample, 1}}));
       }
     }
@@ -232,7 +249,8 @@ class RotatedRoi {
       std::vector<Expr> at(bin.begin(), bin.end());
       at.insert(at.end(), {column, row});
       Partial partial = values_of(stages_.of_chunk(at));
-      if (form_.fetch_y) partial[0] = after(stages_.fetches(vars.plane, vars.h, vars.d, vars.box), partial[0]);
+      if (form_.fetch_y)
+        partial[0] = after(stages_.fetches(vars.plane, vars.h, vars.d, vars.box), partial[0]);
       return partial;
     };
     Func &total = stages_.total = Func("total");
@@ -277,7 +295,8 @@ class RotatedRoi {
 
 }  // namespace
 
-RotatedRoiStages define_rotated_roi(RoiLayer layer, const RotatedForm &form, KernelInterface &kernel) {
+RotatedRoiStages define_rotated_roi(RoiLayer layer, const RotatedForm &form,
+                                    KernelInterface &kernel) {
   layer.is_flat = !layer.strided;
   return RotatedRoi(layer, form, kernel).define();
 }

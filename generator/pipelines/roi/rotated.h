@@ -10,10 +10,11 @@ namespace poolgen::core {
 struct RotatedForm {
   Packing packing;
   int turns = 1;
-  bool fetch_y = false;  // whether to prefetch each bin row's place in y
+  bool fetch_y = false;                // whether to prefetch each bin row's place in y
   bool has_lanes_across_bins = false;  // No branch may then depend on one bin.
 };
 
-RotatedRoiStages define_rotated_roi(RoiLayer layer, const RotatedForm &form, KernelInterface &kernel);
+RotatedRoiStages define_rotated_roi(RoiLayer layer, const RotatedForm &form,
+                                    KernelInterface &kernel);
 
 }  // namespace poolgen::core

@@ -162,7 +162,8 @@ class SeparableRoi {
   // The current piece of a strip, in one row.
   Expr read_piece(const Source &source, const Expr &slice, const Expr &row) const {
     const auto &[depth, height, width] = source.extents;
-    const Expr column = unsafe_promise_clamped(strips_.first_column(strip_), 0, width - form_.strip);
+    const Expr column =
+        unsafe_promise_clamped(strips_.first_column(strip_), 0, width - form_.strip);
     return source.read(piece_start(piece_) + stages_.vars.c,
                        {layer_.is_volume() ? unsafe_promise_clamped(slice, 0, depth - 1) : slice,
                         unsafe_promise_clamped(row, 0, height - 1), column + piece_run(piece_)});
@@ -177,7 +178,8 @@ class SeparableRoi {
     for (const Source &source : sources) {
       const Expr end = rows_.end(vars.h, vars.box);
       RDom step(0, rows_.step_limit(), "row_step");
-      step.where(in_range(step.x, rows_.begin(vars.h, vars.box), sources.size() == 1 ? end : select(source.is_due, end, 0)));
+      step.where(in_range(step.x, rows_.begin(vars.h, vars.box),
+                          sources.size() == 1 ? end : select(source.is_due, end, 0)));
       std::vector<BinTerm> terms;
       for (const WeightedCell &tap : rows_.taps(vars.h, step.x, vars.box)) {
         terms.push_back({{read_piece(source, 0, tap.cell), tap.cell}, tap.weight});
@@ -198,10 +200,12 @@ class SeparableRoi {
 
     RDom step(0, std::max(row_lists_->most(), 2), 0, thickness, "row_step");
     step.where(in_range(step.x, 0, row_lists_->count(vars.h)));
-    if (thickness > 1 || is_one_slab) step.where(in_range(step.y, 0, min(slices - first, thickness)));
+    if (thickness > 1 || is_one_slab)
+      step.where(in_range(step.y, 0, min(slices - first, thickness)));
     const WeightedCell slice = slice_lists_->at(vars.d, first + step.y);
     const WeightedCell row = row_lists_->at(vars.h, step.x);
-    const Expr term = exact_multiply(slice.weight, row.weight) * read_piece(source, slice.cell, row.cell);
+    const Expr term =
+        exact_multiply(slice.weight, row.weight) * read_piece(source, slice.cell, row.cell);
     const std::vector<Expr> at = piece_at(is_one_slab ? Expr() : vars.sample);
     Func of_slab("down_slab");
     of_slab(at) = Tuple(partials_.identity());
@@ -217,7 +221,8 @@ class SeparableRoi {
     strip.in_slab = of_slab;
     Func &total = strip.down_strip = Func("down_strip");
     total(piece_at()) = Tuple(partials_.identity());
-    total(piece_at()) = Tuple(plus_term(values_of(total(piece_at())), values_of(of_slab(piece_at(slab.x)))[0]));
+    total(piece_at()) =
+        Tuple(plus_term(values_of(total(piece_at())), values_of(of_slab(piece_at(slab.x)))[0]));
     return strip;
   }
 
@@ -241,8 +246,8 @@ class SeparableRoi {
   StripStages reduce_from_packed() const {
     const RoiVars &vars = stages_.vars;
     const auto read = [&](const Expr &element, const RoiCell &cell) -> Expr {
-      return stages_.packed.map(vars.plane, packed_place(layer_, form_.packing, cell, form_.strip) + element,
-                                vars.turn);
+      return stages_.packed.map(
+          vars.plane, packed_place(layer_, form_.packing, cell, form_.strip) + element, vars.turn);
     };
     return reduce_strip({{{}, packed_extents(layer_), read}});
   }
