@@ -468,7 +468,9 @@ void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stage
   dx.split(h, band, h, rows, TailStrategy::GuardWithIf)
       .split(along, along, vector, tile.extent, overlap)
       .split(vector, vector, member, lanes, overlap);
+  const Var unit = pin_slice(dx, stages.vars);
   const auto inside_tasks = [&](std::vector<VarOrRVar> order) {
+    order.emplace_back(unit);
     if (has_panels) order.emplace_back(stages.panel);
     order.insert(order.end(), {stages.vars.c, band, stages.vars.d, stages.vars.plane});
     return order;
@@ -482,8 +484,6 @@ void schedule_roi_scatter(const RoiLayer &layer, const ScatteredRoiStages &stage
     transpose(sums.in(dx).bound_extent(plane, tile.lanes), {dx, w}, plane, w);
   } else {
     dx.reorder(inside_tasks({member, vector, w, h})).vectorize(member).unroll(vector);
-    // Read directly under the guard on a band's rows, the sums would seem to span all slices.
-    if (layer.is_volume()) sums.in(dx).compute_at(dx, vector).vectorize(c);
   }
   if (has_panels) dx.fuse(stages.panel, c, c);
   dx.fuse(c, band, task)

@@ -98,18 +98,18 @@ void schedule_gpu_roi_gather(const RoiLayer &layer, const GatheredRoiStages &sta
   const int threads = vectors.vectors * columns * rows;
   Func dx = stages.output;
   const std::vector<Loop> tiles = split_channels(dx, layer, vars, vectors);
+  const Var unit = pin_slice(dx, vars);
   dx.split(vars.w, stages.tile_w, vars.w, columns, TailStrategy::GuardWithIf)
       .split(vars.h, stages.tile_h, vars.h, rows, TailStrategy::GuardWithIf)
-      .reorder(vars.c, vars.w, vars.h, vars.plane, stages.tile_w, stages.tile_h, vars.d,
+      .reorder(vars.c, vars.w, vars.h, vars.plane, unit, stages.tile_w, stages.tile_h, vars.d,
                tiles[0].var, tiles[1].var, stages.image);
   // Were these two fused with the rest, Halide would make room for the hits of a whole row of
   // tiles.
   const Var &block = stages.tile_w;
   dx.gpu_blocks(stages.tile_w, stages.tile_h);
-  spread_over_blocks(dx, {{vars.d, layer.largest_extent(roi_slices)},
-                          tiles[0],
-                          tiles[1],
-                          {stages.image, layer.images}});
+  // An open batch must stay the outermost of these, though its stand-in is one image.
+  const int images = layer.open.batch ? 2 : layer.images;
+  spread_over_blocks(dx, {{vars.d, layer.largest_extent(roi_slices)}, tiles[0], tiles[1], {stages.image, images}});
   const std::vector<Loop> cells = {{vars.w, columns}, {vars.h, rows}};
   spread_vectors(dx, vars, vectors, cells, threads, TailStrategy::ShiftInwards);
 

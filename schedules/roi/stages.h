@@ -21,6 +21,15 @@ struct RoiVars {
   }
 };
 
+// Halide cannot always see that a loop which was fused with others is at one slice, and then lays
+// out a task's buffers for all of them. It does see that of a split's outer loop. This splits the
+// slices by 1, and returns the inner loop.
+inline Halide::Var pin_slice(Halide::Func output, const RoiVars &vars) {
+  Halide::Var unit("unit");
+  output.split(vars.d, vars.d, unit, 1, Halide::TailStrategy::RoundUp);
+  return unit;
+}
+
 // What is worked out once for each box.
 struct BoxTables {
   std::vector<Halide::Func> per_box;
