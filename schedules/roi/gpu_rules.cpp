@@ -18,7 +18,7 @@ int real_bytes(const RoiLayer &layer) {
 
 // Adjacent channels give a warp whole cache lines as it is.
 bool can_split_bins(const RoiLayer &layer) {
-  return layer.channels == 1 && !layer.is_pool() && !layer.is_rotated() && layer.is_average();
+  return layer.channels == 1 && !layer.is_pool() && layer.is_average();
 }
 
 int threads_for_row(int parts) {

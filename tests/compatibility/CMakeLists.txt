@@ -1,4 +1,4 @@
-foreach(set IN ITEMS 1 2 3 4 6)
+foreach(set IN ITEMS 1 2 3 4 6 7)
   add_test(NAME compatibility.${set}
            COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run" "${PROJECT_BINARY_DIR}"
                    "${CMAKE_CURRENT_SOURCE_DIR}/${set}" "$<TARGET_FILE:poolgen_stand_in_driver>")

@@ -68,6 +68,9 @@ TEST(ProblemLine, CanonicalLinesStayAsTheyAre) {
            "roi_align shape=1x4x9x9 output=2x2 roi_offset=-0.25 roi_min_size=none roi_border=zero "
            "roi_reduce=max_corner",
            "roi_align shape=1x4x9x9 output=2x2 samples=1 roi_min_size=0 roi_reduce=max indices=i32",
+           "roi_align shape=1x4x9x9 levels=2 output=2x2 rotated=true angle_unit=degrees "
+           "clockwise=true",
+           "roi_align shape=?x5x?x9x4 layout=ndhwc output=4x7x7 samples=1x0x2",
            "roi_pool shape=1x4x9x9 levels=3 level_widths=9x4x2 output=2x2 scale=0.25 "
            "roi_reduce=avg",
        }) {
@@ -96,6 +99,10 @@ TEST(ProblemLine, SpellingsOfOneLayerGiveOneLine) {
        "output=2x2 aligned=true"},
       {"roi_align shape=1x2x9x9", "output=2 roi_offset=-0 aligned=0 scale=25e-2",
        "output=2x2 scale=0.25"},
+      {"roi_align shape=1x2x9x9", "output=2 rotated=1 angle_unit=rad clockwise=no",
+       "output=2x2 rotated=true"},
+      {"roi_align shape=1x2x9x9", "output=2 rotated=false", "output=2x2"},
+      {"roi_align shape=1x2x5x9x9", "output=2 samples=3x3x3 levels=1", "output=2x2x2 samples=3"},
       {"roi_pool shape=1x2x9x9", "output=2 level_heights=9,5,3", "levels=3 output=2x2"},
       {"roi_pool shape=1x2x9x9", "output=2 pass=backward", "output=2x2 indices=i32 pass=backward"},
   };
@@ -170,6 +177,19 @@ TEST(ProblemLine, RefusalsNameTheKeyAndTheRule) {
       {avg + "kernel=2 dtype=i8 out_zero=128", "out_zero", "-128 to 127"},
       {avg + "kernel=2 dtype=u8 in_scale=1e30 out_scale=1e-30", "out_scale", "overflows"},
       {"roi_pool shape=1x2x8 output=2", "shape", "2-D only"},
+      {"roi_pool shape=1x2x8x8x8 output=2", "shape", "roi_align for a volume"},
+      {"roi_align shape=1x2x8 output=2", "shape", "2-D or 3-D"},
+      {"roi_align shape=1x2x8x8x8 output=2x2", "output", "3-D"},
+      {"roi_align shape=1x2x8x8x8 output=2 rotated=true", "rotated", "only in a plane"},
+      {"roi_align shape=1x2x8x8x8 output=2 levels=2", "levels", "2-D only"},
+      {"roi_align shape=1x2x8x8x8 output=2 level_widths=8x4", "level_widths", "2-D only"},
+      {"roi_align shape=1x2x8x8x8 output=2 samples=0x2x2 roi_reduce=max indices=i32", "samples",
+       "above 0"},
+      {"roi_align shape=1x2x8x8x8 output=2 samples=7 roi_reduce=max indices=u8", "indices", "343"},
+      {"roi_pool shape=1x2x8x8 output=2 rotated=true", "rotated", "roi_align"},
+      {roi + "clockwise=true", "clockwise", "add rotated=true"},
+      {roi + "angle_unit=degrees rotated=false", "angle_unit", "add rotated=true"},
+      {roi + "rotated=true angle_unit=turns", "angle_unit", "degrees"},
       {"roi_pool shape=1x2x8x8", "output", "missing"},
       {"roi_pool shape=1x2x8x8 output=2 roi_reduce=max_corner", "roi_reduce", "roi_align"},
       {roi + "roi_reduce=max_corner pass=backward", "roi_reduce", "forward"},

@@ -19,7 +19,8 @@ Expected evaluate(const std::string &line, const std::vector<Values> &values) {
   const Operands operands = operands_of(problem);
   int64_t boxes = 0;
   for (size_t i = 0; i < values.size(); ++i) {
-    if (operands.items[i].role == Role::rois) boxes = static_cast<int64_t>(values[i].size()) / 5;
+    if (operands.items[i].role == Role::rois)
+      boxes = static_cast<int64_t>(values[i].size()) / box_width(problem);
   }
   std::vector<Tensor> inputs;
   for (const Values &input : values) {
@@ -211,6 +212,34 @@ TEST(Reference, BadBoxesGiveZerosAndAStatus) {
     expect_gives("roi_align shape=1x1x1x1 output=1 pass=backward", {{3, 5}, rois}, {{3}},
                  POOLGEN_BAD_BOX);
   }
+}
+
+// The box is 2 wide and 1 high, so its two bins lie half a cell to either side of its centre.
+TEST(Reference, RotatedBoxesTurnAnticlockwise) {
+  const std::string roi = "roi_align shape=1x1x3x3 output=1x2 samples=1 rotated=true";
+  const Values x{1, 2, 3, 4, 5, 6, 7, 8, 9};
+  const auto box = [](double angle) { return Values{0, 1, 1, 2, 1, angle}; };
+  expect_gives(roi, {x, box(0)}, {{4.5, 5.5}});
+  expect_gives(roi + " angle_unit=degrees", {x, box(90)}, {{6.5, 3.5}});
+  expect_gives(roi + " angle_unit=degrees", {x, box(-180 - 3600)}, {{5.5, 4.5}});
+  expect_gives(roi + " angle_unit=degrees clockwise=true", {x, box(90)}, {{3.5, 6.5}});
+  expect_gives(roi + " aligned=true scale=0.5", {x, {0, 3, 3, 4, 2, 0}}, {{4.5, 5.5}});
+  expect_gives(roi + " roi_min_size=4", {x, box(0)}, {{4, 6}});
+  expect_gives(roi, {x, box(std::numeric_limits<double>::infinity())}, {{0, 0}}, POOLGEN_BAD_BOX);
+  // Of 100 samples down a map that is one cell wide, those at -0.5, 0.5 and 1.5 are on it.
+  expect_gives("roi_align shape=1x1x2x1 output=1 rotated=true angle_unit=degrees",
+               {{2, 4}, {0, 0, 0, 100, 1, 90}}, {{(2.0 + 3 + 4) / 100}});
+}
+
+TEST(Reference, VolumesListDepthFirstAndBoxesListItLast) {
+  const std::string roi = "roi_align shape=1x1x2x2x2 roi_min_size=none";
+  const Values x{0, 1, 2, 3, 4, 5, 6, 7};
+  expect_gives(roi + " output=1 samples=1", {x, {0, 0.25, 0, 1, 0.25, 0, 1}}, {{4.25}});
+  expect_gives(roi + " output=2x1x1 samples=1", {x, {0, 0, 0, 0, 1, 1, 1}}, {{2.5, 4.5}});
+  expect_gives(roi + " output=1 samples=2x1x3 roi_reduce=max indices=u8",
+               {x, {0, 0, 0, 0, 0.75, 1, 1}}, {{4.625}, {5}});
+  expect_gives(roi + " output=1 samples=1 pass=backward", {{8}, {0, 0, 0, 0, 1, 1, 1}},
+               {Values(8, 1)});
 }
 
 TEST(Reference, RoiPoolRoundsHalvesAwayAndClips) {
