@@ -33,8 +33,11 @@ constexpr int crop_table_entries = 1 << 19;
 // together, since a result may have 2048 roundings.
 constexpr int most_plain_steps = 2000;
 
+// A rotated box's bin is reduced in chunks of this many samples down and across.
+constexpr int chunk_side = 8;
+
 // A packed map is each thread's scratch, and each map's turn looks at every box.
-constexpr int most_packed_cells = 1 << 17;
+constexpr int most_packed_bytes = 1 << 24;
 constexpr int most_packed_maps = 64;
 
 struct RoiLayer : Problem {
@@ -58,6 +61,8 @@ struct RoiLayer : Problem {
   PerAxis<int> samples{1, 1, 1};  // in a bin; 0 is adaptive
   // Whether an open map may be of any size. No table can then hold its adaptive samples.
   bool takes_any_map = false;
+  // Whether the pipeline reads each map as one long row, which it cannot if x has strides.
+  bool is_flat = false;
 
   bool is_volume() const { return shape.rank == 3; }
   bool is_rotated() const { return op.roi.rotated; }
@@ -108,11 +113,15 @@ struct RoiLayer : Problem {
     return largest;
   }
 
-  // Of a map that is as large as any level along each axis.
-  int64_t largest_cells() const {
+  // Of a packed map that is as large as any level along each axis.
+  int64_t packed_cells() const {
     return int64_t{largest_extent(roi_slices)} * largest_extent(roi_rows) *
-           largest_extent(roi_columns);
+           (largest_extent(roi_columns) | pitch_bits());
   }
+  // A rotated box reads down the columns too, so its rows must not share their places in a cache.
+  int pitch_bits() const { return is_rotated() ? 5 : 0; }
+  // Beyond this, an upright box on a 2-D map is nearly as quick to read from x itself.
+  int most_packed_cells() const { return is_volume() || is_rotated() ? 1 << 19 : 1 << 17; }
 
   // Whether a table of a bin's samples would be as long as an open map allows.
   bool has_open_samples(int axis) const {
@@ -137,13 +146,16 @@ struct RoiLayer : Problem {
     return crossed + 2 * sample_margin;
   }
 
+  bool is_one_chunk(int axis) const { return samples[axis] > 0 && samples[axis] <= chunk_side; }
+
   // A step is one of RoIPool's cells, or of ROIAlign's samples.
   int most_steps(int axis) const { return is_pool() ? extent_limit(axis) : most_samples(axis); }
-  bool has_long_bins() const {
+  int most_steps_in_all() const {
     int steps = 0;
     for (const int axis : axes()) steps += most_steps(axis);
-    return steps > most_plain_steps;
+    return steps;
   }
+  bool has_long_bins() const { return most_steps_in_all() > most_plain_steps; }
 };
 
 }  // namespace poolgen::core

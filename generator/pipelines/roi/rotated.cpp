@@ -1,7 +1,9 @@
 #include "generator/pipelines/roi/rotated.h"
 
+#include "generator/pipelines/look_ahead.h"
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/ranged_loop.h"
+#include "generator/pipelines/roi/merged_taps.h"
 #include "generator/pipelines/roi/rotated_grid.h"
 #include "generator/pipelines/roi/taps.h"
 #include "schedules/machine.h"
@@ -13,82 +15,48 @@ using Internal::make_const;
 
 namespace {
 
-constexpr int chunk_side = RotatedRoiStages::chunk_side;
-
-// A sample's entry in the table: two rows, two columns, four weights, and a mask that is 0 if the
-// sample lies outside the map. Under `max_corner`, a corner outside it has a negative weight.
-class Entry {
- public:
-  explicit Entry(Tuple values) : values_(std::move(values)) {}
-
-  static Tuple of(const RoiLayer &layer, const RotatedGrid &grid, SampleCorners corners) {
-    const Type real = real_type(layer.op.type);
-    std::vector<Expr> values;
-    for (const int axis : layer.axes()) {
-      if (!ranks_corners(layer)) corners[axis] = as_taps(layer, grid.along(axis), corners[axis]);
-      for (const Corner &corner : corners[axis]) values.push_back(corner.cell);
-    }
-    const std::vector<MapCorner> crossed = map_corners(layer, corners);
-    for (const auto &[cell, weight, is_inside] : crossed) {
-      values.push_back(ranks_corners(layer) ? select(is_inside, weight, make_const(real, -1))
-                                            : weight);
-    }
-    values.push_back(cast(Int(real.bits()), select(crossed[0].is_inside, -1, 0)));
-    return Tuple(values);
-  }
-
-  // Tiles of channels overlap, and must agree to the bit. See RoiPartials::combine.
-  Expr value(const RoiLayer &layer, const MapSource &source) const {
-    std::vector<MapCorner> corners;
-    for (int i = 0; i < 4; ++i) {
-      const Expr row = unsafe_promise_clamped(values_[i / 2], 0, source.extents[roi_rows] - 1);
-      const Expr column =
-          unsafe_promise_clamped(values_[2 + i % 2], 0, source.extents[roi_columns] - 1);
-      corners.push_back({{0, row, column}, values_[4 + i], values_[4 + i] >= 0});
-    }
-    if (ranks_corners(layer)) return sample_value(layer.op, corners, source.read);
-    const auto pair = [&](const MapCorner &left, const MapCorner &right) {
-      return exact_multiply(left.weight, source.read(left.cell)) +
-             right.weight * source.read(right.cell);
-    };
-    const Expr sum = exact_add(pair(corners[0], corners[1]), pair(corners[2], corners[3]));
-    return reinterpret(sum.type(), reinterpret(values_[8].type(), sum) & values_[8]);
-  }
-
- private:
-  static bool ranks_corners(const RoiLayer &layer) {
-    return layer.op.roi.reduce == RoiReduce::max_corner;
-  }
-
-  Tuple values_;
-};
+// A whole box is then kept in scratch.
+bool joins_rows(const RoiLayer &layer) {
+  return layer.is_planar() && !layer.strided && layer.bins_in_box() <= 256;
+}
 
 class RotatedRoi {
  public:
-  RotatedRoi(const RoiLayer &layer, const Packing &packing, KernelInterface &kernel)
+  RotatedRoi(const RoiLayer &layer, const RotatedForm &form, KernelInterface &kernel)
       : layer_(layer),
-        packing_(packing),
+        form_(form),
         kernel_(kernel),
         partials_(RoiPartials(layer, false).with_compensation(false)),
         rois_(rois_input(kernel)),
         box_(tabulate_box(layer, rois_, stages_.vars, stages_.tables)),
         grid_(layer, box_) {}
 
-  RotatedRoiStages define(int turns) {
+  RotatedRoiStages define() {
     const RoiVars &vars = stages_.vars;
     define_steps();
-    define_samples();
+    define_taps();
     define_chunks();
     define_total();
-    stages_.output = define_pooled(layer_, vars, partials_, stages_.total, rois_,
-                                   turns_of(layer_, packing_, turns, rois_, vars.box), kernel_);
+    // Short rows of bins fill vectors better end to end.
+    RoiLayer pooled = layer_;
+    std::vector<Expr> at = {vars.c, vars.w, vars.h, vars.d, vars.plane, vars.box, vars.turn};
+    if (joins_rows(layer_) && !form_.has_lanes_across_bins) {
+      pooled.bins = {1, 1, narrow_extent(layer_.bins_in_box())};
+      at[1] = vars.w % layer_.bins[roi_columns];
+      at[2] = vars.w / layer_.bins[roi_columns];
+    }
+    stages_.in_order = Func("in_order");
+    stages_.in_order(vars.in_turn()) = Tuple(partials_.settled(values_of(stages_.total(at))));
+    stages_.output =
+        define_pooled(pooled, vars, partials_, stages_.in_order, rois_,
+                      turns_of(layer_, form_.packing, form_.turns, rois_, vars.box), kernel_);
+    stages_.row_length = pooled.bins[roi_columns];
     return stages_;
   }
 
  private:
   bool is_fixed(int axis) const { return layer_.samples[axis] > 0; }
   int64_t most_chunks(int axis) const { return ceil_div(layer_.most_samples(axis), chunk_side); }
-  bool is_one_chunk(int axis) const { return is_fixed(axis) && most_chunks(axis) == 1; }
 
   // A bin takes a step for each of its fixed samples, and for each adaptive one near the map.
   void define_steps() {
@@ -110,21 +78,32 @@ class RotatedRoi {
     }
   }
 
-  // Over the current chunk's columns and rows, and then a loop of two steps.
-  RDom chunk_loops(int gates) const {
-    const auto most = [&](int axis) { return std::min(layer_.most_samples(axis), chunk_side); };
-    RDom loops(0, most(roi_columns), 0, most(roi_rows), 0, gates, "step");
+  // An average's samples are merged in groups of up to two by two. Otherwise a group is one sample.
+  bool merges() const { return layer_.is_average() && !form_.has_lanes_across_bins; }
+  int group_side(int axis) const { return merges() ? std::min(layer_.most_samples(axis), 2) : 1; }
+  int group_taps() const { return 4 * group_side(roi_rows) * group_side(roi_columns); }
+
+  // Loops over so many taps, the current chunk's groups across and down, and a gate of so many
+  // steps.
+  RDom chunk_loops(int taps, int gate) const {
+    const auto most = [&](int axis) {
+      return narrow_extent(
+          ceil_div(std::min(layer_.most_samples(axis), chunk_side), group_side(axis)));
+    };
+    RDom loops(0, taps, 0, most(roi_columns), 0, most(roi_rows), 0, gate, "step");
     for (const int axis : layer_.axes()) {
-      if (is_one_chunk(axis)) continue;
-      loops.where(in_range(axis == roi_rows ? loops.y : loops.x, 0,
-                           min(steps_[axis] - chunks_[axis] * chunk_side, chunk_side)));
+      if (layer_.is_one_chunk(axis)) continue;
+      const Expr steps = min(steps_[axis] - chunks_[axis] * chunk_side, chunk_side);
+      loops.where(
+          in_range(axis == roi_rows ? loops.z : loops.y, 0, parts_of(steps, group_side(axis))));
     }
     return loops;
   }
 
+  // Of a group's first sample.
   RoiCell step_at(const RDom &loops) const {
-    return {0, chunks_[roi_rows] * chunk_side + loops.y,
-            chunks_[roi_columns] * chunk_side + loops.x};
+    return {0, chunks_[roi_rows] * chunk_side + loops.z * group_side(roi_rows),
+            chunks_[roi_columns] * chunk_side + loops.y * group_side(roi_columns)};
   }
 
   std::vector<Expr> in_chunk(std::vector<Expr> at) const {
@@ -132,21 +111,109 @@ class RotatedRoi {
     return at;
   }
 
-  void define_samples() {
+  std::vector<Expr> in_table(const Expr &tap, const Expr &column, const Expr &row) const {
     const RoiVars &vars = stages_.vars;
-    const RDom loops = chunk_loops(1);
-    RoiCell sample = step_at(loops);
-    sample[roi_rows] += first_row_;
+    return in_chunk({vars.w, tap, column, row, vars.h, vars.box, vars.turn});
+  }
+
+  Func tabulate(const std::string &name, const RDom &loops, const std::vector<Expr> &values) {
+    Func table(name);
+    table(in_table(Var("tap"), Var("column"), Var("row"))) = unset_like(values);
+    table(in_table(loops.x, loops.y, loops.z)) = Tuple(values);
+    return stages_.per_chunk.emplace_back(table);
+  }
+
+  SampleCorners corners_of(const RoiCell &step) const {
+    const RoiVars &vars = stages_.vars;
+    RoiCell sample = {0, first_row_ + step[roi_rows], step[roi_columns]};
     if (!is_fixed(roi_columns)) {
       const Stretch chord = grid_.chord(grid_.whole_map(), vars.h, sample[roi_rows]);
       const Expr last_start = grid_.along(roi_columns).count - steps_[roi_columns];
       sample[roi_columns] += min(chord.samples_of(vars.w).begin, last_start);
     }
-    const Tuple entry = Entry::of(layer_, grid_, grid_.corners({0, vars.h, vars.w}, sample));
-    Func &table = stages_.samples = Func("samples");
-    table(in_chunk({vars.w, vars.sample, Var("row"), vars.h, vars.box})) =
-        unset_like(entry.as_vector());
-    table(in_chunk({vars.w, loops.x, loops.y, vars.h, vars.box})) = entry;
+    return grid_.corners({0, vars.h, vars.w}, sample);
+  }
+
+  // A tap outside the map has a negative weight. Except under `max_corner`, all four do or none.
+  std::vector<MapCorner> taps_of_sample(const RoiCell &step) const {
+    SampleCorners corners = corners_of(step);
+    for (const int axis : layer_.axes()) {
+      if (!ranks_corners()) corners[axis] = as_taps(layer_, grid_.along(axis), corners[axis]);
+    }
+    std::vector<MapCorner> taps = map_corners(layer_, corners);
+    for (MapCorner &tap : taps)
+      tap.weight = select(tap.is_inside, tap.weight, make_const(tap.weight.type(), -1));
+    return taps;
+  }
+
+  // A group may reach past a bin's last step.
+  std::vector<MapCorner> taps_of_group(const RoiCell &first) const {
+    std::vector<SampleCorners> samples;
+    for (int down = 0; down < group_side(roi_rows); ++down) {
+      for (int across = 0; across < group_side(roi_columns); ++across) {
+        const RoiCell step = {0, first[roi_rows] + down, first[roi_columns] + across};
+        SampleCorners &corners = samples.emplace_back(corners_of(step));
+        const Expr counts = (down == 0 || step[roi_rows] < steps_[roi_rows]) &&
+                            (across == 0 || step[roi_columns] < steps_[roi_columns]);
+        for (Corner &corner : corners[roi_rows]) corner.is_inside = corner.is_inside && counts;
+      }
+    }
+    std::vector<MapCorner> taps = merged_taps(layer_, samples);
+    const Type real = real_type(layer_.op.type);
+    const Expr share = exact_multiply(reciprocal(real, grid_.along(roi_rows).count),
+                                      reciprocal(real, grid_.along(roi_columns).count));
+    for (MapCorner &tap : taps) tap.weight = exact_multiply(tap.weight, share);
+    return taps;
+  }
+
+  void define_taps() {
+    const RDom loops = chunk_loops(group_taps(), 1);
+    const Expr pitch = select(is_packed(layer_, form_.packing, stages_.vars.turn, kernel_),
+                              packed_extents(layer_)[roi_columns], grid_.along(roi_columns).extent);
+    std::vector<Expr> weights, rows, columns;
+    for (const auto &[cell, weight, is_inside] :
+         merges() ? taps_of_group(step_at(loops)) : taps_of_sample(step_at(loops))) {
+      weights.push_back(weight);
+      rows.push_back(cell[roi_rows]);
+      columns.push_back(layer_.is_flat ? cell[roi_rows] * pitch + cell[roi_columns]
+                                       : cell[roi_columns]);
+    }
+    std::vector<Expr> values = {mux(loops.x, weights), mux(loops.x, columns)};
+    if (!layer_.is_flat) values.push_back(mux(loops.x, rows));
+    taps_ = tabulate("taps", loops, values);
+    if (!merges()) return;
+
+    const RDom groups = chunk_loops(1, 1);
+    std::vector<Expr> is_read(group_taps());
+    for (int tap = 0; tap < group_taps(); ++tap)
+      is_read[tap] = taps_(in_table(tap, groups.y, groups.z))[0] > 0;
+    const TapList list = TapList::of(is_read);
+    lists_ = tabulate("lists", groups, {list.count, list.numbers});
+  }
+
+  bool ranks_corners() const { return layer_.op.roi.reduce == RoiReduce::max_corner; }
+
+  MapCorner tap_of(const MapSource &source, const Expr &tap, const RDom &loops) const {
+    const Tuple values = taps_(in_table(tap, loops.y, loops.z));
+    const auto promised = [&](int axis, const Expr &cell) {
+      return unsafe_promise_clamped(cell, 0, source.extents[axis] - 1);
+    };
+    return {
+        {0, layer_.is_flat ? 0 : promised(roi_rows, values[2]), promised(roi_columns, values[1])},
+        values[0],
+        values[0] >= 0};
+  }
+
+  Expr sample_at(const MapSource &source, const RDom &loops) const {
+    std::vector<MapCorner> taps;
+    for (const int tap : {0, 1, 2, 3}) taps.push_back(tap_of(source, tap, loops));
+    if (ranks_corners()) return sample_value(layer_.op, taps, source.read);
+    const auto pair = [&](const MapCorner &left, const MapCorner &right) {
+      return RoiPartials::weighted_sum(
+          {{{source.read(left.cell)}, left.weight}, {{source.read(right.cell)}, right.weight}});
+    };
+    const Expr sum = exact_add(pair(taps[0], taps[1]), pair(taps[2], taps[3]));
+    return select(taps[0].is_inside, sum, Internal::make_zero(sum.type()));
   }
 
   void define_chunks() {
@@ -156,25 +223,38 @@ class RotatedRoi {
     Func &total = stages_.of_chunk = Func("of_chunk");
     total(at) = partials_.start(!box_.is_good);
     for (const MapSource &source :
-         map_sources(layer_, packing_, vars, box_, stages_.packed, kernel_)) {
-      RDom loops = chunk_loops(2);
-      loops.where(once_if(loops.z, source.is_due && box_.is_good));
-      const Entry entry(stages_.samples(in_chunk({vars.w, loops.x, loops.y, vars.h, vars.box})));
-      const Partial sample =
-          partials_.of(entry.value(layer_, source), sample_number(layer_, step_at(loops)));
-      total(at) = Tuple(partials_.combine(values_of(total(at)), {{sample, 1}}));
+         map_sources(layer_, form_.packing, vars, box_, stages_.packed, kernel_)) {
+      RDom loops = chunk_loops(merges() ? group_taps() : 1, 2);
+      loops.where(once_if(loops.w, source.is_due && box_.is_good));
+      if (merges()) {
+        const Tuple entry = lists_(in_table(0, loops.y, loops.z));
+        const TapList list{entry[0], entry[1]};
+        loops.where(in_range(loops.x, 0, list.count));
+        const MapCorner tap =
+            tap_of(source, unsafe_promise_clamped(list[loops.x], 0, group_taps() - 1), loops);
+        total(at) += tap.weight * source.read(tap.cell);
+      } else {
+        const Partial sample =
+            partials_.of(sample_at(source, loops), sample_number(layer_, step_at(loops)));
+        total(at) = Tuple(partials_.combine(values_of(total(at)), {{sample, 1}}));
+      }
     }
   }
 
   void define_total() {
-    const std::vector<Var> bin = stages_.vars.in_turn();
+    const RoiVars &vars = stages_.vars;
+    const std::vector<Var> bin = vars.in_turn();
+    stages_.fetches = define_fetches(layer_, form_.packing, vars, form_.fetch_y, kernel_);
     const auto chunk = [&](const Expr &column, const Expr &row) {
       std::vector<Expr> at(bin.begin(), bin.end());
       at.insert(at.end(), {column, row});
-      return values_of(stages_.of_chunk(at));
+      Partial partial = values_of(stages_.of_chunk(at));
+      if (form_.fetch_y)
+        partial[0] = after(stages_.fetches(vars.plane, vars.h, vars.d, vars.box), partial[0]);
+      return partial;
     };
     Func &total = stages_.total = Func("total");
-    if (is_one_chunk(roi_rows) && is_one_chunk(roi_columns)) {
+    if (layer_.is_one_chunk(roi_rows) && layer_.is_one_chunk(roi_columns)) {
       total(bin) = Tuple(chunk(0, 0));
       return;
     }
@@ -189,7 +269,7 @@ class RotatedRoi {
       if (!is_fixed(axis)) has_zero = has_zero || steps_[axis] < max(grid_.along(axis).count, 1);
     }
     const int64_t additions =
-        most_chunks(roi_rows) * most_chunks(roi_columns) + chunk_side * chunk_side;
+        most_chunks(roi_rows) * most_chunks(roi_columns) + 4 * chunk_side * chunk_side;
     const RoiPartials partials = partials_.with_compensation(additions > most_plain_steps);
     total(bin) = partials.start(has_zero);
     const Partial so_far = values_of(total(bin));
@@ -199,13 +279,15 @@ class RotatedRoi {
   }
 
   const RoiLayer &layer_;
-  Packing packing_;
+  RotatedForm form_;
   KernelInterface &kernel_;
   RoiPartials partials_;
   RotatedRoiStages stages_;
   ImageParam rois_;
   RoiBox box_;
   RotatedGrid grid_;
+  Func taps_;   // a weight, a column or a place in a flat map, and else a row
+  Func lists_;  // each group's TapList
   PerAxis<Var> chunks_;
   RoiCell steps_;       // of the current bin
   Expr first_row_ = 0;  // the sample at which its steps down start
@@ -213,9 +295,10 @@ class RotatedRoi {
 
 }  // namespace
 
-RotatedRoiStages define_rotated_roi(const RoiLayer &layer, const Packing &packing, int turns,
+RotatedRoiStages define_rotated_roi(RoiLayer layer, const RotatedForm &form,
                                     KernelInterface &kernel) {
-  return RotatedRoi(layer, packing, kernel).define(turns);
+  layer.is_flat = !layer.strided;
+  return RotatedRoi(layer, form, kernel).define();
 }
 
 }  // namespace poolgen::core

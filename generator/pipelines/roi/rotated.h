@@ -7,7 +7,14 @@
 
 namespace poolgen::core {
 
-RotatedRoiStages define_rotated_roi(const RoiLayer &layer, const Packing &packing, int turns,
+struct RotatedForm {
+  Packing packing;
+  int turns = 1;
+  bool fetch_y = false;                // whether to prefetch each bin row's place in y
+  bool has_lanes_across_bins = false;  // No branch may then depend on one bin.
+};
+
+RotatedRoiStages define_rotated_roi(RoiLayer layer, const RotatedForm &form,
                                     KernelInterface &kernel);
 
 }  // namespace poolgen::core
