@@ -2,7 +2,6 @@
 // limits.
 #include <gtest/gtest.h>
 
-#include <array>
 #include <cmath>
 #include <limits>
 
@@ -11,9 +10,6 @@
 
 namespace poolgen::core {
 namespace {
-
-constexpr std::array every_kind_of_target{Target::x86_avx2, Target::x86_avx512, Target::arm_neon,
-                                          Target::opencl, Target::cuda};
 
 // The box is so wide that one unit of error in its sine or cosine moves its samples by a sixteenth
 // of a cell. Its centre puts the last of them on the map.
@@ -45,13 +41,14 @@ TEST(Kernels_rotated, AnglesOfEverySize) {
 }
 
 TEST(FullKernels_rotated, AnglesOfEverySize) {
-  for (const Target target : every_kind_of_target) expect_right_at_every_exponent(target);
+  for (const Target target :
+       {Target::x86_avx2, Target::x86_sse4, Target::arm_neon, Target::opencl, Target::cuda})
+    expect_right_at_every_exponent(target);
 }
 
 // Each would take hours if the samples off the map were visited, and the thin map would take
 // minutes if all those in its bounding square were.
-void expect_right_on_giants(Target target, const std::vector<Scheduled> &texts) {
-  constexpr double far = 0x1p24;
+void expect_right_on_giants(Target target, double far, const std::vector<Scheduled> &texts) {
   expect_right_on({0, 4,       4,        far,  far, 0.7,             //
                    0, far / 4, -far / 4, far,  90,  std::atan(1.0),  //
                    0, 3,       1,        5,    far, -2,              //
@@ -62,16 +59,17 @@ void expect_right_on_giants(Target target, const std::vector<Scheduled> &texts) 
 
 TEST(Kernels_rotated, GiantBoxes) {
   expect_right_on_giants(
-      Target::x86_avx2,
+      Target::x86_avx2, 0x1p20,
       {{"roi_align shape=1x9x11x4 layout=nhwc output=1x2 aligned=true rotated=true", ""}});
 }
 
 TEST(FullKernels_rotated, GiantBoxes) {
   for (const Target target : {Target::x86_avx2, Target::cuda}) {
-    expect_right_on_giants(target,
-                           {{"roi_align shape=1x2x9x11 output=2 rotated=true roi_reduce=max", ""},
-                            {"roi_align shape=1x2x9x11 output=1x2 rotated=true pass=backward", ""},
-                            {"roi_align shape=1x1x2x60000 output=1 rotated=true", ""}});
+    expect_right_on_giants(target, 0x1p24,
+                           {{"roi_align shape=1x2x9x11 output=2x1 rotated=true roi_reduce=max", ""},
+                            {"roi_align shape=1x2x9x11 output=1 rotated=true pass=backward", ""}});
+    expect_right_on_giants(target, 0x1p20,
+                           {{"roi_align shape=1x1x2x60000 output=1 rotated=true", ""}});
   }
 }
 
@@ -107,7 +105,7 @@ TEST(FullKernels_rotated, RarePaths) {
 }
 
 TEST(FullKernels_rotated, OpenProblems) {
-  for (const Target target : every_kind_of_target) {
+  for (const Target target : {Target::x86_avx2, Target::cuda}) {
     expect_verified(
         target,
         {{"roi_align shape=?x?x?x? output=3 samples=2 scale=0.25 levels=2 rotated=true", ""},

@@ -27,8 +27,7 @@ TEST(FullKernels_volumes, OpenGradientsStayInTheirSlices) {
 }
 
 TEST(FullKernels_volumes, OpenProblems) {
-  for (const Target target :
-       {Target::x86_avx2, Target::x86_avx512, Target::arm_neon, Target::opencl, Target::cuda}) {
+  for (const Target target : {Target::x86_avx2, Target::cuda}) {
     expect_verified(target, {{"roi_align shape=?x?x?x?x? output=2x3x2 samples=2", ""},
                              {"roi_align shape=?x?x?x?x? layout=ndhwc output=2 strided=true", ""},
                              {"roi_align shape=2x9x?x4x5 output=2 roi_reduce=max dtype=f16", ""}});

@@ -29,7 +29,7 @@ int main(void) {
   if (poolgen_plan_create(problem, &library, 1, NULL, &plan, NULL)) return 2;
   if (!strstr(poolgen_plan_kernel(plan)->schedule, "boxes=5")) return 3;
   if (poolgen_plan_run(plan, &args, NULL) || y[0] != 3.5F || y[1] != 6.5F) return 4;
-  if (sample_volume(x, deep, y, 1, scratch) || y[0] != 3.5F || y[1] != 5.5F) return 5;
+  if (sample_volume(x, deep, y, scratch, 1) || y[0] != 3.5F || y[1] != 5.5F) return 5;
   poolgen_plan_destroy(plan);
   poolgen_problem_destroy(problem);
   return 0;
