@@ -7,7 +7,8 @@ set_target_properties(poolgen_runtime PROPERTIES EXPORT_NAME runtime)
 target_include_directories(poolgen_runtime PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:include>")
-target_compile_features(poolgen_runtime PUBLIC cxx_std_17)  # for poolgen.hpp
+# For poolgen.hpp. CMake refuses this feature in a folder that has only C, once another has C++.
+target_compile_features(poolgen_runtime PUBLIC "$<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_17>")
 target_compile_options(poolgen_runtime PRIVATE
   -fno-exceptions -fno-rtti -U_GLIBCXX_ASSERTIONS -ffunction-sections -fdata-sections)
 # These lie on the path of every run.
