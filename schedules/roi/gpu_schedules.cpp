@@ -109,7 +109,8 @@ void schedule_gpu_roi_gather(const RoiLayer &layer, const GatheredRoiStages &sta
   dx.gpu_blocks(stages.tile_w, stages.tile_h);
   // An open batch must stay the outermost of these, though its stand-in is one image.
   const int images = layer.open.batch ? 2 : layer.images;
-  spread_over_blocks(dx, {{vars.d, layer.largest_extent(roi_slices)}, tiles[0], tiles[1], {stages.image, images}});
+  spread_over_blocks(
+      dx, {{vars.d, layer.largest_extent(roi_slices)}, tiles[0], tiles[1], {stages.image, images}});
   const std::vector<Loop> cells = {{vars.w, columns}, {vars.h, rows}};
   spread_vectors(dx, vars, vectors, cells, threads, TailStrategy::ShiftInwards);
 
