@@ -118,8 +118,16 @@ void build_roi_rotated(const KernelSpec &spec, KernelInterface &kernel) {
       fitting_lanes(layer.smallest_extent(roi_columns), std::min(schedule["lanes"], 8));
   const Packing packing = packing_of(layer, tile, cells, schedule);
   require_forward_fit(layer, packing.cells_per_box > 0 ? cells : 1, schedule, kernel);
-  const RotatedForm form{packing, schedule["turns"], schedule["fetch_y"] != 0,
-                         schedule["across"] != 0};
+  RotatedForm form;
+  form.packing = packing;
+  form.turns = schedule["turns"];
+  form.fetch_y = schedule["fetch_y"] != 0;
+  form.has_lanes_across_bins = schedule["across"] != 0;
+  form.joins_rows = layer.can_join_rows() && !form.has_lanes_across_bins;
+  if (form.joins_rows && schedule["stream"] != 0 && layer.can_stream_planes(tile.extent)) {
+    form.joined_planes = tile.extent;
+    schedule.parameters["planes"] = 1;
+  }
   schedule_roi_rotated(layer, define_rotated_roi(layer, form, kernel), tile, passes, cells,
                        schedule);
 }

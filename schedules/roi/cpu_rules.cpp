@@ -183,6 +183,10 @@ std::vector<Choice> rotated_choices(const Problem &problem, Target target) {
   // A bin of one chunk shares its tables among all adjacent channels as it is.
   const bool has_chunks = !layer.is_one_chunk(roi_rows) || !layer.is_one_chunk(roi_columns);
   const int most_passes = has_chunks && !layer.is_planar() && !is_across ? 4 : 1;
+  const bool fills_lines =
+      layer.is_planar() ? packs && layer.can_join_rows() && layer.can_stream_planes(lanes * vectors)
+                        : !problem.strided && !is_across && has_whole_tiles(layer, 8);
+  const bool streams = fills_lines && layer.machine.has(Ability::streaming_stores);
   // Gathering one sample from x costs about as much as packing four cells.
   const int64_t cells_per_box =
       4 * layer.bins_in_box() * std::max<int64_t>(fixed_samples(layer), 4);
@@ -192,9 +196,9 @@ std::vector<Choice> rotated_choices(const Problem &problem, Target target) {
        {"vectors", vectors, 1, 8},
        {"passes", most_passes, 1, most_passes},
        flag("across", is_across),
-       flag("fetch_y", packs, layer.is_planar()),
+       flag("fetch_y", packs && !streams, layer.is_planar()),
        pack_choice(layer, packs ? static_cast<int>(std::min<int64_t>(cells_per_box, 1 << 24)) : 0),
-       stream_choice(target, !problem.strided && !is_across && has_whole_tiles(layer, 8))});
+       stream_choice(target, streams)});
   return choices;
 }
 
@@ -208,15 +212,18 @@ std::vector<Choice> scatter_choices(const Problem &problem, Target target) {
   // Its vectors run across planes too, and never along a box's row.
   const int lanes = std::min(layer.machine.vector_bytes / layer.bytes, 16);
   // Neighbouring samples add to the same cells, so it takes many vectors to hide that wait.
-  const int most = layer.machine.vector_bytes >= cache_line_bytes ? 16 * lanes : 8 * lanes;
+  // A rotated box crosses more bands, and each task places all its samples, so its tasks are
+  // larger.
+  const bool is_wide =
+      layer.machine.vector_bytes >= cache_line_bytes || (layer.is_rotated() && layer.channels > 1);
+  const int most = is_wide ? 16 * lanes : 8 * lanes;
   const int64_t columns = layer.largest_extent(roi_columns);
   // Many planes in a band of few rows would be written in short, scattered runs.
   const int64_t in_tall_band = layer.machine.l2_bytes / (12 * columns * layer.bytes);
   int tile = std::min(side_by_side, problem.open.channels ? std::min(most, 32) : most);
   if (layer.channels == 1) tile = std::min(tile, std::max(fitting_lanes(in_tall_band, most), 64));
   const int64_t row_bytes = columns * tile * layer.bytes;
-  // A rotated box crosses more bands, and each of them places all its samples.
-  const int64_t band_bytes = int64_t{layer.machine.l2_bytes} * (layer.is_rotated() ? 2 : 1);
+  const int64_t band_bytes = layer.is_rotated() ? 2 << 20 : layer.machine.l2_bytes;
   const int height = layer.largest_extent(roi_rows);
   const int vectors = static_cast<int>(ceil_div(tile, lanes));
   bool has_whole_rows = element_bytes(layer.op.type) == layer.bytes && !has_open_rows(problem);

@@ -148,6 +148,15 @@ struct RoiLayer : Problem {
 
   bool is_one_chunk(int axis) const { return samples[axis] > 0 && samples[axis] <= chunk_side; }
 
+  // Short rows of bins fill vectors better end to end, but a whole box must then be kept in
+  // scratch.
+  bool can_join_rows() const { return is_planar() && !strided && bins_in_box() <= 256; }
+  // Whether y falls into tiles of so many planes, each of which is whole cache lines.
+  bool can_stream_planes(int tile) const {
+    return !has_open_planes() && planes % tile == 0 && tile * element_bytes(op.type) % 64 == 0 &&
+           !op.indices.present;
+  }
+
   // A step is one of RoIPool's cells, or of ROIAlign's samples.
   int most_steps(int axis) const { return is_pool() ? extent_limit(axis) : most_samples(axis); }
   int most_steps_in_all() const {

@@ -22,8 +22,9 @@ void schedule_roi_rotated(const RoiLayer &layer, const RotatedRoiStages &stages,
   Func total = stages.total, of_chunk = stages.of_chunk;
   const bool has_chunks = total.has_update_definition();
 
-  Stage y =
-      make_box_tasks(stages.output, layer, stages.vars, is_planar ? tile.extent : 1, schedule);
+  const bool joins_planes = stages.joined_planes > 1;
+  const int least_planes = is_planar && !joins_planes ? tile.extent : 1;
+  Stage y = make_box_tasks(stages.output, layer, stages.vars, least_planes, schedule);
   schedule_tables(stages.tables, stages.vars, {pooled, stages.output.is_due});
   if (stages.packed.map.defined()) {
     schedule_packing(stages.packed, stages.output, stages.vars, tile.rounded, copy_lanes);
@@ -40,10 +41,20 @@ void schedule_roi_rotated(const RoiLayer &layer, const RotatedRoiStages &stages,
     fill.never_partition_all();
   }
 
-  y.split(along, along, member, tile.extent, overlap_later);
+  if (!joins_planes) y.split(along, along, member, tile.extent, overlap_later);
   if (is_across) {
     y.split(w, w, lane, fitting_lanes(stages.row_length, table_lanes), overlap_later);
     y.reorder(lane, member, w, c, h, d, plane).vectorize(lane).unroll(member);
+  } else if (joins_planes) {
+    // The tile is put in y's order first, so that each line is streamed whole.
+    y.split(w, w, lane, cache_line_bytes / element_bytes(layer.op.type), overlap_later);
+    y.reorder(lane, w, c).vectorize(lane);
+    Func staged = Func(stages.in_order).in().compute_at(pooled, c);
+    staged.bound(w, 0, stages.row_length).bound_extent(plane, tile.extent);
+    staged.split(w, w, lane, block_width(stages.row_length, tile), overlap)
+        .split(plane, plane, member, tile.lanes, round_off);
+    staged.reorder(lane, member, w, plane).vectorize(lane).unroll(member).never_partition_all();
+    transpose(Func(stages.in_order).bound_extent(plane, tile.lanes), {staged, w}, plane, w);
   } else if (is_planar) {
     y.split(w, w, lane, block_width(stages.row_length, tile), overlap_later)
         .split(member, vector, member, std::min(tile.lanes, tile.extent), overlap_later);

@@ -49,22 +49,21 @@ void schedule_band_sums(const RoiLayer &layer, const ScatteredRoiStages &stages,
   Stage update = sums.update().split(along, along, lane, tile.lanes, round_off);
   update.reorder(inside_reductions(update, {lane, along})).vectorize(lane).never_partition_all();
   // Compensated sums are seldom needed, so their code is kept short.
-  if (sums.outputs() == 1) update.unroll(along).unroll(own.column_tap);
+  if (sums.outputs() == 1) update.unroll(along);
+  if (sums.outputs() == 1 && !layer.is_rotated()) update.unroll(own.column_tap);
   Func(own.is_in_band).compute_at(sums, own.box_in_image);
   schedule_tables(own.tables, stages.vars, {sums, own.box_in_band});
   if (own.on_slice.defined()) Func(own.on_slice).compute_at(sums, own.placed);
-  if (own.turned.defined()) {
-    Func(own.turned)
-        .compute_at(sums, own.placed)
-        .vectorize(bin, table_lanes, round_off)
-        .never_partition_all();
+  for (Func table : own.per_group) {
+    table.compute_at(sums, own.placed).reorder(sample, bin).vectorize(bin, table_lanes, round_off);
+    table.unroll(sample).never_partition_all();
   }
 
   const LoopLevel bin_row(sums, own.bin_row_in_band);
   Func gradient = own.gradient;
   if (layer.channels > 1) {
     // Most of a rotated row of bins may lie outside the band.
-    gradient.compute_at(layer.is_rotated() ? LoopLevel(sums, loop_of(update, 1)) : bin_row)
+    gradient.compute_at(layer.is_rotated() ? LoopLevel(sums, own.bin_in_band) : bin_row)
         .vectorize(c, tile.lanes, round_off)
         .unroll(c);
     gradient.never_partition_all();

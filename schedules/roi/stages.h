@@ -101,6 +101,8 @@ struct RotatedRoiStages {
   // The totals as y has them, where a row may hold all of a box's bins.
   Halide::Func in_order;
   int row_length = 1;
+  int joined_planes =
+      1;  // If it is more, y's `plane` counts groups of so many, and `w` runs through one.
   PooledStage output;
 };
 
@@ -122,12 +124,14 @@ struct BandSums {
   Halide::Func is_in_band;
   Halide::Func gradient;  // dy and any indices, widened
   Halide::Func sums;      // over c, w, h, plane, and the task
-  // In a volume, how a bin or a sample weighs on the task's slice. With rotated boxes, where one
-  // sample of each of a row of bins lies, with `bin` innermost. Both change with the loop `placed`.
-  Halide::Func on_slice, turned;
+  // In a volume, how a bin or a sample weighs on the task's slice. With rotated boxes, the tables
+  // of one group of samples, over `bin` and then `sample`. Both change with the loop `placed`.
+  Halide::Func on_slice;
+  std::vector<Halide::Func> per_group;
   Halide::RVar placed;
-  // Loops of the first update of `sums`, innermost first. The last three take one step or none.
-  Halide::RVar column_tap, bin_row_in_band, box_in_band, box_in_image;
+  // Loops of the first update of `sums`, innermost first. The last four take one step or none.
+  // Only upright boxes have the first, and only rotated ones the second.
+  Halide::RVar column_tap, bin_in_band, bin_row_in_band, box_in_band, box_in_image;
 };
 
 // A crowded task skips the boxes of `plain`, whose second update then copies `compensated`.

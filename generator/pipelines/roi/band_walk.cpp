@@ -2,7 +2,9 @@
 
 #include "generator/pipelines/numbers.h"
 #include "generator/pipelines/ranged_loop.h"
+#include "generator/pipelines/roi/merged_taps.h"
 #include "generator/pipelines/roi/touches.h"
+#include "schedules/machine.h"
 
 namespace poolgen::core {
 
@@ -64,7 +66,6 @@ class BandWalk {
     region.insert(region.end(), {{0, 2}, {0, 2}, {0, rois_.parameter().extent_constraint(1)}});
     loops_ = RDom(region, "scatter");
     const auto count = static_cast<int>(extents.size());
-    own_.column_tap = loops_[0];
     own_.box_in_band = loops_[count];
     own_.box_in_image = loops_[count + 1];
     number_ = loops_[count + 2];
@@ -114,6 +115,7 @@ class BandWalk {
     const RVar column_step = loops_[1], bin_column = loops_[2];
     const RVar row_tap = loops_[3], row_step = loops_[4], bin_row = loops_[6];
     const RVar slice_step = loops_[8], bin_slice = loops_[9];
+    own_.column_tap = loops_[0];
     own_.bin_row_in_band = loops_[5];
 
     const CellRange &band = task_.rows;
@@ -139,62 +141,89 @@ class BandWalk {
             column.cell, exact_multiply(row.weight, column.weight), index};
   }
 
-  // Neighbouring steps are in different bins, so they seldom wait for each other's sums.
-  BandTap walk_rotated() {
+  // The first sample down a row of bins that may reach the task, and how many steps it takes down
+  // and across. They are tables over the row and `vars.box`.
+  std::pair<Func, Func> rotated_steps(const RotatedGrid &grid) {
     const RoiVars &vars = stages_.vars;
-    const auto most = [&](int axis) {
-      return layer_.samples[axis] > 0 ? layer_.samples[axis] : narrow_extent(max_extent);
-    };
-    make_loops({2, 2, layer_.bins[roi_columns], most(roi_columns), most(roi_rows), 2,
-                layer_.bins[roi_rows]});
-    const RVar row_tap = loops_[1], bin_column = loops_[2], bin_row = loops_[6];
-    const RVar column_step = own_.placed = loops_[3], row_step = loops_[4];
-    own_.bin_row_in_band = loops_[5];
-
-    const RotatedGrid grid(layer_, box_);
     // The shadow of a whole band would cover the box at almost any angle.
     const CellRange covered = footprint_of(layer_, box_, roi_columns).cells;
     const MapPart part{
         task_.rows, {max(covered.begin, task_.columns.begin), min(covered.end, task_.columns.end)}};
     const CellRange near = grid.shadow(part, roi_rows).samples_of(vars.bin);
-    const std::vector<Expr> rows = for_box(own_.tables.per_bin.emplace_back(), "near_rows",
-                                           {vars.bin}, {near.begin, near.end}, {bin_row});
-    loops_.where(once_if(own_.bin_row_in_band, rows[0] < rows[1]));
-    loops_.where(in_range(row_step, rows[0], rows[1]));
+    Func down("steps_down"), across("steps_across");
+    down(in_task({vars.bin, vars.box})) = {near.begin, near.end - near.begin};
+    own_.tables.per_bin.push_back(down);
+    const int fixed = layer_.samples[roi_columns];
+    across(in_task({vars.box})) = fixed > 0 ? fixed : grid.most_on_chord(task_);
+    if (fixed == 0) own_.tables.per_box.push_back(across);
+    return {down, across};
+  }
 
-    const Var row("row");
-    RoiCell sample = {0, row, vars.sample};
-    if (layer_.samples[roi_columns] == 0) {
-      const CellRange steps = box_range({0, grid.most_on_chord(task_)});
-      loops_.where(in_range(column_step, 0, steps.end));
-      const Expr last_start =
-          grid.along(roi_columns).count - own_.tables.per_box.back()(in_task({vars.box}))[1];
-      sample[roi_columns] +=
-          min(grid.chord(task_, vars.h, row).samples_of(vars.bin).begin, last_start);
-    }
+  // The tables are for one group of samples in each of a row of bins. They list only taps in the
+  // band.
+  BandTap walk_rotated() {
+    const RoiVars &vars = stages_.vars;
+    const auto most_groups = [&](int axis) {
+      const int64_t samples = layer_.samples[axis] > 0 ? layer_.samples[axis] : max_extent;
+      return narrow_extent(ceil_div(samples, group_side(layer_, axis)));
+    };
+    make_loops({group_taps(layer_), 2, layer_.bins[roi_columns], most_groups(roi_columns),
+                most_groups(roi_rows), 2, layer_.bins[roi_rows]});
+    const RVar place = loops_[0], bin_column = loops_[2], bin_row = loops_[6];
+    const RVar across = own_.placed = loops_[3], down = loops_[4];
+    own_.bin_in_band = loops_[1];
+    own_.bin_row_in_band = loops_[5];
 
-    // A sample outside the map gets rows before every band.
-    const SampleCorners corners = grid.corners({0, vars.h, vars.bin}, sample);
-    const auto down = as_taps(layer_, grid.along(roi_rows), corners[roi_rows]);
-    const auto across = as_taps(layer_, grid.along(roi_columns), corners[roi_columns]);
-    const Expr is_inside = down[0].is_inside && across[0].is_inside;
-    const std::vector<Expr> entry = for_box(
-        own_.turned, "turned", {vars.bin, vars.sample, row, vars.h},
-        {select(is_inside, down[0].cell, -1), down[0].weight, select(is_inside, down[1].cell, -1),
-         down[1].weight, across[0].cell, across[0].weight, across[1].cell, across[1].weight},
-        {bin_column, column_step, row_step, bin_row});
-    const std::vector<WeightedCell> row_taps = {{entry[0], entry[1]}, {entry[2], entry[3]}};
-    loops_.where(in_range(row_tap, taps_before(row_taps, task_.rows.begin),
-                          taps_before(row_taps, task_.rows.end)));
-    const WeightedCell own_row = tap_number(row_taps, row_tap);
-    const WeightedCell column =
-        tap_number({{entry[4], entry[5]}, {entry[6], entry[7]}}, own_.column_tap);
-    return {{},
-            {0, bin_row, bin_column},
-            own_row.cell,
-            column.cell,
-            exact_multiply(own_row.weight, column.weight),
-            sample_number(layer_, {0, row_step, column_step})};
+    const RotatedGrid grid(layer_, box_);
+    const auto [steps_down, steps_across] = rotated_steps(grid);
+    const Tuple rows = steps_down(in_task({vars.h, vars.box}));
+    const RoiCell bin = {0, vars.h, vars.bin};
+    Grouping grouping;
+    grouping.steps = {1, rows[1], steps_across(in_task({vars.box}))};
+    grouping.corners = [&](const RoiCell &step) {
+      RoiCell sample = {0, rows[0] + step[roi_rows], step[roi_columns]};
+      if (layer_.samples[roi_columns] == 0) {
+        sample[roi_columns] +=
+            grid.first_on_chord(task_, bin, sample[roi_rows], grouping.steps[roi_columns]);
+      }
+      return grid.corners(bin, sample);
+    };
+    grouping.address = [](const RoiCell &cell) {
+      return std::vector{cell[roi_rows], cell[roi_columns]};
+    };
+    grouping.is_wanted = [&](const std::vector<Expr> &address) {
+      return task_.rows.begin <= address[0] && address[0] < task_.rows.end;
+    };
+    grouping.keep = [&](const std::string &name, int, const GroupTable &values) -> GroupTable {
+      const Func &table = own_.per_group.emplace_back(name);
+      const auto at = [this, table](const Expr &entry, const Expr &column, const Expr &row) {
+        return table(
+            in_task({stages_.vars.bin, entry, column, row, stages_.vars.h, stages_.vars.box}));
+      };
+      const Var column("column"), row("row");
+      at(vars.sample, column, row) = Tuple(values(vars.sample, column, row));
+      return [at](const auto &...arguments) { return values_of(at(arguments...)); };
+    };
+    const MergedTaps taps(layer_, grid, grouping);
+
+    const auto here = [&](const Expr &value) {
+      return Internal::substitute(
+          {{vars.bin.name(), bin_column}, {vars.h.name(), bin_row}, {vars.box.name(), number_}},
+          value);
+    };
+    const auto groups = [&](int axis) {
+      return parts_of(here(grouping.steps[axis]), group_side(layer_, axis));
+    };
+    const Expr count = here(taps.count(across, down));
+    loops_.where(once_if(own_.bin_row_in_band, here(rows[1]) > 0));
+    if (most_groups(roi_rows) > 1) loops_.where(in_range(down, 0, groups(roi_rows)));
+    if (layer_.samples[roi_columns] == 0) loops_.where(in_range(across, 0, groups(roi_columns)));
+    loops_.where(once_if(own_.bin_in_band, count > 0));
+    loops_.where(in_range(place, 0, count));
+    const std::vector<Expr> tap = taps.at(place, across, down);
+    return {{},           {0, bin_row, bin_column},
+            here(tap[0]), here(tap[1]),
+            here(tap[2]), sample_number(layer_, {0, here(rows[0]) + down, across})};
   }
 
   const RoiLayer &layer_;

@@ -1,27 +1,48 @@
-// Neighbouring samples of an average read mostly the same cells. Merged, the 16 taps of two by two
-// samples read 9 cells on a detector's usual boxes. Nothing here branches or scatters, so a vector
-// can hold the taps of several bins.
+// Neighbouring samples of a rotated box read mostly the same cells. Merged, the 16 taps of a group
+// of two by two samples read 9 cells on a detector's usual boxes. Nothing here branches or
+// scatters, so a vector can hold the groups of several bins.
 #pragma once
 
+#include <functional>
+#include <string>
 #include <vector>
 
-#include "generator/pipelines/roi/values.h"
+#include "generator/pipelines/roi/rotated_grid.h"
 
 namespace poolgen::core {
 
-// Four taps for each sample. The first tap on a cell has the weights of all of them. The others
-// have 0 and are not `is_inside`, and so are those outside the map, whose cells are not safe to
-// read.
-std::vector<MapCorner> merged_taps(const RoiLayer &layer,
-                                   const std::vector<SampleCorners> &samples);
+// Gives the values of one entry of a group, which is numbered across and down the current bin.
+using GroupTable = std::function<std::vector<Halide::Expr>(
+    const Halide::Expr &entry, const Halide::Expr &across, const Halide::Expr &down)>;
 
-// Which of up to 16 taps are to be read.
-struct TapList {
-  Halide::Expr count;
-  Halide::Expr numbers;  // a u64, with four bits for each
+// What differs between the passes.
+struct Grouping {
+  RoiCell steps;  // of the current bin
+  std::function<SampleCorners(const RoiCell &step)> corners;
+  // What a tap keeps of its cell, and whether a tap that has kept this is wanted.
+  std::function<std::vector<Halide::Expr>(const RoiCell &cell)> address;
+  std::function<Halide::Expr(const std::vector<Halide::Expr> &address)> is_wanted;
+  // Keeps so many entries for each group in a stage.
+  std::function<GroupTable(const std::string &name, int entries, const GroupTable &values)> keep;
+};
 
-  static TapList of(const std::vector<Halide::Expr> &is_read);
-  Halide::Expr operator[](const Halide::Expr &place) const;
+// The samples in a group along an axis. Those of a maximum cannot be merged.
+int group_side(const RoiLayer &layer, int axis);
+int group_taps(const RoiLayer &layer);
+
+// For each group, a list of the wanted cells on which it has any weight.
+class MergedTaps {
+ public:
+  MergedTaps(const RoiLayer &layer, const RotatedGrid &grid, const Grouping &grouping);
+
+  Halide::Expr count(const Halide::Expr &across, const Halide::Expr &down) const;
+  // The address, and then the weight. An average's divisor is part of it.
+  std::vector<Halide::Expr> at(const Halide::Expr &place, const Halide::Expr &across,
+                               const Halide::Expr &down) const;
+
+ private:
+  int taps_in_group_;
+  GroupTable taps_, lists_;
 };
 
 }  // namespace poolgen::core

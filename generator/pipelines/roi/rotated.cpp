@@ -15,11 +15,6 @@ using Internal::make_const;
 
 namespace {
 
-// A whole box is then kept in scratch.
-bool joins_rows(const RoiLayer &layer) {
-  return layer.is_planar() && !layer.strided && layer.bins_in_box() <= 256;
-}
-
 class RotatedRoi {
  public:
   RotatedRoi(const RoiLayer &layer, const RotatedForm &form, KernelInterface &kernel)
@@ -32,25 +27,10 @@ class RotatedRoi {
         grid_(layer, box_) {}
 
   RotatedRoiStages define() {
-    const RoiVars &vars = stages_.vars;
     define_steps();
-    define_taps();
     define_chunks();
     define_total();
-    // Short rows of bins fill vectors better end to end.
-    RoiLayer pooled = layer_;
-    std::vector<Expr> at = {vars.c, vars.w, vars.h, vars.d, vars.plane, vars.box, vars.turn};
-    if (joins_rows(layer_) && !form_.has_lanes_across_bins) {
-      pooled.bins = {1, 1, narrow_extent(layer_.bins_in_box())};
-      at[1] = vars.w % layer_.bins[roi_columns];
-      at[2] = vars.w / layer_.bins[roi_columns];
-    }
-    stages_.in_order = Func("in_order");
-    stages_.in_order(vars.in_turn()) = Tuple(partials_.settled(values_of(stages_.total(at))));
-    stages_.output =
-        define_pooled(pooled, vars, partials_, stages_.in_order, rois_,
-                      turns_of(layer_, form_.packing, form_.turns, rois_, vars.box), kernel_);
-    stages_.row_length = pooled.bins[roi_columns];
+    define_output();
     return stages_;
   }
 
@@ -78,32 +58,33 @@ class RotatedRoi {
     }
   }
 
-  // An average's samples are merged in groups of up to two by two. Otherwise a group is one sample.
+  // Otherwise each sample is a group of its own.
   bool merges() const { return layer_.is_average() && !form_.has_lanes_across_bins; }
-  int group_side(int axis) const { return merges() ? std::min(layer_.most_samples(axis), 2) : 1; }
-  int group_taps() const { return 4 * group_side(roi_rows) * group_side(roi_columns); }
+  int side(int axis) const { return merges() ? group_side(layer_, axis) : 1; }
 
   // Loops over so many taps, the current chunk's groups across and down, and a gate of so many
   // steps.
   RDom chunk_loops(int taps, int gate) const {
     const auto most = [&](int axis) {
-      return narrow_extent(
-          ceil_div(std::min(layer_.most_samples(axis), chunk_side), group_side(axis)));
+      return narrow_extent(ceil_div(std::min(layer_.most_samples(axis), chunk_side), side(axis)));
     };
     RDom loops(0, taps, 0, most(roi_columns), 0, most(roi_rows), 0, gate, "step");
     for (const int axis : layer_.axes()) {
       if (layer_.is_one_chunk(axis)) continue;
-      const Expr steps = min(steps_[axis] - chunks_[axis] * chunk_side, chunk_side);
-      loops.where(
-          in_range(axis == roi_rows ? loops.z : loops.y, 0, parts_of(steps, group_side(axis))));
+      const Expr steps = min(steps_in_chunk(axis), chunk_side);
+      loops.where(in_range(axis == roi_rows ? loops.z : loops.y, 0, parts_of(steps, side(axis))));
     }
     return loops;
   }
 
-  // Of a group's first sample.
-  RoiCell step_at(const RDom &loops) const {
-    return {0, chunks_[roi_rows] * chunk_side + loops.z * group_side(roi_rows),
-            chunks_[roi_columns] * chunk_side + loops.y * group_side(roi_columns)};
+  // From the current chunk's first step to the bin's last.
+  Expr steps_in_chunk(int axis) const {
+    return layer_.is_one_chunk(axis) ? steps_[axis] : steps_[axis] - chunks_[axis] * chunk_side;
+  }
+
+  RoiCell in_bin(const RoiCell &step) const {
+    return {0, chunks_[roi_rows] * chunk_side + step[roi_rows],
+            chunks_[roi_columns] * chunk_side + step[roi_columns]};
   }
 
   std::vector<Expr> in_chunk(std::vector<Expr> at) const {
@@ -111,133 +92,124 @@ class RotatedRoi {
     return at;
   }
 
-  std::vector<Expr> in_table(const Expr &tap, const Expr &column, const Expr &row) const {
-    const RoiVars &vars = stages_.vars;
-    return in_chunk({vars.w, tap, column, row, vars.h, vars.box, vars.turn});
+  GroupTable keep(const std::string &name, int entries, const GroupTable &values) {
+    const Func &table = stages_.per_chunk.emplace_back(name);
+    const auto at = [this, table](const Expr &entry, const Expr &across, const Expr &down) {
+      const RoiVars &vars = stages_.vars;
+      return table(in_chunk({vars.w, entry, across, down, vars.h, vars.box, vars.turn}));
+    };
+    const RDom loops = chunk_loops(entries, 1);
+    const std::vector<Expr> own = values(loops.x, loops.y, loops.z);
+    at(Var("entry"), Var("across"), Var("down")) = unset_like(own);
+    at(loops.x, loops.y, loops.z) = Tuple(own);
+    return [at](const Expr &entry, const Expr &across, const Expr &down) {
+      return values_of(at(entry, across, down));
+    };
   }
 
-  Func tabulate(const std::string &name, const RDom &loops, const std::vector<Expr> &values) {
-    Func table(name);
-    table(in_table(Var("tap"), Var("column"), Var("row"))) = unset_like(values);
-    table(in_table(loops.x, loops.y, loops.z)) = Tuple(values);
-    return stages_.per_chunk.emplace_back(table);
-  }
-
-  SampleCorners corners_of(const RoiCell &step) const {
+  SampleCorners corners_of(const RoiCell &step_in_chunk) const {
     const RoiVars &vars = stages_.vars;
-    RoiCell sample = {0, first_row_ + step[roi_rows], step[roi_columns]};
+    RoiCell sample = in_bin(step_in_chunk);
+    sample[roi_rows] += first_row_;
     if (!is_fixed(roi_columns)) {
-      const Stretch chord = grid_.chord(grid_.whole_map(), vars.h, sample[roi_rows]);
-      const Expr last_start = grid_.along(roi_columns).count - steps_[roi_columns];
-      sample[roi_columns] += min(chord.samples_of(vars.w).begin, last_start);
+      sample[roi_columns] += grid_.first_on_chord(grid_.whole_map(), {0, vars.h, vars.w},
+                                                  sample[roi_rows], steps_[roi_columns]);
     }
     return grid_.corners({0, vars.h, vars.w}, sample);
   }
 
-  // A tap outside the map has a negative weight. Except under `max_corner`, all four do or none.
-  std::vector<MapCorner> taps_of_sample(const RoiCell &step) const {
-    SampleCorners corners = corners_of(step);
-    for (const int axis : layer_.axes()) {
-      if (!ranks_corners()) corners[axis] = as_taps(layer_, grid_.along(axis), corners[axis]);
-    }
-    std::vector<MapCorner> taps = map_corners(layer_, corners);
-    for (MapCorner &tap : taps)
-      tap.weight = select(tap.is_inside, tap.weight, make_const(tap.weight.type(), -1));
-    return taps;
-  }
-
-  // A group may reach past a bin's last step.
-  std::vector<MapCorner> taps_of_group(const RoiCell &first) const {
-    std::vector<SampleCorners> samples;
-    for (int down = 0; down < group_side(roi_rows); ++down) {
-      for (int across = 0; across < group_side(roi_columns); ++across) {
-        const RoiCell step = {0, first[roi_rows] + down, first[roi_columns] + across};
-        SampleCorners &corners = samples.emplace_back(corners_of(step));
-        const Expr counts = (down == 0 || step[roi_rows] < steps_[roi_rows]) &&
-                            (across == 0 || step[roi_columns] < steps_[roi_columns]);
-        for (Corner &corner : corners[roi_rows]) corner.is_inside = corner.is_inside && counts;
-      }
-    }
-    std::vector<MapCorner> taps = merged_taps(layer_, samples);
-    const Type real = real_type(layer_.op.type);
-    const Expr share = exact_multiply(reciprocal(real, grid_.along(roi_rows).count),
-                                      reciprocal(real, grid_.along(roi_columns).count));
-    for (MapCorner &tap : taps) tap.weight = exact_multiply(tap.weight, share);
-    return taps;
-  }
-
-  void define_taps() {
-    const RDom loops = chunk_loops(group_taps(), 1);
+  // A place in a flat map, or else a column and a row.
+  std::vector<Expr> address_of(const RoiCell &cell) const {
+    if (!layer_.is_flat) return {cell[roi_columns], cell[roi_rows]};
     const Expr pitch = select(is_packed(layer_, form_.packing, stages_.vars.turn, kernel_),
                               packed_extents(layer_)[roi_columns], grid_.along(roi_columns).extent);
-    std::vector<Expr> weights, rows, columns;
-    for (const auto &[cell, weight, is_inside] :
-         merges() ? taps_of_group(step_at(loops)) : taps_of_sample(step_at(loops))) {
-      weights.push_back(weight);
-      rows.push_back(cell[roi_rows]);
-      columns.push_back(layer_.is_flat ? cell[roi_rows] * pitch + cell[roi_columns]
-                                       : cell[roi_columns]);
-    }
-    std::vector<Expr> values = {mux(loops.x, weights), mux(loops.x, columns)};
-    if (!layer_.is_flat) values.push_back(mux(loops.x, rows));
-    taps_ = tabulate("taps", loops, values);
-    if (!merges()) return;
+    return {cell[roi_rows] * pitch + cell[roi_columns]};
+  }
 
-    const RDom groups = chunk_loops(1, 1);
-    std::vector<Expr> is_read(group_taps());
-    for (int tap = 0; tap < group_taps(); ++tap)
-      is_read[tap] = taps_(in_table(tap, groups.y, groups.z))[0] > 0;
-    const TapList list = TapList::of(is_read);
-    lists_ = tabulate("lists", groups, {list.count, list.numbers});
+  // From an address and a weight, which is negative if the tap lies outside the map.
+  MapCorner tap_of(const MapSource &source, const std::vector<Expr> &values) const {
+    const auto promised = [&](int axis, const Expr &cell) {
+      return unsafe_promise_clamped(cell, 0, source.extents[axis] - 1);
+    };
+    const Expr row = layer_.is_flat ? 0 : promised(roi_rows, values[1]);
+    return {{0, row, promised(roi_columns, values[0])}, values.back(), values.back() >= 0};
   }
 
   bool ranks_corners() const { return layer_.op.roi.reduce == RoiReduce::max_corner; }
 
-  MapCorner tap_of(const MapSource &source, const Expr &tap, const RDom &loops) const {
-    const Tuple values = taps_(in_table(tap, loops.y, loops.z));
-    const auto promised = [&](int axis, const Expr &cell) {
-      return unsafe_promise_clamped(cell, 0, source.extents[axis] - 1);
-    };
-    return {
-        {0, layer_.is_flat ? 0 : promised(roi_rows, values[2]), promised(roi_columns, values[1])},
-        values[0],
-        values[0] >= 0};
+  // Except under `max_corner`, all four of a sample's taps lie inside the map or none does.
+  std::vector<Expr> tap_of_sample(const Expr &tap, const Expr &across, const Expr &down) const {
+    SampleCorners corners = corners_of({0, down, across});
+    for (const int axis : layer_.axes()) {
+      if (!ranks_corners()) corners[axis] = as_taps(layer_, grid_.along(axis), corners[axis]);
+    }
+    std::vector<Expr> weights, rows, columns;
+    for (const auto &[cell, weight, is_inside] : map_corners(layer_, corners)) {
+      weights.push_back(select(is_inside, weight, make_const(weight.type(), -1)));
+      rows.push_back(cell[roi_rows]);
+      columns.push_back(cell[roi_columns]);
+    }
+    std::vector<Expr> values = address_of({0, mux(tap, rows), mux(tap, columns)});
+    values.push_back(mux(tap, weights));
+    return values;
   }
 
-  Expr sample_at(const MapSource &source, const RDom &loops) const {
-    std::vector<MapCorner> taps;
-    for (const int tap : {0, 1, 2, 3}) taps.push_back(tap_of(source, tap, loops));
-    if (ranks_corners()) return sample_value(layer_.op, taps, source.read);
+  Expr sample_value_of(const std::vector<MapCorner> &taps, const ReadCell &read) const {
+    if (ranks_corners()) return sample_value(layer_.op, taps, read);
     const auto pair = [&](const MapCorner &left, const MapCorner &right) {
       return RoiPartials::weighted_sum(
-          {{{source.read(left.cell)}, left.weight}, {{source.read(right.cell)}, right.weight}});
+          {{{read(left.cell)}, left.weight}, {{read(right.cell)}, right.weight}});
     };
     const Expr sum = exact_add(pair(taps[0], taps[1]), pair(taps[2], taps[3]));
     return select(taps[0].is_inside, sum, Internal::make_zero(sum.type()));
   }
 
+  // Each source has its own update, which takes no step unless it is due.
   void define_chunks() {
     const RoiVars &vars = stages_.vars;
     const std::vector<Var> bin = vars.in_turn();
     const std::vector<Expr> at = in_chunk({bin.begin(), bin.end()});
-    Func &total = stages_.of_chunk = Func("of_chunk");
-    total(at) = partials_.start(!box_.is_good);
-    for (const MapSource &source :
-         map_sources(layer_, form_.packing, vars, box_, stages_.packed, kernel_)) {
-      RDom loops = chunk_loops(merges() ? group_taps() : 1, 2);
-      loops.where(once_if(loops.w, source.is_due && box_.is_good));
-      if (merges()) {
-        const Tuple entry = lists_(in_table(0, loops.y, loops.z));
-        const TapList list{entry[0], entry[1]};
-        loops.where(in_range(loops.x, 0, list.count));
-        const MapCorner tap =
-            tap_of(source, unsafe_promise_clamped(list[loops.x], 0, group_taps() - 1), loops);
-        total(at) += tap.weight * source.read(tap.cell);
-      } else {
-        const Partial sample =
-            partials_.of(sample_at(source, loops), sample_number(layer_, step_at(loops)));
-        total(at) = Tuple(partials_.combine(values_of(total(at)), {{sample, 1}}));
-      }
+    const std::vector<MapSource> sources =
+        map_sources(layer_, form_.packing, vars, box_, stages_.packed, kernel_);
+    stages_.of_chunk = Func("of_chunk");
+    stages_.of_chunk(at) = partials_.start(!box_.is_good);
+    merges() ? add_merged_taps(at, sources) : reduce_samples(at, sources);
+  }
+
+  RDom loops_if_due(int taps, const MapSource &source) const {
+    RDom loops = chunk_loops(taps, 2);
+    loops.where(once_if(loops.w, source.is_due && box_.is_good));
+    return loops;
+  }
+
+  void add_merged_taps(const std::vector<Expr> &at, const std::vector<MapSource> &sources) {
+    Grouping grouping;
+    grouping.steps = {1, steps_in_chunk(roi_rows), steps_in_chunk(roi_columns)};
+    grouping.corners = [&](const RoiCell &step) { return corners_of(step); };
+    grouping.address = [&](const RoiCell &cell) { return address_of(cell); };
+    grouping.is_wanted = [](const std::vector<Expr> &) { return Internal::const_true(); };
+    grouping.keep = [&](const auto &...arguments) { return keep(arguments...); };
+    const MergedTaps taps(layer_, grid_, grouping);
+    for (const MapSource &source : sources) {
+      RDom loops = loops_if_due(group_taps(layer_), source);
+      loops.where(in_range(loops.x, 0, taps.count(loops.y, loops.z)));
+      const MapCorner tap = tap_of(source, taps.at(loops.x, loops.y, loops.z));
+      stages_.of_chunk(at) += tap.weight * source.read(tap.cell);
+    }
+  }
+
+  void reduce_samples(const std::vector<Expr> &at, const std::vector<MapSource> &sources) {
+    const GroupTable table =
+        keep("taps", 4, [&](const auto &...arguments) { return tap_of_sample(arguments...); });
+    Func &total = stages_.of_chunk;
+    for (const MapSource &source : sources) {
+      const RDom loops = loops_if_due(1, source);
+      std::vector<MapCorner> taps;
+      for (const int tap : {0, 1, 2, 3})
+        taps.push_back(tap_of(source, table(tap, loops.y, loops.z)));
+      const Partial sample = partials_.of(sample_value_of(taps, source.read),
+                                          sample_number(layer_, in_bin({0, loops.z, loops.y})));
+      total(at) = Tuple(partials_.combine(values_of(total(at)), {{sample, 1}}));
     }
   }
 
@@ -278,6 +250,33 @@ class RotatedRoi {
                                                  : partials.combine(so_far, {{next, 1}}));
   }
 
+  // y is viewed with as many rows, and then planes, laid end to end as the form asks for.
+  void define_output() {
+    const RoiVars &vars = stages_.vars;
+    const auto at = [&](const Expr &column, const Expr &row, const Expr &plane) {
+      return std::vector<Expr>{vars.c, column, row, vars.d, plane, vars.box, vars.turn};
+    };
+    RoiLayer pooled = layer_;
+    const int columns = layer_.bins[roi_columns];
+    if (form_.joins_rows) pooled.bins = {1, 1, narrow_extent(layer_.bins_in_box())};
+    const int length = stages_.row_length = pooled.bins[roi_columns];
+    const std::vector<Expr> bin = form_.joins_rows
+                                      ? at(vars.w % columns, vars.w / columns, vars.plane)
+                                      : at(vars.w, vars.h, vars.plane);
+    Func ordered = stages_.in_order = Func("in_order");
+    ordered(vars.in_turn()) = Tuple(partials_.settled(values_of(stages_.total(bin))));
+
+    if (const int joined = stages_.joined_planes = form_.joined_planes; joined > 1) {
+      pooled.planes /= joined;
+      pooled.bins[roi_columns] *= joined;
+      ordered = Func("joined");
+      ordered(vars.in_turn()) =
+          stages_.in_order(at(vars.w % length, vars.h, vars.plane * joined + vars.w / length));
+    }
+    const Turns turns = turns_of(layer_, form_.packing, form_.turns, rois_, vars.box);
+    stages_.output = define_pooled(pooled, vars, partials_, ordered, rois_, turns, kernel_);
+  }
+
   const RoiLayer &layer_;
   RotatedForm form_;
   KernelInterface &kernel_;
@@ -286,8 +285,6 @@ class RotatedRoi {
   ImageParam rois_;
   RoiBox box_;
   RotatedGrid grid_;
-  Func taps_;   // a weight, a column or a place in a flat map, and else a row
-  Func lists_;  // each group's TapList
   PerAxis<Var> chunks_;
   RoiCell steps_;       // of the current bin
   Expr first_row_ = 0;  // the sample at which its steps down start

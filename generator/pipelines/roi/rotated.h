@@ -10,7 +10,10 @@ namespace poolgen::core {
 struct RotatedForm {
   Packing packing;
   int turns = 1;
-  bool fetch_y = false;                // whether to prefetch each bin row's place in y
+  bool fetch_y = false;  // whether to prefetch each bin row's place in y
+  // Whether y is written with each plane's rows end to end, and how many such planes are in turn.
+  bool joins_rows = false;
+  int joined_planes = 1;
   bool has_lanes_across_bins = false;  // No branch may then depend on one bin.
 };
 

@@ -97,4 +97,10 @@ Expr RotatedGrid::most_on_chord(const MapPart &part) const {
   return min(cast<int32_t>(most), across.count);
 }
 
+Expr RotatedGrid::first_on_chord(const MapPart &part, const RoiCell &bin, const Expr &sample_row,
+                                 const Expr &steps) const {
+  const CellRange near = chord(part, bin[roi_rows], sample_row).samples_of(bin[roi_columns]);
+  return min(near.begin, grids_[roi_columns].count - steps);
+}
+
 }  // namespace poolgen::core

@@ -33,6 +33,9 @@ class RotatedGrid {
                 const Halide::Expr &sample_row) const;
   // No chord has more of one bin's samples.
   Halide::Expr most_on_chord(const MapPart &part) const;
+  // Where so many steps start, to include all of a bin's samples on a chord.
+  Halide::Expr first_on_chord(const MapPart &part, const RoiCell &bin,
+                              const Halide::Expr &sample_row, const Halide::Expr &steps) const;
 
  private:
   // A part's middle, from the box's centre, and how far from there a sample can read it.
