@@ -21,6 +21,7 @@ add_import_test(fusing full)
 add_import_test(convert_basics "")
 add_import_test(convert full)
 add_import_test(convert_files full)
+add_import_test(mmcv full)
 
 # These need ONNX Runtime's C++ package or torchvision, which come with the peers.
 set(with_peers "${PROJECT_SOURCE_DIR}/tools/bench/peers/python" -B -m)

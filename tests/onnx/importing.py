@@ -12,7 +12,8 @@ import onnx
 
 
 def model_from(text: str, opset: int = 17) -> onnx.ModelProto:
-    domains = ", ".join(f'"{name}": 1' for name in ("com.microsoft", "local", "mmcv", "vendor"))
+    names = "com.microsoft", "local", "mmcv", "mmdeploy", "vendor"
+    domains = ", ".join(f'"{name}": 1' for name in names)
     return onnx.parser.parse_model(f'<ir_version: 9, opset_import: ["": {opset}, {domains}]>{text}')
 
 

@@ -81,7 +81,7 @@ class Spellings(ImportTest):
     def test_shapes_and_windows(self) -> None:
         model = model_from(
             """net (float[1, 4, 2, 10] x, float[n, 2, h, w] open, int64[4] target, int64[1] axis,
-                    float[k, 5] rois) => () {
+                    float[k, 5] rois, float[k, 6] rotated_rois) => () {
               a = AveragePool<kernel_shape = [3, 2], strides = [3, 2]>(x)
               after_a = GlobalMaxPool(a)
               reshaped = Reshape(open, target)
@@ -94,6 +94,8 @@ class Spellings(ImportTest):
               f = mmcv.MMCVRoiAlign<aligned = 1, mode = "max", output_height = 2, output_width = 3,
                                     sampling_ratio = 0, spatial_scale = 0.5>(x, rois)
               after_f = GlobalMaxPool(f)
+              turned = mmcv.MMCVRoIAlignRotated<aligned = 1, clockwise = 1, output_height = 3,
+                  output_width = 2, sampling_ratio = 2, spatial_scale = 0.5>(x, rotated_rois)
               g = MaxPool<kernel_shape = [1, 2], strides = [1, 3], auto_pad = "SAME_UPPER">(x)
               moved = MaxPool<kernel_shape = [1, 2], strides = [1, 5], auto_pad = "SAME_UPPER">(x)
               may_move = MaxPool<kernel_shape = [1, 1], strides = [4, 4],
@@ -110,6 +112,8 @@ class Spellings(ImportTest):
             d="max shape=?x2x?x? kernel=2 indices=i64 index_scope=tensor",
             e="unpool shape=?x2x?x? output=? index_scope=tensor",
             f="roi_align shape=1x4x2x10 output=2x3 scale=0.5 aligned=true roi_reduce=max",
+            turned="roi_align shape=1x4x2x10 output=3x2 scale=0.5 samples=2 aligned=true"
+            " rotated=true clockwise=true",
             after_f="max shape=?x4x2x3 kernel=global",
             g="max shape=1x4x2x10 kernel=1x2 stride=1x3 same=upper",
         )

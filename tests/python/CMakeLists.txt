@@ -9,11 +9,13 @@ endfunction()
 
 set(discover -m unittest discover -s "${CMAKE_CURRENT_SOURCE_DIR}" -p)
 add_python_test(units ARGUMENTS ${discover} test_*.py)
-foreach(name IN ITEMS backend deploying modules opinfo reach tracing)
+foreach(name IN ITEMS backend deploying modules opinfo own_boxes reach tracing)
   add_python_test(${name} LABEL full ARGUMENTS ${discover} full_${name}.py)
 endforeach()
 add_python_test(compatibility LABEL full
                 ARGUMENTS "${PROJECT_SOURCE_DIR}/tests/compatibility/5/program.py")
+add_python_test(compatibility_boxes LABEL full
+                ARGUMENTS "${PROJECT_SOURCE_DIR}/tests/compatibility/8/boxes_program.py")
 # This fails if a converted model's outputs differ, and times nothing.
 add_python_test(models LABEL full ARGUMENTS -m models.main --seconds 0)
 add_python_test(calls LABEL full ARGUMENTS -m models.calls)

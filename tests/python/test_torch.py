@@ -41,6 +41,15 @@ class Modules(TorchCase):
         with self.assertRaises(poolgen.BadBoxError):
             converted(align)(x, torch.tensor([[2.0, 0, 0, 4, 4]]))
 
+    def test_rotated_boxes_and_volumes(self) -> None:
+        x, rois = torch.randn(1, 2, 4, 4), torch.tensor([[0.0, 2, 2, 4, 4, 90]])
+        turn = poolgen.torch.RoIAlignRotated(4, 1, 1, angle_unit="degrees")
+        torch.testing.assert_close(turn(x, rois), x.rot90(-1, (2, 3)))
+        x, rois = torch.randn(1, 2, 2, 4, 6), torch.tensor([[0.0, 0, 0, 0, 6, 4, 2]])
+        halve = poolgen.torch.RoIAlign3d((1, 2, 3), 1, 2, aligned=True)
+        torch.testing.assert_close(halve(x, rois), nn.functional.avg_pool3d(x, 2))
+        self.assertEqual(len(poolgen.torch.problems()), 2)
+
     def test_wrong_inputs_get_pytorchs_errors(self) -> None:
         for pool, shape in (
             (nn.MaxPool2d(3, padding=2), SHAPE),
@@ -113,7 +122,7 @@ class Convert(TorchCase):
         self.assertEqual((calls, list(model.state_dict())), ([1], names))
 
     def test_every_module_is_converted_pickled_and_copied(self) -> None:
-        names = [name for name in poolgen.torch.__all__ if name.endswith(("1d", "2d", "3d"))]
+        names = [name for name in poolgen.torch.__all__ if hasattr(nn, name)]
         self.assertEqual(len(names), 18)
         modules = [getattr(nn, name)(*[2] * (1 + name.startswith("LP"))) for name in names] + [
             torchvision.ops.RoIAlign(7, 0.25, 2),

@@ -13,6 +13,7 @@ import onnx
 
 from onnx_import.graph import Node, Value
 from onnx_import.layer import FLOATS, Layer
+from onnx_import.mmcv import is_mmcv_box_operator
 from onnx_import.operators import pooling_of
 
 _REORDER = 0.2
@@ -67,6 +68,8 @@ class Estimator:
 
     def verdict(self, layer: Layer) -> tuple[bool, str]:
         """Whether the layer gains, and why."""
+        if is_mmcv_box_operator(layer.node):
+            return True, "ONNX Runtime has no such operator"
         if layer.levels:
             return True, "one call does the work of the whole feature pyramid"
         if layer.op.startswith("roi"):

@@ -12,6 +12,7 @@ from onnx_convert.rewrite import DOMAIN_PREFIX, obstacle, rewrite
 from onnx_import.graph import BadInput
 from onnx_import.layer import Layer
 from onnx_import.layers import find_layers
+from onnx_import.mmcv import is_mmcv_box_operator
 from onnx_import.model import load_model
 from onnx_import.problems import refusal
 from onnx_import.report import common_flags, report
@@ -44,6 +45,9 @@ def _convert(flags: argparse.Namespace) -> list[Layer]:
     estimator = Estimator(nodes)
     found = find_layers(nodes, flags.fuse, folded_into_convolutions(nodes))
     layers = [_decided(layer, estimator, flags.all) for layer in found]
+    for layer in layers:
+        if not layer.op and is_mmcv_box_operator(layer.node):
+            layer.remark += "; ONNX Runtime has no such operator, so it cannot run this model alone"
     rewrite(model, [layer for layer in layers if layer.op], flags.name, walk.symbols.model_names())
     save_model(model, flags.model, flags.staging)
     return layers

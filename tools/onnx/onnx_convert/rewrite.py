@@ -23,9 +23,6 @@ def obstacle(layer: Layer) -> str:
             return f"the node has no {name}"
     if _lacks_images(layer) and not layer.node.input(2):
         return "the node has no batch indices"
-    quantisers = (part for part in layer.parts if part.op == "QuantizeLinear")
-    if any(part.graph is not layer.node.graph for part in quantisers):
-        return "its result is quantised in another graph"
     return ""
 
 

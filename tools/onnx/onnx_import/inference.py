@@ -8,15 +8,9 @@ import numpy as np
 import onnx
 
 from onnx_import.graph import FIRST_SYMBOL, Array, Node, Shape, Symbols, Value
+from onnx_import.mmcv import is_mmcv_box_operator, mmcv_output
 from onnx_import.model import MAX_CONSTANT_ELEMENTS
-from onnx_import.operators import (
-    STAND_INS,
-    WINDOW_ATTRIBUTES,
-    Pooling,
-    is_mmcv_roi_align,
-    pads_of,
-    pooling_of,
-)
+from onnx_import.operators import STAND_INS, WINDOW_ATTRIBUTES, Pooling, pads_of, pooling_of
 
 # These only move elements about, so their data may hold symbols.
 _MOVES = {"Concat", "Gather", "Identity", "Reshape", "Slice", "Split", "Squeeze", "Unsqueeze"}
@@ -35,8 +29,8 @@ def infer(node: Node, count: int, symbols: Symbols) -> list[Value]:
     try:
         if pooling := pooling_of(node):
             return _pooled(node, pooling, symbols)
-        if is_mmcv_roi_align(node):
-            return _pooled_boxes(node, symbols)
+        if is_mmcv_box_operator(node):
+            return [mmcv_output(node, symbols)]
         node = _standard(node)
         outputs = _by_schema(node, count, symbols)
         if not node.domain:
@@ -154,14 +148,6 @@ def _growth(pool: Node, axis: int) -> int | None:
         return 0
     pads = pool.get("pads", [])[axis :: len(kernel)]
     return int(sum(pads) - (kernel[axis] - 1) * pool.get("dilations", ones)[axis])
-
-
-def _pooled_boxes(node: Node, symbols: Symbols) -> list[Value]:
-    x, rois = node.input(0) or Value(), node.input(1) or Value()
-    boxes = rois.shape[0] if rois.shape else symbols.fresh()
-    channels = x.shape[1] if x.shape else symbols.fresh()
-    bins = [int(node.get(name, 1)) for name in ("output_height", "output_width")]
-    return [Value(x.element, [boxes, channels, *bins])]
 
 
 def _rank(node: Node) -> int | None:

@@ -97,7 +97,7 @@ def input_shape(node: Node, x: Value | None = None) -> Shape:
     shape = x.shape
     if shape is None and "kernel_shape" in node.attributes:
         shape = [-1] * (2 + len(sizes(node, "kernel_shape")))
-    elif shape is None and "Roi" in node.op:
+    elif shape is None and "roi" in node.op.lower():
         shape = [-1] * 4
     if shape is None:
         raise Unsupported(f"its input's rank is unknown; {x.doubt or 'give it with --shape'}")

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from onnx_import.boxes import mmcv_roi_align_layer, roi_align_layer, roi_pool_layer
+from onnx_import.boxes import roi_align_layer, roi_pool_layer
 from onnx_import.fusion import fused
 from onnx_import.graph import Node
 from onnx_import.layer import Layer, Unsupported, attribute
-from onnx_import.operators import is_mmcv_roi_align, pooling_of
+from onnx_import.mmcv import is_mmcv_box_operator, mmcv_layer
+from onnx_import.operators import pooling_of
 from onnx_import.pyramid import find_pyramids
 from onnx_import.quantisers import take_quantisers
 from onnx_import.reductions import REDUCTIONS, is_bare_sum, reduction_layer
@@ -54,8 +55,8 @@ def _layer(node: Node) -> Layer | None:
         return pool_layer(node, pooling)
     if not node.domain and node.op in _STANDARD:
         return _STANDARD[node.op](node)
-    if is_mmcv_roi_align(node):
-        return mmcv_roi_align_layer(node)
+    if is_mmcv_box_operator(node):
+        return mmcv_layer(node)
     # PyTorch's exporter wraps what it cannot translate in one operator, ATen.
     name = f"{node.op} {attribute(node, 'operator', '') if node.op == 'ATen' else ''}"
     if re.search("pool|roi_?align", name, re.IGNORECASE):

@@ -50,10 +50,6 @@ def pooling_of(node: Node) -> Pooling | None:
     return Pooling(kind, op.startswith("Global"), bool(is_channels_last))
 
 
-def is_mmcv_roi_align(node: Node) -> bool:
-    return node.domain in ("mmcv", "mmdeploy") and node.op == "MMCVRoiAlign"
-
-
 def pads_of(pad: Node, rank: int) -> list[tuple[int, int]] | None:
     """What a Pad adds before and after each axis, if the model holds that as a constant."""
     lists = [pad.get("pads", pad.get("paddings")), list(range(rank))]

@@ -1,7 +1,10 @@
 """Scales and zero points, and the quantising nodes on either side of a layer."""
 
+from dataclasses import replace
+
 from onnx_import.graph import Node
 from onnx_import.layer import FLOATS, TYPES, Keys, Layer, Unsupported
+from onnx_import.problems import refusal
 
 
 def quantisation(side: str, node: Node, index: int) -> Keys:
@@ -33,14 +36,18 @@ def take_quantisers(layer: Layer) -> None:
             raise Unsupported("its codes are not u8 on both sides, or i8 on both")
         if layer.keys.get("pad_value", 0) != 0:
             raise Unsupported("it is padded with a value that may have no code")
+        if any(reader.graph is not layer.node.graph for reader in y.readers):
+            raise Unsupported("its result is quantised in another graph")
         first, *others = (quantisation("out", reader, 1) for reader in y.readers)
         if any(other != first for other in others):
             raise Unsupported("its result is quantised in several ways")
-        layer.keys |= {"dtype": types.pop()} | quantisation("in", x.producer, 1) | first
+        keys = {k: v for k, v in layer.keys.items() if k not in ("pad_value", "out_dtype")}
+        keys |= {"dtype": types.pop()} | quantisation("in", x.producer, 1) | first
+        if fault := refusal(replace(layer, keys=keys).problem):
+            raise Unsupported(fault)
     except Unsupported as reason:
         layer.remark = f"taken as {layer.keys['dtype']} and not as quantised, as {reason}"
         return
-    for key in ("pad_value", "out_dtype"):
-        layer.keys.pop(key, None)
+    layer.keys = keys
     layer.operands |= {"x": codes, "y": results[0]}
     layer.parts += [x.producer, *y.readers]

@@ -100,6 +100,8 @@ def _take_division(layer: Layer, extents: list[int]) -> None:
         return
     node = total.readers[0]
     others, mean = [value for value in node.inputs if value is not total], node.output(0)
+    if node.graph is not layer.node.graph:
+        return
     if node.domain or len(others) != 1 or not others[0] or not mean or mean.shape != total.shape:
         return
     number = number_of(others[0])

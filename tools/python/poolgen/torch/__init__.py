@@ -1,7 +1,8 @@
 """Drop-in pooling modules for PyTorch, and `convert`, which puts them into a model.
 
 Each module is a subclass of its namesake in torch.nn or torchvision.ops. Where poolgen has no
-kernel, it runs that namesake and issues a FallbackWarning. Importing this package also registers
+kernel, it runs that namesake and issues a FallbackWarning. RoIAlignRotated and RoIAlign3d have no
+namesake there, and fall back on PyTorch's basic operators. Importing this package also registers
 the backend "poolgen" with torch.compile.
 """
 
@@ -13,6 +14,7 @@ from poolgen.torch import _backend as _backend  # registers itself with torch.co
 from poolgen.torch._convert import convert
 from poolgen.torch._fallback import FallbackWarning
 from poolgen.torch._kernels import problems, save_kernels, use_tuning
+from poolgen.torch._own_boxes import RoIAlign3d, RoIAlignRotated
 from poolgen.torch._report import report
 from poolgen.torch._sites import always_use_kernels
 from poolgen.torch._windows import (
@@ -61,6 +63,8 @@ __all__ = [
     "MaxUnpool1d",
     "MaxUnpool2d",
     "MaxUnpool3d",
+    "RoIAlign3d",
+    "RoIAlignRotated",
     "always_use_kernels",
     "convert",
     "load_kernels",

@@ -1,35 +1,19 @@
-"""Stand-ins for the ROI functions of torchvision.ops, which they do not need to import."""
+"""What the ROI modules and the stand-ins for torchvision's functions share. It needs no torchvision."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
-import torch
 from torch import Tensor, nn
 
 from poolgen.torch import _sites
 from poolgen.torch._fallback import obstacle
 from poolgen.torch._layer import Layer, is_channels_last, needs_gradient, sizes, whole
-
-Boxes: TypeAlias = Tensor | list[Tensor]
-
-
-def rois_of(boxes: Boxes) -> Tensor:
-    """Rows of image number, x1, y1, x2, y2, in f32."""
-    if isinstance(boxes, Tensor):
-        torch._assert(boxes.dim() == 2 and boxes.size(1) == 5, "boxes must be a Tensor[K, 5]")
-        return boxes.detach().float()
-    rows = []
-    for image, corners in enumerate(boxes):
-        torch._assert(
-            corners.dim() == 2 and corners.size(1) == 4, "each image's boxes must be a Tensor[L, 4]"
-        )
-        rows.append(torch.nn.functional.pad(corners.detach().float(), (1, 0), value=image))
-    return torch.cat(rows)
+from poolgen.torch._rois import Boxes, rois_of
 
 
-def box_obstacle(maps: Sequence[Tensor], boxes: Boxes) -> str:
+def box_obstacle(maps: Sequence[Tensor], boxes: Boxes, rank: int = 2) -> str:
     for x in maps:
-        if case := obstacle(x) or ("" if x.dim() == 4 else "this number of axes"):
+        if case := obstacle(x) or ("" if x.dim() == rank + 2 else "this number of axes"):
             return case
     for corners in boxes if isinstance(boxes, (list, tuple)) else [boxes]:
         if not isinstance(corners, Tensor) or not corners.is_cpu:
@@ -37,11 +21,13 @@ def box_obstacle(maps: Sequence[Tensor], boxes: Boxes) -> str:
     return ""
 
 
-def align_layer(output_size: Any, scale: Any, sampling_ratio: Any, aligned: Any) -> Layer:
+def align_layer(
+    output_size: Any, scale: Any, sampling_ratio: Any, aligned: Any, rank: int = 2
+) -> Layer:
     return Layer(
         "roi_align",
-        2,
-        output=sizes(output_size, 2),
+        rank,
+        output=sizes(output_size, rank),
         scale=float(scale),
         samples=max(whole(sampling_ratio), 0),
         aligned=bool(aligned),
@@ -63,6 +49,6 @@ def pool_one_map(
     owner: nn.Module, layer: Layer, x: Tensor, boxes: Boxes, stock: Callable[..., Any]
 ) -> Any:
     """Returns y, or if there is no kernel for these inputs, stock(x, boxes)."""
-    if case := box_obstacle([x], boxes):
+    if case := box_obstacle([x], boxes, layer.rank):
         return _sites.fall_back(owner, layer.kind, case, stock(x, boxes))
-    return pool_boxes(owner, layer, [x], rois_of(boxes))[0]
+    return pool_boxes(owner, layer, [x], rois_of(boxes, layer.box_numbers))[0]

@@ -8,16 +8,15 @@ from torchvision import ops
 from torchvision.ops.poolers import LevelMapper
 
 from poolgen.torch._box_functions import (
-    Boxes,
     align_layer,
     box_obstacle,
     pool_boxes,
     pool_layer,
     pool_one_map,
-    rois_of,
 )
 from poolgen.torch._drop_in import DropIn
 from poolgen.torch._layer import needs_gradient
+from poolgen.torch._rois import Boxes, rois_of
 from poolgen.torch._sites import fall_back
 
 # What a kernel for a whole pyramid can do.

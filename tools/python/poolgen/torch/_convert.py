@@ -10,7 +10,7 @@ import torch
 from torch import nn
 from torch.nn.utils import parametrize
 
-from poolgen.torch import _scan, _windows
+from poolgen.torch import _foreign, _scan, _windows
 from poolgen.torch._drop_in import DropIn
 from poolgen.torch._fallback import FallbackWarning
 from poolgen.torch._reach import redirected_methods, subclass_of
@@ -23,9 +23,10 @@ _FRACTIONAL = (nn.FractionalMaxPool2d, nn.FractionalMaxPool3d)
 def convert(model: Model) -> Model:
     """Makes a model pool with poolgen's kernels, in place, and returns the model.
 
-    That covers its pooling modules, and the calls of torch.nn.functional and torchvision.ops that
-    its other modules make. Each module stays the same object, with its hooks and attributes, and
-    the state_dict is unchanged. One whose pooling has to stay as it is gets a FallbackWarning.
+    That covers its pooling modules, with MMCV's and Detectron2's for rotated boxes, and the calls of
+    torch.nn.functional and torchvision.ops that its other modules make. Each module stays the same
+    object, with its hooks and attributes, and the state_dict is unchanged. One whose pooling has to
+    stay as it is gets a FallbackWarning.
     """
     if not isinstance(model, nn.Module):
         raise TypeError(f"convert takes a torch.nn.Module, not {type(model).__name__}")
@@ -54,7 +55,7 @@ def verdict_on(module: nn.Module) -> type | str:
         return "poolgen has no such layer"
     if isinstance(module, torch._dynamo.OptimizedModule):  # the model inside it comes next
         return ""
-    stand_in = _stand_ins().get(type(module))
+    stand_in = _stand_ins().get(type(module)) or _foreign.stand_in_for(type(module))
     if "forward" in vars(module) and (stand_in or _scan.pools(module.forward)):
         return "its forward has been replaced"
     if stand_in:

@@ -27,9 +27,9 @@ from poolgen.torch._box_functions import (
     pool_boxes,
     pool_layer,
     pool_one_map,
-    rois_of,
 )
 from poolgen.torch._functional import POOLS, Pool, call, max_unpool
+from poolgen.torch._rois import rois_of
 from poolgen.torch._sites import fall_back, site_of
 
 _CONTAINERS = (nn.ModuleList, nn.ModuleDict, nn.Sequential)

@@ -30,14 +30,21 @@ class Layer(NamedTuple):
     aligned: bool = False
     indices: str = ""
     channels_last: bool = False
+    angle_unit: str = ""  # only rotated boxes have one
+    clockwise: bool = False
 
     @classmethod
     def from_arguments(cls, arguments: Sequence[Any]) -> "Layer":
-        return cls._make([tuple(item) if isinstance(item, list) else item for item in arguments])
+        return cls(*[tuple(item) if isinstance(item, list) else item for item in arguments])
 
     @property
     def has_boxes(self) -> bool:
         return self.kind in ("roi_align", "roi_pool")
+
+    @property
+    def box_numbers(self) -> int:
+        """How many describe a box, apart from its image's."""
+        return 5 if self.angle_unit else 2 * self.rank
 
     def dense(self, x: Tensor) -> Tensor:
         """An operand in the layer's layout, copied only if it is not already."""
@@ -66,6 +73,8 @@ class Layer(NamedTuple):
                 keys[name] = value
         if self.has_boxes:
             keys["scale"] = self.scale  # even 0, which the parser refuses
+        if self.angle_unit:
+            keys |= {"rotated": True, "angle_unit": self.angle_unit, "clockwise": self.clockwise}
         if self.channels_last:
             keys["layout"] = ("nwc", "nhwc", "ndhwc")[self.rank - 1]
         return keys
@@ -76,10 +85,11 @@ class Layer(NamedTuple):
         return [x.dtype, {"u8": torch.uint8, "i32": torch.int32, "i64": torch.int64}[self.indices]]
 
 
+# Stored programs from torch.export call the operators, so each further argument needs a default.
 SCHEMA = (
     "str kind, int rank, int[] kernel, int[] stride, int[] pad, int[] dilation, SymInt[] output, "
     "bool ceil_mode, str divisor, float p, float scale, int samples, bool aligned, str indices, "
-    "bool channels_last"
+    'bool channels_last, str angle_unit="", bool clockwise=False'
 )
 
 

@@ -143,7 +143,9 @@ def _setup_context(ctx: Any, inputs: tuple[Any, ...], output: list[Tensor]) -> N
 
 def _differentiate(ctx: Any, gradients: list[Tensor | None]) -> tuple[Any, ...]:
     # The result must be nested as the arguments are, and PyTorch takes [] for a list of tensors.
-    return _gradients(ctx, gradients[0]), *[[] if field == () else None for field in ctx.layer]
+    # The dispatcher drops those last arguments that have their default values.
+    fields = ctx.layer[: len(ctx.needs_input_grad) - 1]
+    return _gradients(ctx, gradients[0]), *[[] if field == () else None for field in fields]
 
 
 _forward_operator = torch.library.custom_op(

@@ -11,6 +11,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from poolgen.torch._layer import Layer, Sizes
+from poolgen.torch._sampling import align
 
 
 def result_shape(layer: Layer, inputs: Sequence[Tensor]) -> Sizes:
@@ -117,6 +118,9 @@ def _cells_of(layer: Layer, taps: Tensor, plane: Sizes) -> Tensor:
 
 
 def _pool_boxes(layer: Layer, maps: Sequence[Tensor], rois: Tensor) -> list[Tensor]:
+    if layer.angle_unit or layer.rank == 3:  # torchvision has neither
+        options = layer.scale, layer.samples, layer.aligned, layer.angle_unit, layer.clockwise
+        return [align(maps[0], rois, list(layer.output), *options)]
     dtype = maps[0].dtype
     wide = torch.promote_types(dtype, torch.float32)
     maps, rois = [x.to(wide) for x in maps], rois.to(wide)
@@ -133,6 +137,6 @@ def _pool_boxes(layer: Layer, maps: Sequence[Tensor], rois: Tensor) -> list[Tens
     y = maps[0].new_zeros(result_shape(layer, [*maps, rois]))
     for level, x in enumerate(maps):
         chosen = level_of_box == level
-        options = layer.scale / 2**level, *layer.output, layer.samples, layer.aligned
-        y[chosen] = torch.ops.torchvision.roi_align(x, rois[chosen], *options)
+        grid = layer.scale / 2**level, *layer.output, layer.samples, layer.aligned
+        y[chosen] = torch.ops.torchvision.roi_align(x, rois[chosen], *grid)
     return [y.to(dtype)]
