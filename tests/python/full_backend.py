@@ -128,6 +128,14 @@ class Fusing(BackendCase):
         (line,) = self.compare(block, torch.randn(1, 4, 9, 9))
         self.assertRegex(line, r"^[^{]* post=\{y\*2\}$")
 
+    def test_a_constant_is_rounded_to_its_own_type(self) -> None:
+        def block(x: Tensor) -> Tensor:
+            y = functional.max_pool2d(x * torch.full_like(x, 2.7, dtype=torch.int32), 3, 1, 1)
+            return y + torch.full_like(y, 0.7, dtype=torch.bfloat16)
+
+        (line,) = self.compare(block, torch.randn(1, 4, 9, 9))
+        self.assertIn("pre={x*2}", line)
+
     def test_random_blocks(self) -> None:
         steps = [
             lambda v, x: v.relu(),

@@ -221,6 +221,7 @@ class Boxes(TorchCase):
 
     def test_pyramids(self) -> None:
         corners, sizes = [boxes(40, 600), boxes(30, 600)], [(600, 500), (570, 610)]
+        corners[0][0] = torch.tensor([90, 10, 20, 200])  # its area is negative
         names = ["0", "1", "2", "3"]
         for pool, maps, kernels in (
             (ops.MultiScaleRoIAlign(names, 3, 2), pyramid(600, 610), 2),

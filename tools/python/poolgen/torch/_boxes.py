@@ -22,6 +22,7 @@ from poolgen.torch._sites import fall_back
 # What a kernel for a whole pyramid can do.
 _MOST_LEVELS = 8
 _CANONICAL_SCALE, _CANONICAL_LEVEL = 224, 4
+_OFF_THE_MAP = -(2.0**20)  # at any level, and still a valid coordinate
 
 
 class RoIAlign(DropIn, ops.RoIAlign):
@@ -47,6 +48,13 @@ def _level_of(map_height: int, image_height: int) -> int:
     return level
 
 
+def _without_negative_areas(rois: Tensor) -> Tensor:
+    """torchvision finds no level for such a box, and leaves zeros. So does a box off the map."""
+    images, corners = rois[:, :1], rois[:, 1:]
+    areas = (corners[:, 2:] - corners[:, :2]).prod(1, keepdim=True)
+    return torch.cat([images, corners.masked_fill(areas < 0, _OFF_THE_MAP)], 1)
+
+
 class MultiScaleRoIAlign(DropIn, ops.MultiScaleRoIAlign):
     scales: list[float] | None
     map_levels: LevelMapper | None
@@ -70,8 +78,10 @@ class MultiScaleRoIAlign(DropIn, ops.MultiScaleRoIAlign):
             )
 
         rois = rois_of(boxes)
-        if len(maps) == 1 or self._is_usual_pyramid(maps, self.scales, self.map_levels):
+        if len(maps) == 1:
             return self._align(maps, rois, self.scales[0])
+        if self._is_usual_pyramid(maps, self.scales, self.map_levels):
+            return self._align(maps, _without_negative_areas(rois), self.scales[0])
         level_of_box = self.map_levels(boxes)
         y = maps[0].new_zeros((rois.size(0), maps[0].size(1), *self.output_size))
         for number, level in enumerate(maps):

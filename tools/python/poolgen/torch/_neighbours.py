@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, fx
+from torch._subclasses.fake_tensor import unset_fake_temporarily
 from torch.fx.experimental.symbolic_shapes import statically_known_true, sym_eq
 
 from poolgen.torch._expressions import Expression, Fusion
@@ -199,7 +200,10 @@ class _Inexpressible(Exception):
 def _constant(item: Any) -> float | None:
     """The value of a number, or of a tensor that is filled with one, if a line can hold it."""
     if isinstance(item, fx.Node) and item.target is aten.full.default:
-        item = item.args[1]
+        dtype, item = item.meta["val"].dtype, item.args[1]
+        if isinstance(item, (int, float)):
+            with unset_fake_temporarily():  # the tensor's type may round the number
+                item = torch.tensor(item, dtype=torch.float64, device="cpu").to(dtype).item()
     if isinstance(item, (int, float)) and (item == 0 or 1e-30 < abs(item) < 1e30):
         return float(item)
     return None
