@@ -194,6 +194,27 @@ class Convert(ConvertTest):
         for flag in True, False:
             self.assert_same_outputs(random_feeds(model) | {"flag": np.array(flag)})
 
+    def test_neighbours_that_no_kernel_can_take_stay_beside_it(self) -> None:
+        model = model_from(
+            """net (int8[1, 2, 4, 6] codes, float[1, 2, 4, 6] x, bool test) => (y, z)
+                <float step = {-0.25}, int8 zero = {0}, int64[2] axes = {2, 3}, float n = {24}> {
+              real = DequantizeLinear(codes, step, zero)
+              pooled = MaxPool<kernel_shape = [2, 2]>(real)
+              y = QuantizeLinear(pooled, step, zero)
+              total = ReduceSum(x, axes)
+              z = If(test) <
+                then_branch = a () => (float[1, 2, 1, 1] mean) { mean = Div(total, n) },
+                else_branch = b () => (float[1, 2, 1, 1] first) { first = GlobalMaxPool(x) }>
+            }"""
+        )
+        said = self.convert(model, "--all")
+        self.assertRegex(said, 'replaced MaxPool "pooled": .*not as quantised, as in_scale')
+        self.assertNotIn("replaced ReduceSum", said)
+        self.assertEqual(
+            self.operators(), ["DequantizeLinear", "Kernel", "QuantizeLinear", "ReduceSum", "If"]
+        )
+        self.assert_same_outputs(random_feeds(model) | {"test": np.array(True)})
+
     def test_keeps_what_onnx_runtime_computes_otherwise(self) -> None:
         model = model_from(
             """net (float[1, 2, 6, 6] x) => (a, b) {

@@ -121,7 +121,12 @@ class Converting(ConvertTest):
             }}"""
         )
         self.assertEqual(self.convert(model).count("ONNX Runtime has no such operator\n"), 2)
-        for channels, side, rois in (3, 9, ROIS), (17, 12, ROIS[1:]), (1, 1, ROIS), (3, 9, ROIS[:0]):
+        for channels, side, rois in (
+            (3, 9, ROIS),
+            (17, 12, ROIS[1:]),
+            (1, 1, ROIS),
+            (3, 9, ROIS[:0]),
+        ):
             feeds = random_feeds(model, n=2, c=channels, h=side, w=side + 2) | {"rois": rois}
             x = feeds["x"]
             self.assert_outputs(feeds, aligned(x, rois), aligned(x, rois, **other).clip(0))

@@ -1,6 +1,7 @@
 """RoIAlignRotated and RoIAlign3d, against grid_sample and torchvision."""
 
 import copy
+import importlib
 import io
 import itertools
 import math
@@ -11,13 +12,13 @@ import subprocess
 import sys
 import tempfile
 import types
+import warnings
+from functools import partial
 from typing import Any
 from unittest import mock
 
 import numpy as np
-import onnx
 import torch
-from onnx.reference import ReferenceEvaluator
 from torch import Tensor, nn
 from torch._dynamo.testing import CompileCounterWithBackend
 from torch_checks import TorchCase, boxes, converted, kernels_run, last, run
@@ -25,9 +26,9 @@ from torchvision import ops
 
 import poolgen
 import poolgen.torch
+from peers.toolchain import use_wheels
 from poolgen import _install
-from poolgen.torch import FallbackWarning, RoIAlign3d, RoIAlignRotated, _kernels
-from poolgen.torch._drop_in import DropIn
+from poolgen.torch import FallbackWarning, RoIAlign3d, RoIAlignRotated, _kernels, _plain_boxes
 
 
 def sampled(module: Any, x: Tensor, rois: Tensor) -> Tensor:
@@ -86,7 +87,9 @@ def adaptive() -> list[Any]:
 
 
 class Case(TorchCase):
-    def agree(self, module: Any, x: Tensor, rois: Tensor, ours: Any = None, **tolerance: Any) -> None:
+    def agree(
+        self, module: Any, x: Tensor, rois: Tensor, ours: Any = None, **tolerance: Any
+    ) -> None:
         """In the result and in any gradient."""
         actual = run(module if ours is None else ours, (x, rois), [x])
         expected = run(lambda *inputs: sampled(module, *inputs), (x, rois), [x])
@@ -195,6 +198,7 @@ class Mistakes(Case):
                 (rf"Tensor\[L, {width - 1}\]", (x, rois.numpy())),
                 ("each image", (x, [])),
                 (f"{x.dim()} axes", (x[0], rois)),
+                ("must be a tensor", (x.numpy(), rois)),
                 ("floating-point", (x.long(), rois)),
             ):
                 with self.subTest(words), self.assertRaisesRegex(AssertionError, words):
@@ -203,11 +207,19 @@ class Mistakes(Case):
     def test_bad_boxes_with_a_kernel_and_without(self) -> None:
         for module in usual():
             x, rois = map_for(module), rois_for(module)
+            plain = getattr(_plain_boxes, type(module).__name__)
             expected = sampled(module, x, rois).index_fill(0, torch.tensor(3), 0)
-            for column, number in (0, 2), (0, 0.5), (0, -1), (1, 1e9), (2, math.nan), (-1, math.inf):
+            for column, number in (
+                (0, 2),
+                (0, 0.5),
+                (0, -1),
+                (1, 1e9),
+                (2, math.nan),
+                (-1, math.inf),
+            ):
                 bad = rois.clone()
                 bad[3, column] = number
-                for forward in module, super(DropIn, module).forward:
+                for forward in module, partial(plain.forward, module):
                     with self.assertRaises(poolgen.BadBoxError) as caught:
                         forward(x, bad)
                     torch.testing.assert_close(caught.exception.result, expected)
@@ -237,7 +249,7 @@ class WithoutKernels(Case):
         for module in *usual(), *adaptive():
             example = map_for(module, 5), rois_for(module, 3)
             makers: dict[str, Any] = {
-                "torch.func": lambda m: lambda x, r: torch.vmap(m, (0, None))(x[None], r)[0],
+                "torch.func": lambda m: lambda v, r: torch.vmap(m, (0, None))(v[None], r)[0],
                 "jit.trace": lambda m, e=example: torch.jit.trace(m, e, check_trace=False),
                 "jit.script": torch.jit.script,
                 "type Proxy": torch.fx.symbolic_trace,
@@ -264,6 +276,12 @@ class WithoutKernels(Case):
                 y = torch.jit.script(module)(*inputs)
             self.assertGreater(y.max(), 0)
             torch.testing.assert_close(y, module(*inputs), atol=0, rtol=0.02)
+
+    def test_an_empty_map_gives_zeros(self) -> None:
+        for module, axis in itertools.product(usual(), (-1, -2)):
+            with self.assertWarns(FallbackWarning):
+                y = torch.jit.script(module)(map_for(module).narrow(axis, 0, 0), rois_for(module))
+            self.assertTrue(y.equal(torch.zeros(12, 3, *module.output_size)))
 
     def test_batched_gradients(self) -> None:
         for module in usual():
@@ -297,19 +315,31 @@ class Compilers(Case):
             torch.export.save(program, file)
             self.agree(module, x, rois_for(module, 7), torch.export.load(file).module())
 
-    def test_rotated_boxes_reach_onnx_as_mmcvs_node(self) -> None:
-        module, file = adaptive()[0], self.folder() / "net.onnx"
-        x, rois = map_for(module), rois_for(module)
-        torch.onnx.export(module, (x, rois), file, dynamo=False)
-        model = onnx.load(file)
-        graph = model.graph
-        self.assertEqual([node.op_type for node in graph.node][-1], "MMCVRoIAlignRotated")
-        manifest = subprocess.check_output([_install.command(), "import", file], text=True)
-        (line,) = [row.split('"')[1] for row in manifest.splitlines() if row.startswith("problem")]
-        feeds = {graph.input[0].name: x.numpy(), graph.input[1].name: rois.numpy()}
-        inputs = list(graph.node.pop().input)
-        y = poolgen.compile(line)(*ReferenceEvaluator(model).run(inputs, feeds))
-        np.testing.assert_allclose(y, sampled(module, x, rois), atol=2e-5)
+    def test_exported_and_converted_models_run_in_onnx_runtime(self) -> None:
+        use_wheels("onnxruntime==1.24.2", "onnxscript==0.7.2", "onnx_ir==1.2.0")
+        runtime = importlib.import_module("onnxruntime")
+        free = {"input": {2: "side"}, "rois": {0: "boxes"}}
+        for module, dynamo in itertools.product((*usual(), *adaptive()), (False, True)):
+            with (
+                self.subTest(module=module, dynamo=dynamo),
+                warnings.catch_warnings(action="ignore"),
+            ):
+                file = self.folder() / "net.onnx"
+                options = {"dynamic_shapes" if dynamo else "dynamic_axes": free, "dynamo": dynamo}
+                example = map_for(module), rois_for(module)
+                torch.onnx.export(
+                    module, example, file, input_names=[*free], verbose=False, **options
+                )
+                out = file.with_name("out")
+                said = subprocess.check_output([_install.command(), "convert", file, "--out", out])
+                self.assertEqual(b"replaced mmcv." in said, isinstance(module, RoIAlignRotated))
+
+                settings = runtime.SessionOptions()
+                settings.register_custom_ops_library(str(out / "libpoolgen_ort.so"))
+                session = runtime.InferenceSession(out / "model.onnx", settings)
+                x, rois = torch.cat([map_for(module)] * 3, 2), rois_for(module, 17)
+                (y,) = session.run(None, {"input": x.numpy(), "rois": rois.numpy()})
+                np.testing.assert_allclose(y, sampled(module, x, rois), atol=5e-5)
 
 
 class OtherLibraries(Case):

@@ -85,6 +85,15 @@ class Tracing(TorchCase):
         torch.export.save(torch.export.export(converted(pool), (x,)), file)
         self.check(pool, x, ours=torch.export.load(file).module())
 
+    def test_the_operator_takes_the_arguments_of_programs_that_were_stored_earlier(self) -> None:
+        def stored(x: Tensor) -> Tensor:
+            window: Any = [2, 2], [2, 2], [0, 0], [], [], False, "padded"
+            return torch.ops.poolgen.forward([x], "avg", 2, *window, 0.0, 0.0, 0, False, "", False)[
+                0
+            ]
+
+        self.check(nn.AvgPool2d(2), torch.randn(1, 2, 6, 6, requires_grad=True), ours=stored)
+
     def test_the_operator_passes_pytorchs_own_check(self) -> None:
         x = last(torch.randn(2, 4, 9, 9)).requires_grad_()
         layer = Layer("max", 2, (3, 3), (2, 2), (0, 0), (1, 1), indices="u8", channels_last=True)

@@ -1,4 +1,4 @@
-"""The operators for boxes that MMCV and MMDeploy export. ONNX and ONNX Runtime have none of them."""
+"""The operators for boxes that MMCV and MMDeploy export, and that ONNX Runtime lacks."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""What the ROI modules and the stand-ins for torchvision's functions share. It needs no torchvision."""
+"""What the ROI modules and the stand-ins for torchvision's functions share, without torchvision."""
 
 from collections.abc import Callable, Sequence
 from typing import Any

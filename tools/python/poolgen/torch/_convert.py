@@ -23,10 +23,10 @@ _FRACTIONAL = (nn.FractionalMaxPool2d, nn.FractionalMaxPool3d)
 def convert(model: Model) -> Model:
     """Makes a model pool with poolgen's kernels, in place, and returns the model.
 
-    That covers its pooling modules, with MMCV's and Detectron2's for rotated boxes, and the calls of
-    torch.nn.functional and torchvision.ops that its other modules make. Each module stays the same
-    object, with its hooks and attributes, and the state_dict is unchanged. One whose pooling has to
-    stay as it is gets a FallbackWarning.
+    That covers its pooling modules, with MMCV's and Detectron2's for rotated boxes, and the calls
+    of torch.nn.functional and torchvision.ops that its other modules make. Each module stays the
+    same object, with its hooks and attributes, and the state_dict is unchanged. One whose pooling
+    has to stay as it is gets a FallbackWarning.
     """
     if not isinstance(model, nn.Module):
         raise TypeError(f"convert takes a torch.nn.Module, not {type(model).__name__}")

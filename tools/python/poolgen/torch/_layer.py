@@ -35,7 +35,8 @@ class Layer(NamedTuple):
 
     @classmethod
     def from_arguments(cls, arguments: Sequence[Any]) -> "Layer":
-        return cls(*[tuple(item) if isinstance(item, list) else item for item in arguments])
+        fields: list[Any] = [tuple(item) if isinstance(item, list) else item for item in arguments]
+        return cls(*fields)
 
     @property
     def has_boxes(self) -> bool:

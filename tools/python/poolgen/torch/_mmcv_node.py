@@ -1,4 +1,4 @@
-"""What RoIAlignRotated exports to ONNX: MMCV's node, which `poolgen convert` turns into a kernel."""
+"""What RoIAlignRotated exports to ONNX: MMCV's node, which `poolgen convert` gives a kernel."""
 
 import math
 from typing import Any

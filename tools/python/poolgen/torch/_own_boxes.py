@@ -23,7 +23,8 @@ class RoIAlignRotated(DropIn, _plain_boxes.RoIAlignRotated):
     def forward(self, input: Tensor, rois: Boxes) -> Tensor:
         layer = align_layer(self.output_size, self.spatial_scale, self.sampling_ratio, self.aligned)
         layer = layer._replace(angle_unit=self.angle_unit, clockwise=bool(self.clockwise))
-        if torch.onnx.is_in_onnx_export():
+        is_recorded = torch.compiler.is_compiling() or torch.jit.is_tracing()
+        if is_recorded and torch.onnx.is_in_onnx_export():
             return mmcv_node(layer, input, rois)
         stock = partial(_plain_boxes.RoIAlignRotated.forward, self)
         return pool_one_map(self, layer, input, rois, stock)

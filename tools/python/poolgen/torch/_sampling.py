@@ -26,7 +26,8 @@ def align(
 ) -> Tensor:
     """The boxes are rotated if there is an `angle_unit`."""
     rank = len(output)
-    torch._assert(x.dim() == rank + 2, f"the input must have {rank + 2} axes")
+    is_fit = isinstance(x, Tensor) and x.dim() == rank + 2
+    torch._assert(is_fit, f"the input must be a tensor with {rank + 2} axes")
     torch._assert(x.is_floating_point(), "the input must have a floating-point type")
     rois = rois_of(boxes, 2 * rank if angle_unit == "" else 5)
     if x.is_meta:
@@ -116,8 +117,8 @@ def _near(middles: Tensor, reach: Tensor, sides: Tensor, totals: Tensor) -> tupl
     from the box's first corner, and `reach` is how far the map extends from there."""
     reach = reach + 4 + (middles.abs().sum(1, keepdim=True) + reach) * 1e-6  # for rounding
     steps = (sides / totals.clamp(min=1)).clamp(min=1e-12)
-    start = ((middles - reach) / steps).floor().clamp(0, 2.0**26).long().minimum(totals)
-    end = ((middles + reach) / steps).ceil().clamp(0, 2.0**26).long().minimum(totals)
+    start = ((middles - reach) / steps).floor().clamp(0.0, 2.0**26).long().minimum(totals)
+    end = ((middles + reach) / steps).ceil().clamp(0.0, 2.0**26).long().minimum(totals)
     return start, end - start
 
 
@@ -147,9 +148,11 @@ def _interpolated(x: Tensor, images: Tensor, points: Tensor, is_wanted: Tensor) 
             more += [(cell * extent + end, weight * share) for end, share in ends]
         corners = more
 
-    pixels = x.flatten(2).transpose(1, 2).flatten(0, 1)
+    # The first row is zeros, for the points that are not wanted or have an empty map to read.
+    pixels = torch.cat([x.new_zeros([1, x.size(1)]), x.flatten(2).transpose(1, 2).flatten(0, 1)])
     pixels = pixels if x.dtype == torch.float64 else pixels.float()
     values = pixels.new_zeros([1, 1])
     for cell, weight in corners:
-        values = values + pixels.index_select(0, cell) * weight[:, None]
-    return values.masked_fill(~is_wanted[:, None], 0)
+        rows = (cell + 1).clamp(min=0) * is_wanted.long()
+        values = values + pixels.index_select(0, rows) * weight[:, None]
+    return values
