@@ -115,7 +115,8 @@ struct RoiLayer : Problem {
 
   // Of a packed map that is as large as any level along each axis.
   int64_t packed_cells() const {
-    return int64_t{largest_extent(roi_slices)} * largest_extent(roi_rows) * (largest_extent(roi_columns) | pitch_bits());
+    return int64_t{largest_extent(roi_slices)} * largest_extent(roi_rows) *
+           (largest_extent(roi_columns) | pitch_bits());
   }
   // A rotated box reads down the columns too, so its rows must not share their places in a cache.
   int pitch_bits() const { return is_rotated() ? 5 : 0; }
@@ -149,11 +150,12 @@ struct RoiLayer : Problem {
 
   // A step is one of RoIPool's cells, or of ROIAlign's samples.
   int most_steps(int axis) const { return is_pool() ? extent_limit(axis) : most_samples(axis); }
-  bool has_long_bins() const {
+  int most_steps_in_all() const {
     int steps = 0;
     for (const int axis : axes()) steps += most_steps(axis);
-    return steps > most_plain_steps;
+    return steps;
   }
+  bool has_long_bins() const { return most_steps_in_all() > most_plain_steps; }
 };
 
 }  // namespace poolgen::core

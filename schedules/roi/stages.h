@@ -21,25 +21,36 @@ struct RoiVars {
   }
 };
 
+// Halide cannot always see that a loop which was fused with others is at one slice, and then lays
+// out a task's buffers for all of them. It does see that of a split's outer loop. This splits the
+// slices by 1, and returns the inner loop.
+inline Halide::Var pin_slice(Halide::Func output, const RoiVars &vars) {
+  Halide::Var unit("unit");
+  output.split(vars.d, vars.d, unit, 1, Halide::TailStrategy::RoundUp);
+  return unit;
+}
+
 // What is worked out once for each box.
 struct BoxTables {
   std::vector<Halide::Func> per_box;
   std::vector<Halide::Func> per_bin;  // with `bin` innermost
 };
 
-// y and any indices. Its update computes each box in one turn, in the one step of `is_due`.
+// y and any indices. Its update computes each box in one round of one turn, in the one step of
+// `is_due`.
 struct PooledStage {
   Halide::Func func;
   Halide::Func turn_of_box;
-  Halide::RVar is_due, turn;
+  Halide::RVar is_due, round, turn;
   int turns = 1;  // at most
+  int rounds = 1;
 };
 
 // One way to fill the `rows` below, as one of its updates.
 struct StripStages {
   Halide::Func fetches;     // prefetches; over plane, h
   Halide::Func down_strip;  // one piece of a strip; over c, plane, h, d, the piece and the strip
-  Halide::Func in_slices;   // in a volume, what each step of that stage's update adds to it
+  Halide::Func in_slab;     // in a thick volume, what each step of that stage's update adds to it
   Halide::RDom placing;     // element, piece, strip, and one step if this is the way
 };
 
