@@ -106,11 +106,14 @@ TEST(Kernels_streaming, AnOpenBatchIsScheduledAsALargeOneWhereItsImagesAllow) {
 TEST(FullKernels_streaming, ManyBoxes) {
   for (const Target target : x86_targets) {
     if (const auto obstacle = reason_not_to_run(target)) GTEST_SKIP() << *obstacle;
-    TestKernel kernel =
-        kernel_of({"roi_align shape=1x9x9x64 layout=nhwc output=8 samples=1", "stream=1"}, target);
-    kernel.boxes = 1030;
-    const KernelResult result = verify_kernels({kernel}, Substitute(target).options).front();
-    EXPECT_EQ(result.outcome, Outcome::passed) << result.message;
+    for (const char *line : {"roi_align shape=1x9x9x64 layout=nhwc output=8 samples=1",
+                             "roi_align shape=1x9x9x64 layout=nhwc output=8 samples=1 rotated=true",
+                             "roi_align shape=1x128x9x9 output=5x7 samples=1 rotated=true"}) {
+      TestKernel kernel = kernel_of({line, "stream=1"}, target);
+      kernel.boxes = 1030;
+      const KernelResult result = verify_kernels({kernel}, Substitute(target).options).front();
+      EXPECT_EQ(result.outcome, Outcome::passed) << result.message;
+    }
   }
 }
 
