@@ -161,6 +161,9 @@ class KernelTest : public testing::Test {
 // SSE4's differ from AVX2's in little but their numbers.
 bool is_tried_every_day(Target target, Family family) {
   if (target == Target::x86_sse4) return family == Family::types;
+  // The family roi_align draws these too.
+  if (family == Family::rotated || family == Family::volumes)
+    return target == Target::x86_avx2 || target == Target::cuda;
   return target != Target::opencl || family == Family::types || family == Family::backward ||
          family == Family::unpool || family == Family::roi_align;
 }

@@ -115,7 +115,9 @@ class RotatedBox {
   Bin bin(int64_t row, int64_t column) const {
     Bin bin{{}, static_cast<double>(down_.count) * static_cast<double>(across_.count)};
     if (bin.count == 0) return bin;
-    for (int64_t j = 0; j < down_.count; ++j) {
+    const auto [first, last] = near_map(row);
+    if (first > 0) bin.add({0});
+    for (int64_t j = first; j < last; ++j) {
       const float v = down_.at(row, j);
       const auto [begin, end] = on_map(v, column);
       if (begin > 0 || begin >= end) bin.add({j * across_.count});
@@ -127,10 +129,22 @@ class RotatedBox {
       }
       if (end < across_.count) bin.add({j * across_.count + end});
     }
+    if (last < down_.count) bin.add({last * across_.count});
     return bin;
   }
 
  private:
+  // The rows of samples that pass anywhere near the map. No rounding moves one by 100 cells.
+  std::pair<int64_t, int64_t> near_map(int64_t row) const {
+    if (op_.roi.samples[0] > 0) return {0, down_.count};
+    const double origin = -double{centre_[0]} * box_.cosine - double{centre_[1]} * box_.sine;
+    const auto reach = static_cast<double>(box_.map[0] + box_.map[1] + 100);
+    const auto first_past = [&](double v) {
+      return first_where(down_.count, [&](int64_t j) { return down_.at(row, j) > v; });
+    };
+    return {first_past(origin - reach), first_past(origin + reach)};
+  }
+
   std::array<float, 2> position(float v, float u) const {
     return {(v * box_.cosine - u * box_.sine) + centre_[0],
             (v * box_.sine + u * box_.cosine) + centre_[1]};
