@@ -28,7 +28,8 @@ class RotatedGrid {
   Stretch shadow(const MapPart &part, int axis) const;
 
   // Where a row of samples may cross a part. A chord's length times that of the shadow on `v` is at
-  // most twice the part's area, with its margins. That is what bounds the time for a giant box.
+  // most twice the part's area, with its margins. That bounds a giant box's time for each column of
+  // bins.
   Stretch chord(const MapPart &part, const Halide::Expr &bin_row,
                 const Halide::Expr &sample_row) const;
   // No chord has more of one bin's samples.
