@@ -49,7 +49,7 @@ TEST(FullLargeOperands, CompileForEveryAlgorithm) {
       "max shape=1x?x? kernel=global pass=backward",
       "max shape=128x64x256x256 kernel=3 stride=2 pass=backward",
       "subsample shape=128x64x256x256 kernel=2 pass=backward",
-      "avg shape=128x64x256x256 kernel=3 stride=1 pad=1 pad_mode=reflect pass=backward",
+      "avg shape=128x64x256x256 kernel=3 stride=1 pad=1 pad_mode=wrap pass=backward",
       "unpool shape=4096x64x16x32 kernel=2",
       "unpool shape=2048x5x5x84x64 layout=ndhwc dtype=u8 output=16x29x9",
       "unpool shape=4096x64x16x32 kernel=2 pass=backward",

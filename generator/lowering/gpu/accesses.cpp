@@ -144,15 +144,24 @@ class WidenAccesses : public IRMutator {
     if (buffer->memory_type == MemoryType::GPUShared) {
       const bool is_group = starts_with(buffer->name, "allocgroup");
       elements_[buffer->name] = is_group ? gpu_access_bytes : buffer->constant_allocation_size();
+      const int bytes = buffer->constant_allocation_size() * buffer->type.bytes();
+      if (is_group && bytes % gpu_access_bytes != 0) ragged_ends_[buffer->name] = bytes;
     }
     return IRMutator::visit(buffer);
+  }
+
+  Stmt visit(const For *loop) override {
+    const Interval range(find_constant_bounds(loop->min, ranges_).min,
+                         find_constant_bounds(loop->min + loop->extent - 1, ranges_).max);
+    const ScopedBinding<Interval> binding(ranges_, loop->name, range);
+    return IRMutator::visit(loop);
   }
 
   Stmt visit(const Atomic *update) override { return update; }
 
   Expr visit(const Load *load) override {
     const int width = word_lanes(load->name, load->type, load->alignment);
-    if (width == 1) return IRMutator::visit(load);
+    if (width == 1 || is_near_ragged_end(*load)) return IRMutator::visit(load);
     const int place = static_cast<int>(mod_imp<int64_t>(load->alignment.remainder, width));
     const Type word = word_type(load->type, width);
     return element_of(
@@ -187,6 +196,14 @@ class WidenAccesses : public IRMutator {
  private:
   static Expr lane_in(const Expr &word, int lane) {
     return word.type().is_scalar() ? word : Shuffle::make_extract_element(word, lane);
+  }
+
+  // Whether a load is known to come as far as a group's last word, and that word is not whole.
+  bool is_near_ragged_end(const Load &load) const {
+    const auto end = ragged_ends_.find(load.name);
+    if (end == ragged_ends_.end()) return false;
+    const auto last = as_const_int(find_constant_bound(load.index, Direction::Upper, ranges_));
+    return last && *last * load.type.bytes() / gpu_access_bytes >= end->second / gpu_access_bytes;
   }
 
   int word_lanes(const std::string &buffer, Type type, const ModulusRemainder &alignment) const {
@@ -234,6 +251,8 @@ class WidenAccesses : public IRMutator {
   }
 
   std::map<std::string, int64_t> elements_;
+  std::map<std::string, int64_t> ragged_ends_;  // in bytes
+  Scope<Interval> ranges_;
   bool as_integers_;
 };
 
